@@ -1,0 +1,84 @@
+//! The one clock that samples and frames share, and the mapping of a tracker's clock onto it.
+
+use std::time::Instant;
+
+/// Monotonic seconds since it was started. Copies agree with each other.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock(Instant);
+
+impl Clock {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub fn now_s(&self) -> f64 {
+        self.0.elapsed().as_secs_f64()
+    }
+}
+
+/// Two crystals drift by far less than this, so the mapping can follow a slow tracker clock.
+const DRIFT_MAX: f64 = 5e-4;
+/// A sample that seems older than this has a clock that jumped, not a long queue behind it.
+const BACKLOG_MAX_S: f64 = 2.0;
+
+/// Maps tracker time to ours by the least delay seen, which removes jitter and backlog but cannot
+/// reveal the tracker's own latency.
+#[derive(Debug, Default)]
+pub(crate) struct ClockMap {
+    offset_s: f64,
+    last_tracker_s: Option<f64>,
+    last_mapped_s: f64,
+}
+
+impl ClockMap {
+    /// The result never runs backward and never lies after `arrival_s`.
+    pub(crate) fn map(&mut self, tracker_s: Option<f64>, arrival_s: f64) -> f64 {
+        let mapped_s = tracker_s.map_or(arrival_s, |tracker_s| {
+            let delay_s = arrival_s - tracker_s;
+            self.offset_s = match self.last_tracker_s {
+                Some(last_s) if tracker_s > last_s && delay_s - self.offset_s < BACKLOG_MAX_S => {
+                    delay_s.min(self.offset_s + (tracker_s - last_s) * DRIFT_MAX)
+                }
+                _ => delay_s,
+            };
+            tracker_s + self.offset_s
+        });
+        self.last_tracker_s = tracker_s;
+        self.last_mapped_s = mapped_s.min(arrival_s).max(self.last_mapped_s);
+        self.last_mapped_s
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_keeps_the_spacing_of_its_ticks() {
+        let mut map = ClockMap::default();
+        map.map(Some(500.0), 1.0);
+        let times = [500.1, 500.2, 500.3].map(|tick| map.map(Some(tick), 1.3));
+        for (time, expected) in times.into_iter().zip([1.1, 1.2, 1.3]) {
+            assert!((time - expected).abs() < 1e-3, "{times:?}");
+        }
+    }
+
+    #[test]
+    fn a_clock_that_restarts_or_sticks_falls_back_on_arrival() {
+        let mut map = ClockMap::default();
+        map.map(Some(500.0), 1.0);
+        assert_eq!(map.map(Some(0.0), 2.0), 2.0);
+        assert_eq!(map.map(Some(0.0), 3.0), 3.0);
+        assert_eq!(map.map(None, 4.0), 4.0);
+    }
+
+    #[test]
+    fn a_slow_tracker_clock_is_followed() {
+        let mut map = ClockMap::default();
+        let mut age_s = 0.0;
+        for arrival_s in (0..216_000).map(|n| f64::from(n) / 60.0) {
+            age_s = arrival_s - map.map(Some(arrival_s * (1.0 - 1e-4)), arrival_s);
+        }
+        assert!(age_s < 1e-3, "{age_s}");
+    }
+}

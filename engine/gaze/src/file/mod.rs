@@ -1,0 +1,125 @@
+//! Recorded gaze: Gazepoint Analysis exports, PyGaze logs, raw `<REC>` captures and plain
+//! `t_s,x,y,valid` tables. Files are streamed, a line at a time.
+
+mod capture;
+mod facts;
+mod line_feeds;
+mod table;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+pub use facts::FileFacts;
+use line_feeds::LineFeeds;
+
+use crate::{RawSample, ScreenFraction};
+
+/// The header, or the first record of a capture, must lie this near the start.
+const HEAD_BYTES: u64 = 64 * 1024;
+/// Longer than any recording: a time beyond it is damage, and would never be reached in play.
+const DURATION_MAX_S: f64 = 30.0 * 24.0 * 3600.0;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {cause}", path.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
+pub struct FileError {
+    path: PathBuf,
+    line: Option<u64>,
+    cause: String,
+}
+
+/// A [`FileError`] before it is given its file.
+struct Fault {
+    line: Option<u64>,
+    cause: String,
+}
+
+impl Fault {
+    fn at(line: u64, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    fn in_file(self, path: &Path) -> FileError {
+        FileError { path: path.to_owned(), line: self.line, cause: self.cause }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self { line: None, cause: format!("cannot be read: {error}") }
+    }
+}
+
+type Text = Box<dyn BufRead + Send>;
+
+/// A sample on the file's own clock.
+struct Row {
+    line: u64,
+    time_s: f64,
+    point: ScreenFraction,
+    valid: bool,
+    vendor_filtered: bool,
+}
+
+enum Rows {
+    Table(table::Table),
+    Capture(Box<capture::Capture>),
+}
+
+/// The samples of a file. Their times start at 0 and carry on across restarts of the file's clock.
+pub struct GazeFile {
+    path: PathBuf,
+    rows: Rows,
+    last_row_s: Option<f64>,
+    interval_s: f64,
+    time_s: f64,
+    vendor_filtered: bool,
+}
+
+impl GazeFile {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let rows = open_rows(path).map_err(|fault| fault.in_file(path))?;
+        Ok(Self { path: path.to_owned(), rows, last_row_s: None, interval_s: 0.0, time_s: 0.0, vendor_filtered: false })
+    }
+
+    fn read(&mut self) -> Result<Option<RawSample>, Fault> {
+        let row = match &mut self.rows {
+            Rows::Table(table) => table.read()?,
+            Rows::Capture(capture) => capture.read()?,
+        };
+        let Some(row) = row else { return Ok(None) };
+        // An Analysis export restarts its clock at each stimulus; the last interval stands in for the join.
+        if let Some(last_s) = self.last_row_s.replace(row.time_s)
+            && row.time_s >= last_s
+        {
+            self.interval_s = row.time_s - last_s;
+        }
+        self.time_s += self.interval_s;
+        if self.time_s > DURATION_MAX_S {
+            return Err(Fault::at(row.line, "the time is over 30 days after the first; times must be in seconds"));
+        }
+        self.vendor_filtered |= row.vendor_filtered;
+        Ok(Some(RawSample { time_s: self.time_s, point: row.point, valid: row.valid }))
+    }
+}
+
+impl Iterator for GazeFile {
+    type Item = Result<RawSample, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().map_err(|fault| fault.in_file(&self.path)).transpose()
+    }
+}
+
+fn open_rows(path: &Path) -> Result<Rows, Fault> {
+    let mut decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?);
+    let mut head = Vec::new();
+    decoded.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let is_capture = head.windows(5).any(|bytes| bytes == b"<REC ");
+    let text: Text = Box::new(BufReader::new(LineFeeds::new(Cursor::new(head).chain(decoded))));
+    Ok(if is_capture {
+        Rows::Capture(Box::new(capture::Capture::new(text)))
+    } else {
+        Rows::Table(table::Table::new(text)?)
+    })
+}

@@ -1,0 +1,127 @@
+//! From the gaze thread to the frame thread, with no lock and no allocation: a ring for every
+//! sample, a slot for the newest, and a wake.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::thread::Thread;
+
+use crate::Sample;
+
+/// Nearly seven seconds at 150 Hz.
+pub(crate) const RING_SAMPLES: usize = 1024;
+
+/// How the connection to the tracker stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// The first attempt is still under way.
+    Connecting,
+    Streaming,
+    /// Nothing listens at the address, or the connection was closed.
+    Unreachable,
+    /// Something accepted the connection but sends no gaze.
+    Silent,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    pub samples: u64,
+    /// Samples that found the ring full because frames had stalled.
+    pub overflowed: u64,
+    /// Messages that could not be read.
+    pub unreadable: u64,
+    /// Records that the tracker numbered but never sent.
+    pub missed: u64,
+}
+
+impl Counts {
+    pub fn dropped(&self) -> u64 {
+        self.overflowed.saturating_add(self.unreadable).saturating_add(self.missed)
+    }
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    link: AtomicU8,
+    samples: AtomicU64,
+    overflowed: AtomicU64,
+    unreadable: AtomicU64,
+    missed: AtomicU64,
+}
+
+pub(crate) struct Publisher {
+    ring: rtrb::Producer<Sample>,
+    slot: triple_buffer::Input<Option<Sample>>,
+    shared: Arc<Shared>,
+    frame_thread: Thread,
+}
+
+pub(crate) struct Receiver {
+    ring: rtrb::Consumer<Sample>,
+    slot: triple_buffer::Output<Option<Sample>>,
+    shared: Arc<Shared>,
+}
+
+pub(crate) fn pair(frame_thread: Thread) -> (Publisher, Receiver) {
+    let (producer, consumer) = rtrb::RingBuffer::new(RING_SAMPLES);
+    let (input, output) = triple_buffer::triple_buffer(&None);
+    let shared = Arc::<Shared>::default();
+    let receiver = Receiver { ring: consumer, slot: output, shared: shared.clone() };
+    (Publisher { ring: producer, slot: input, shared, frame_thread }, receiver)
+}
+
+impl Publisher {
+    pub(crate) fn publish(&mut self, sample: Sample) {
+        self.shared.samples.fetch_add(1, Relaxed);
+        if self.ring.push(sample).is_err() {
+            self.shared.overflowed.fetch_add(1, Relaxed);
+        }
+        self.slot.write(Some(sample));
+    }
+
+    /// Called once for a burst, so that the frame it starts has the burst's last sample.
+    pub(crate) fn wake(&self) {
+        self.frame_thread.unpark();
+    }
+
+    pub(crate) fn count_unreadable(&self) {
+        self.shared.unreadable.fetch_add(1, Relaxed);
+    }
+
+    pub(crate) fn count_missed(&self, records: u64) {
+        self.shared.missed.fetch_add(records, Relaxed);
+    }
+
+    pub(crate) fn set_link(&self, link: Link) {
+        self.shared.link.store(link as u8, Relaxed);
+    }
+}
+
+impl Receiver {
+    /// Takes the samples that are waiting now, so a flood cannot hold the caller.
+    pub(crate) fn drain(&mut self) -> impl Iterator<Item = Sample> {
+        (0..self.ring.slots()).map_while(|_| self.ring.pop().ok())
+    }
+
+    pub(crate) fn has_samples(&self) -> bool {
+        !self.ring.is_empty()
+    }
+
+    pub(crate) fn newest(&mut self) -> Option<Sample> {
+        *self.slot.read()
+    }
+
+    pub(crate) fn link(&self) -> Link {
+        [Link::Connecting, Link::Streaming, Link::Unreachable, Link::Silent]
+            [usize::from(self.shared.link.load(Relaxed))]
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        Counts {
+            samples: self.shared.samples.load(Relaxed),
+            overflowed: self.shared.overflowed.load(Relaxed),
+            unreadable: self.shared.unreadable.load(Relaxed),
+            missed: self.shared.missed.load(Relaxed),
+        }
+    }
+}

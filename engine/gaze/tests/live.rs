@@ -1,0 +1,74 @@
+//! The gaze thread against servers that the tests open on the loopback interface.
+
+use std::io::Write;
+use std::net::TcpListener;
+use std::time::{Duration, Instant};
+
+use zr_gaze::{Clock, Geometry, Link, ScreenFraction, SimulatedTracker, Tracker};
+
+const POINT: ScreenFraction = ScreenFraction { x: 0.25, y: 0.75 };
+
+fn connect(address: std::net::SocketAddr) -> Tracker {
+    Tracker::connect(&address.to_string(), Geometry::default(), Clock::start()).unwrap()
+}
+
+#[track_caller]
+fn wait_until(mut done: impl FnMut() -> bool) {
+    let give_up = Instant::now() + Duration::from_secs(30);
+    while !done() {
+        assert!(Instant::now() < give_up, "it never happened");
+        std::thread::park_timeout(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn samples_arrive_spaced_by_the_trackers_clock_at_60_and_150_hz() {
+    for rate_hz in [60.0, 150.0] {
+        let server = SimulatedTracker::start(0, rate_hz, |_| Some(POINT)).unwrap();
+        let mut tracker = connect(server.address());
+        wait_until(|| tracker.counts().samples >= 60);
+        let samples: Vec<_> = tracker.drain().collect();
+        let mut intervals: Vec<_> = samples.windows(2).map(|pair| pair[1].raw.time_s - pair[0].raw.time_s).collect();
+        intervals.sort_by(f64::total_cmp);
+        assert!((intervals[intervals.len() / 2] * rate_hz - 1.0).abs() < 0.01, "{intervals:?}");
+        assert!(samples.iter().all(|sample| sample.point == POINT && sample.raw.valid));
+        assert_eq!((tracker.link(), tracker.counts().dropped()), (Link::Streaming, 0));
+    }
+}
+
+#[test]
+fn a_server_that_dies_is_reported_and_found_again() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut tracker = connect(listener.local_addr().unwrap());
+    for x in [0.25, 0.75] {
+        let (mut stream, _) = listener.accept().unwrap();
+        write!(stream, "\r\n<REC BPOGX=\"{x}\" BPOGY=\"0.5\" BPOGV=\"1\" />\r\n\r\n").unwrap();
+        wait_until(|| tracker.newest().is_some_and(|sample| sample.point.x == x));
+        drop(stream);
+        wait_until(|| matches!(tracker.link(), Link::Unreachable | Link::Silent));
+    }
+}
+
+#[test]
+fn a_server_that_sends_only_garbage_is_silent_and_its_garbage_counted() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let tracker = connect(listener.local_addr().unwrap());
+    let (mut stream, _) = listener.accept().unwrap();
+    wait_until(|| {
+        let _ = stream.write_all(b"\xff\x00 220 ready\r\n");
+        tracker.link() == Link::Silent
+    });
+    assert_eq!(tracker.counts().samples, 0);
+    assert!(tracker.counts().unreadable > 0);
+}
+
+#[test]
+fn a_flood_is_taken_in_whole_while_no_frame_runs() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut tracker = connect(listener.local_addr().unwrap());
+    let (mut stream, _) = listener.accept().unwrap();
+    stream.write_all("<REC BPOGX=\"0\" BPOGY=\"0\" BPOGV=\"1\" />\r\n".repeat(100_000).as_bytes()).unwrap();
+    wait_until(|| tracker.counts().samples == 100_000);
+    let kept = tracker.drain().count() as u64;
+    wait_until(|| kept + tracker.counts().overflowed == 100_000);
+}
