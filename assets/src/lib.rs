@@ -1,0 +1,1 @@
+pub const TUNING: &str = include_str!("../tuning.toml");

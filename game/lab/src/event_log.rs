@@ -1,0 +1,31 @@
+//! The event log: JSON Lines, described in `docs/commands.md`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use zr_rules::{Event, Happening};
+
+/// Stated in each run's summary line. Raise it when a key changes its meaning.
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Line {
+    t: f64,
+    #[serde(flatten)]
+    happening: Happening,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<u32>,
+}
+
+/// Writes the event's line, if it is one that the log holds.
+pub fn write_event(out: &mut impl Write, event: Event) -> io::Result<()> {
+    let round = |seconds: f64| (seconds * 1e4).round() / 1e4;
+    let mut line = Line { t: round(event.time_s), happening: event.happening, version: None };
+    match &mut line.happening {
+        Happening::Shot | Happening::Impact { .. } | Happening::Stage { .. } => return Ok(()),
+        Happening::Summary(summary) => (summary.seconds, line.version) = (round(summary.seconds), Some(VERSION)),
+        _ => {}
+    }
+    serde_json::to_writer(&mut *out, &line)?;
+    out.write_all(b"\n")
+}

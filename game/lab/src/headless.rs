@@ -1,0 +1,54 @@
+//! Drives a run as a window would, on a clock of its own.
+
+use zr_gaze::Geometry;
+use zr_players::PlayerKind;
+use zr_rules::{Event, Input, Record, RunConfig, World};
+
+use crate::Pilot;
+
+pub struct Headless {
+    world: World,
+    pilot: Pilot,
+    frames_per_s: f64,
+    frames: u64,
+    journal: Vec<Record>,
+}
+
+impl Headless {
+    /// At 60 frames and 60 gaze samples a second.
+    pub fn new(config: RunConfig, player: PlayerKind, geometry: Geometry) -> Self {
+        Self::with_rates(config, player, geometry, 60.0, 60.0)
+    }
+
+    pub fn with_rates(
+        config: RunConfig,
+        player: PlayerKind,
+        geometry: Geometry,
+        frames_per_s: f64,
+        gaze_hz: f64,
+    ) -> Self {
+        let pilot = Pilot::new(player, config.seed, geometry, gaze_hz);
+        Self { world: World::new(config, geometry), pilot, frames_per_s, frames: 0, journal: Vec::new() }
+    }
+
+    /// Plays one frame, and returns the records that it put through the journal.
+    pub fn frame(&mut self, listener: &mut impl FnMut(Event)) -> &[Record] {
+        let time_s = self.frames as f64 / self.frames_per_s;
+        self.frames += 1;
+        self.journal.clear();
+        self.pilot.play(&self.world, time_s, &mut self.journal);
+        self.journal.push(Record { time_s, input: Input::Frame });
+        for &record in &self.journal {
+            self.world.apply(record, listener);
+        }
+        &self.journal
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world.status().ending.is_some()
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+}

@@ -1,0 +1,69 @@
+//! The eye at the end of the neck, with bob, dodge, shake and fall, and its projection to the window.
+
+use glam::{DVec3, EulerRot, Quat, Vec2, Vec3};
+use zr_gaze::WindowPx;
+
+use crate::RunConfig;
+use crate::avatar::Avatar;
+
+/// A narrower window sees further up and down, so that it loses nothing at the sides.
+const ASPECT_MIN: f32 = 4.0 / 3.0;
+const FALLEN_EYE_M: f32 = 0.45;
+const FALLEN_PITCH_DEG: f32 = 30.0;
+const FALLEN_ROLL_DEG: f32 = 14.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    pub eye: DVec3,
+    /// Turns view space (x right, y up, looking toward -z) into the world.
+    pub rotation: Quat,
+    pub window_px: Vec2,
+    /// The distance to the picture plane, in pixels.
+    pub focal_px: f32,
+}
+
+impl Camera {
+    /// The view at `time_s`, which is `ahead_s` after the avatar's last step.
+    pub(crate) fn of(avatar: &Avatar, time_s: f64, ahead_s: f64, window_px: Vec2, config: &RunConfig) -> Self {
+        let tuning = &config.tuning.avatar;
+        let progress = |since_s: Option<f64>, span_s: f32| Some(((time_s - since_s?) as f32 / span_s).min(1.0));
+        let fallen = progress(avatar.died_at_s, tuning.fall_s).map_or(0.0, |t| t * t * (3.0 - 2.0 * t));
+        let motion = if config.options.calm { 0.0 } else { 1.0 };
+
+        let [right_cm, back_cm, up_cm, pitch_deg, roll_deg, yaw_deg] =
+            config.options.head.at(time_s).map(|value| value * motion * (1.0 - fallen));
+        let shake_deg =
+            progress(avatar.hurt_at_s, tuning.shake_s).map_or(0.0, |t| (1.0 - t) * (1.0 - t) * tuning.shake_deg);
+        let shake = |radians_per_s: f64| motion * shake_deg * libm::sin(time_s * radians_per_s) as f32;
+
+        let rotation = Quat::from_euler(
+            EulerRot::YXZ,
+            (yaw_deg + shake(47.0)).to_radians(),
+            (pitch_deg + shake(61.0) - tuning.look_down_deg + fallen * FALLEN_PITCH_DEG).to_radians(),
+            (roll_deg + shake(37.0) + motion * fallen * FALLEN_ROLL_DEG).to_radians(),
+        );
+        let standing_m = tuning.eye_height_m + avatar.lift_m + avatar.lift_mps * ahead_s as f32;
+        let height_m = standing_m + (FALLEN_EYE_M - standing_m) * fallen;
+        let head = Vec3::new(right_cm, up_cm, back_cm) / 100.0 + Vec3::new(0.0, height_m, tuning.eye_forward_m);
+        let eye = head + rotation * Vec3::NEG_Z * tuning.eye_forward_m;
+
+        let height_px = window_px.y.min(window_px.x / ASPECT_MIN);
+        let focal_px = height_px / 2.0 / libm::tanf(tuning.vertical_fov_deg.to_radians() / 2.0);
+        Self { eye: eye.as_dvec3() + DVec3::Z * (avatar.z - avatar.speed_mps * ahead_s), rotation, window_px, focal_px }
+    }
+
+    /// `None` for a point that is not before the eye.
+    pub fn project(&self, point: DVec3) -> Option<WindowPx> {
+        let view = self.rotation.inverse() * (point - self.eye).as_vec3();
+        let scale = self.focal_px / -view.z;
+        let (x, y) = (self.window_px.x / 2.0 + view.x * scale, self.window_px.y / 2.0 - view.y * scale);
+        (view.z < -0.05).then_some(WindowPx { x, y })
+    }
+
+    /// The direction in the world that a pixel shows.
+    pub fn ray(&self, point: WindowPx) -> Vec3 {
+        let view = Vec3::new(point.x - self.window_px.x / 2.0, self.window_px.y / 2.0 - point.y, -self.focal_px);
+        self.rotation * view.normalize()
+    }
+}

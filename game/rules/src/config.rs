@@ -1,0 +1,149 @@
+//! Everything that is decided before a run starts.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray, VariantNames};
+
+use crate::tuning::ModeSwitches;
+use crate::{HeadMotion, HeadPreset, Tuning};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Mode {
+    Survival,
+    Classic,
+    GazePractice,
+    AimPractice,
+    NoGaze,
+    NoEffects,
+    Tutorial,
+}
+
+/// How a look is answered. It changes what is drawn and heard, never what happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+pub enum Feedback {
+    Full,
+    Subtle,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chances {
+    /// That a tile holds something.
+    pub thing: f64,
+    /// That it is an enemy.
+    pub enemy: f64,
+    /// That an enemy is a runner.
+    pub runner: f64,
+}
+
+/// What a player may change, even during a run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Options {
+    pub dwell_s: f64,
+    /// Obstacles are avoided whether or not they were noticed.
+    pub avoid_all: bool,
+    /// Scales the running speed.
+    pub pace: f64,
+    pub feedback: Feedback,
+    /// No shake, bob or flash.
+    pub calm: bool,
+    pub chances: Chances,
+    pub head: HeadMotion,
+    pub weapon_sway: HeadPreset,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let tuning = Tuning::built_in();
+        Self {
+            dwell_s: tuning.attention.dwell_s,
+            avoid_all: false,
+            pace: 1.0,
+            feedback: Feedback::Full,
+            calm: false,
+            chances: tuning.spawn.chances,
+            head: HeadPreset::U.motion(tuning),
+            weapon_sway: HeadPreset::Infinity,
+        }
+    }
+}
+
+impl Options {
+    /// Whether a run under these options is as hard as everybody else's.
+    pub fn has_standard_rules(&self) -> bool {
+        let rules = |options: &Self| (options.dwell_s, options.avoid_all, options.pace, options.chances);
+        rules(self) == rules(&Self::default())
+    }
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunConfig {
+    pub mode: Mode,
+    pub seed: u64,
+    /// The run ends after this much game time.
+    pub seconds: Option<f64>,
+    /// Blows are announced but take no health.
+    pub invulnerable: bool,
+    pub options: Options,
+    pub tuning: Tuning,
+}
+
+impl RunConfig {
+    pub fn new(mode: Mode, seed: u64) -> Self {
+        let (options, tuning) = (Options::default(), Tuning::built_in().clone());
+        Self { mode, seed, seconds: None, invulnerable: false, options, tuning }
+    }
+
+    pub fn switches(&self) -> ModeSwitches {
+        self.tuning.modes[&self.mode]
+    }
+
+    /// The mode has the last word.
+    pub fn feedback(&self) -> Feedback {
+        if self.switches().effects { self.options.feedback } else { Feedback::None }
+    }
+
+    pub(crate) fn speed_mps(&self, time_s: f64) -> f64 {
+        let progression = &self.tuning.progression;
+        let start = if self.switches().progresses { progression.speed_factor_start } else { 1.0 };
+        let growth = start + progression.speed_gain_per_minute * self.progress_s(time_s) / 60.0;
+        let teaching = if self.switches().lessons { self.tuning.tutorial.pace } else { 1.0 };
+        self.tuning.avatar.speed_mps * self.options.pace * teaching * growth.min(progression.speed_factor_max)
+    }
+
+    pub(crate) fn thing_chance(&self, time_s: f64) -> f64 {
+        let (progression, base) = (&self.tuning.progression, self.options.chances.thing);
+        let grown = base + progression.thing_chance_gain_per_minute * self.progress_s(time_s) / 60.0;
+        grown.min(progression.thing_chance_max).max(base)
+    }
+
+    pub(crate) fn stage(&self, time_s: f64) -> usize {
+        let progression = &self.tuning.progression;
+        ((self.progress_s(time_s) / progression.stage_s) as usize).min(progression.stages.len() - 1)
+    }
+
+    fn progress_s(&self, time_s: f64) -> f64 {
+        if self.switches().progresses { time_s } else { 0.0 }
+    }
+}

@@ -1,0 +1,39 @@
+//! Everything from outside, time included, reaches the rules as one of these records.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use zr_gaze::{Geometry, Label, WindowPx};
+
+use crate::{Options, TrackerState};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// Game time. The world steps up to it first; a record from the past moves no time.
+    pub time_s: f64,
+    pub input: Input,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// A filtered sample, stamped with the time at which the eyes were there.
+    Gaze {
+        point: WindowPx,
+        label: Label,
+    },
+    /// Puts the crosshair at a point.
+    AimAt(WindowPx),
+    /// Keeps the crosshair moving, in window heights a second, y down.
+    AimSpeed(Vec2),
+    Trigger(bool),
+    /// A frame shows the world as it is at this time. Later gaze is resolved against that picture.
+    Frame,
+    Geometry(Geometry),
+    Options(Options),
+    Tracker(TrackerState),
+    /// Game time stands still in a pause; this breaks off the look and lets go of trigger and stick.
+    Pause,
+    /// Ends the run.
+    Stop,
+}

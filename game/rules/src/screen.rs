@@ -1,0 +1,111 @@
+//! What each frame showed. Gaze is resolved against the picture that was up when the sample was
+//! taken, so neither bobbing nor a slow frame can move a thing from under the eye.
+
+use std::collections::VecDeque;
+
+use arrayvec::ArrayVec;
+use glam::{BVec3, Vec2, Vec3};
+use zr_gaze::WindowPx;
+
+use crate::things::Things;
+use crate::{Camera, Kind, State, ThingId, Tuning};
+
+/// Nearly half a second at 144 frames a second.
+const FRAMES_KEPT: usize = 64;
+const OUTLINES_MAX: usize = 24;
+
+/// In window pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub fn centre(&self) -> WindowPx {
+        let centre = self.min.midpoint(self.max);
+        WindowPx { x: centre.x, y: centre.y }
+    }
+
+    /// 0 for a point inside.
+    pub fn distance_px(&self, point: WindowPx) -> f32 {
+        let point = Vec2::new(point.x, point.y);
+        point.distance(point.max(self.min).min(self.max))
+    }
+}
+
+/// A thing that is still ahead, as it appears in the window.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outline {
+    pub id: ThingId,
+    pub kind: Kind,
+    /// One for each box of its shape.
+    pub rects: ArrayVec<Rect, 2>,
+    pub distance_m: f32,
+    /// Near enough to be made out through the fog.
+    pub in_range: bool,
+    pub noticed: bool,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Screen {
+    pub time_s: f64,
+    pub camera: Camera,
+    pub crosshair: WindowPx,
+    pub outlines: ArrayVec<Outline, OUTLINES_MAX>,
+}
+
+impl Screen {
+    pub(crate) fn new(time_s: f64, camera: Camera, crosshair: WindowPx) -> Self {
+        Self { time_s, camera, crosshair, outlines: ArrayVec::new() }
+    }
+
+    pub(crate) fn outline_things(&mut self, things: &Things, ahead_s: f64, visibility: f32, tuning: &Tuning) {
+        for slot in things.slots().filter(|&slot| things.state[slot] == State::Ahead) {
+            let thing = things.get(slot, ahead_s);
+            let distance_m = thing.position.distance(self.camera.eye) as f32;
+            if distance_m > tuning.attention.fog_m * visibility || self.outlines.is_full() {
+                continue;
+            }
+            let project = |[min, max]: [Vec3; 2]| {
+                (0..8).try_fold(Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY }, |rect, bits| {
+                    let corner = Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), min, max);
+                    let WindowPx { x, y } = self.camera.project(thing.position + corner.as_dvec3())?;
+                    Some(Rect { min: rect.min.min(Vec2::new(x, y)), max: rect.max.max(Vec2::new(x, y)) })
+                })
+            };
+            if let Some(rects) = things.boxes(slot, tuning).take(2).map(project).collect() {
+                let in_range = distance_m <= tuning.attention.range_m * visibility;
+                let (id, kind, noticed) = (thing.id, thing.kind, thing.noticed_at_s.is_some());
+                self.outlines.push(Outline { id, kind, rects, distance_m, in_range, noticed });
+            }
+        }
+    }
+}
+
+/// Never empty.
+pub(crate) struct History(VecDeque<Screen>);
+
+impl History {
+    pub(crate) fn new(first: Screen) -> Self {
+        let mut screens = VecDeque::with_capacity(FRAMES_KEPT);
+        screens.push_front(first);
+        Self(screens)
+    }
+
+    pub(crate) fn push(&mut self, screen: Screen) {
+        self.0.truncate(FRAMES_KEPT - 1);
+        self.0.push_front(screen);
+    }
+
+    pub(crate) fn newest(&self) -> &Screen {
+        &self.0[0]
+    }
+
+    /// The picture that was up at `time_s`, or the oldest one kept.
+    pub(crate) fn at(&self, time_s: f64) -> &Screen {
+        &self.0[self.0.iter().position(|screen| screen.time_s <= time_s).unwrap_or(self.0.len() - 1)]
+    }
+}

@@ -1,0 +1,50 @@
+//! Counts and score, kept by listening to the events.
+
+use crate::tuning::Score;
+use crate::{Happening, Summary, ThingId};
+
+#[derive(Debug, Default)]
+pub(crate) struct Tally {
+    counts: Summary,
+    /// Things noticed since the avatar was last hurt.
+    streak: u32,
+}
+
+impl Tally {
+    pub(crate) fn note(&mut self, happening: &Happening, score: &Score, is_noticed: impl Fn(ThingId) -> bool) {
+        let multiplier = u64::from(self.multiplier(score));
+        let counts = &mut self.counts;
+        match *happening {
+            Happening::Spawn { kind, .. } => {
+                counts.spawned += 1;
+                counts.enemies += u32::from(kind.is_enemy());
+            }
+            Happening::Noticed { .. } => {
+                counts.noticed += 1;
+                counts.score += score.notice * multiplier;
+                self.streak += 1;
+            }
+            Happening::Killed { id } => {
+                counts.kills += 1;
+                counts.score += if is_noticed(id) { score.kill_noticed * multiplier } else { score.kill_unnoticed };
+            }
+            Happening::Avoided { .. } => counts.avoided += 1,
+            Happening::Crashed { .. } | Happening::Attacked { .. } => self.streak = 0,
+            Happening::Died => counts.deaths += 1,
+            _ => {}
+        }
+    }
+
+    /// Counts a notice that the player did not earn.
+    pub(crate) fn note_free_notice(&mut self) {
+        self.counts.noticed += 1;
+    }
+
+    pub(crate) fn multiplier(&self, score: &Score) -> u32 {
+        (1 + self.streak / score.streak_step).min(score.multiplier_max)
+    }
+
+    pub(crate) fn summary(&self, seconds: f64, distance_m: f64, seed: u64, score: &Score) -> Summary {
+        Summary { seconds, seed, score: self.counts.score + (distance_m * score.per_metre) as u64, ..self.counts }
+    }
+}

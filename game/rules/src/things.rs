@@ -1,0 +1,189 @@
+//! Obstacles and enemies: a column for each field, a fixed capacity, and handles that go stale.
+
+use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::Tuning;
+
+/// Twice what fifteen tiles of pairs can hold.
+pub(crate) const CAPACITY: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    Rock,
+    Tree,
+    Walker,
+    Runner,
+    Crawler,
+    Brute,
+    Stalker,
+}
+
+impl Kind {
+    pub fn is_enemy(self) -> bool {
+        !matches!(self, Self::Rock | Self::Tree)
+    }
+}
+
+/// No two things of a run share an id, so one kept after its thing is gone finds nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "u32")]
+pub struct ThingId {
+    serial: u32,
+    slot: u8,
+}
+
+impl ThingId {
+    pub(crate) fn slot(self) -> usize {
+        self.slot.into()
+    }
+}
+
+/// Counts from 1 in the order of spawning.
+impl From<ThingId> for u32 {
+    fn from(id: ThingId) -> Self {
+        id.serial
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum State {
+    Ahead,
+    /// It reached the avatar, and was avoided or did its harm.
+    Met {
+        at_s: f64,
+    },
+    Killed {
+        at_s: f64,
+    },
+}
+
+/// One thing, gathered from the columns for those who only read.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Thing {
+    pub id: ThingId,
+    pub kind: Kind,
+    /// The middle of its foot.
+    pub position: DVec3,
+    pub velocity: Vec3,
+    pub mirrored: bool,
+    pub state: State,
+    pub seen: bool,
+    pub dwell_s: f64,
+    pub noticed_at_s: Option<f64>,
+    pub hit_at_s: Option<f64>,
+    /// Random bits for choosing its clothes, gait and death.
+    pub look: u32,
+}
+
+pub(crate) struct Things {
+    last_serial: u32,
+    /// A bit for each slot in use.
+    occupied: u64,
+    serial: [u32; CAPACITY],
+    pub(crate) kind: [Kind; CAPACITY],
+    pub(crate) position: [DVec3; CAPACITY],
+    pub(crate) velocity: [Vec3; CAPACITY],
+    pub(crate) mirrored: [bool; CAPACITY],
+    pub(crate) state: [State; CAPACITY],
+    pub(crate) hit_points: [u8; CAPACITY],
+    pub(crate) seen: [bool; CAPACITY],
+    pub(crate) dwell_s: [f64; CAPACITY],
+    pub(crate) noticed_at_s: [Option<f64>; CAPACITY],
+    pub(crate) hit_at_s: [Option<f64>; CAPACITY],
+    pub(crate) look: [u32; CAPACITY],
+}
+
+impl Things {
+    pub(crate) fn new() -> Self {
+        Self {
+            last_serial: 0,
+            occupied: 0,
+            serial: [0; CAPACITY],
+            kind: [Kind::Rock; CAPACITY],
+            position: [DVec3::ZERO; CAPACITY],
+            velocity: [Vec3::ZERO; CAPACITY],
+            mirrored: [false; CAPACITY],
+            state: [State::Ahead; CAPACITY],
+            hit_points: [0; CAPACITY],
+            seen: [false; CAPACITY],
+            dwell_s: [0.0; CAPACITY],
+            noticed_at_s: [None; CAPACITY],
+            hit_at_s: [None; CAPACITY],
+            look: [0; CAPACITY],
+        }
+    }
+
+    pub(crate) fn add(&mut self, kind: Kind, position: DVec3, look: u32, tuning: &Tuning) -> Option<ThingId> {
+        let slot = self.occupied.trailing_ones() as usize;
+        self.occupied |= 1_u64.checked_shl(slot as u32)?;
+        self.last_serial += 1;
+        self.serial[slot] = self.last_serial;
+        self.kind[slot] = kind;
+        self.position[slot] = position;
+        self.velocity[slot] = Vec3::ZERO;
+        self.mirrored[slot] = kind == Kind::Tree && position.x > 0.0;
+        self.state[slot] = State::Ahead;
+        self.hit_points[slot] = tuning.kinds[&kind].hit_points;
+        self.seen[slot] = false;
+        self.dwell_s[slot] = 0.0;
+        self.noticed_at_s[slot] = None;
+        self.hit_at_s[slot] = None;
+        self.look[slot] = look;
+        Some(self.id(slot))
+    }
+
+    pub(crate) fn remove(&mut self, slot: usize) {
+        self.occupied &= !(1 << slot);
+    }
+
+    /// The slots in use now. It borrows nothing, so the columns can be written along the way.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> + use<> {
+        let mut left = self.occupied;
+        std::iter::from_fn(move || {
+            let slot = left.trailing_zeros() as usize;
+            left &= left.checked_sub(1)?;
+            Some(slot)
+        })
+    }
+
+    pub(crate) fn id(&self, slot: usize) -> ThingId {
+        ThingId { serial: self.serial[slot], slot: slot as u8 }
+    }
+
+    pub(crate) fn contains(&self, id: ThingId) -> bool {
+        self.occupied & (1 << id.slot) != 0 && self.serial[id.slot()] == id.serial
+    }
+
+    pub(crate) fn awaits_notice(&self, id: ThingId) -> bool {
+        self.contains(id) && self.state[id.slot()] == State::Ahead && self.noticed_at_s[id.slot()].is_none()
+    }
+
+    /// The corners of each box of a thing's shape, from its foot.
+    pub(crate) fn boxes<'a>(&self, slot: usize, tuning: &'a Tuning) -> impl Iterator<Item = [Vec3; 2]> + use<'a> {
+        let mirrored = self.mirrored[slot];
+        let turn =
+            move |&[min, max]: &[Vec3; 2]| if mirrored { [min.with_x(-max.x), max.with_x(-min.x)] } else { [min, max] };
+        tuning.kinds[&self.kind[slot]].boxes.iter().map(turn)
+    }
+
+    /// The thing as it will be `ahead_s` after the last step.
+    pub(crate) fn get(&self, slot: usize, ahead_s: f64) -> Thing {
+        Thing {
+            id: self.id(slot),
+            kind: self.kind[slot],
+            position: self.position[slot] + self.velocity[slot].as_dvec3() * ahead_s,
+            velocity: self.velocity[slot],
+            mirrored: self.mirrored[slot],
+            state: self.state[slot],
+            seen: self.seen[slot],
+            dwell_s: self.dwell_s[slot],
+            noticed_at_s: self.noticed_at_s[slot],
+            hit_at_s: self.hit_at_s[slot],
+            look: self.look[slot],
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The shape of `assets/tuning.toml`, which explains each number.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use crate::{Axis, Chances, HeadPreset, Kind, Lane, Mode};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Tuning {
+    pub avatar: Avatar,
+    pub track: Track,
+    pub spawn: Spawn,
+    pub attention: Attention,
+    pub weapon: Weapon,
+    pub contact: Contact,
+    pub kinds: BTreeMap<Kind, KindTraits>,
+    pub score: Score,
+    pub modes: BTreeMap<Mode, ModeSwitches>,
+    pub progression: Progression,
+    pub tutorial: Tutorial,
+    pub head: Head,
+}
+
+impl Tuning {
+    pub fn built_in() -> &'static Self {
+        static TUNING: std::sync::LazyLock<Tuning> =
+            std::sync::LazyLock::new(|| toml::from_str(zr_assets::TUNING).expect("the embedded table is tested"));
+        &TUNING
+    }
+}
+
+/// Declares tables whose fields are all public and all required.
+macro_rules! tables {
+    ($($name:ident { $($field:ident: $type:ty),* $(,)? })*) => {$(
+        #[derive(Clone, Debug, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $name { $(pub $field: $type),* }
+    )*};
+}
+
+tables! {
+    Avatar {
+        speed_mps: f64, health: u8, eye_height_m: f32, eye_forward_m: f32, vertical_fov_deg: f32, look_down_deg: f32,
+        jump_m: f32, duck_m: f32, dodge_s: f64, dodge_lag_s: f32, shake_deg: f32, shake_s: f32, fall_s: f32,
+    }
+    Track {
+        tiles: usize, tile_length_m: f64, recycle_after_s: f64, empty_tiles: u32, markers: Vec<[f32; 2]>,
+        tree_chance: f64, tree_turn_deg: [f32; 2], tree_height: [f32; 2], tree_offset_m: f32,
+    }
+    Spawn { lane_offset_m: f64, tree_offset_m: f64, pack_gap_m: f64, remove_behind_m: f64, chances: Chances }
+    Attention { dwell_s: f64, range_m: f32, fog_m: f32, margin_deg: f32, sample_gap_max_s: f64, blink_s: f64 }
+    Weapon {
+        interval_s: f64, bullet_speed_mps: f32, bullet_range_m: f32, bullet_radius_m: f32,
+        damage_unnoticed: u8, damage_noticed: u8,
+    }
+    Contact {
+        obstacle_m: f64, enemy_m: f64, close_in_m: f64, beside_m: f64, sideways_share_max: f64,
+        weave_hz: f64, weave_steering_per_s: f64,
+        crash_damage: u8, attack_damage_noticed: u8, attack_damage_unnoticed: u8,
+    }
+    Score { per_metre: f64, notice: u64, kill_noticed: u64, kill_unnoticed: u64, streak_step: u32, multiplier_max: u32 }
+    Progression {
+        stage_s: f64, speed_factor_start: f64, speed_gain_per_minute: f64, speed_factor_max: f64,
+        thing_chance_gain_per_minute: f64, thing_chance_max: f64, stage_heals: u8, stages: Vec<Stage>,
+    }
+    Tutorial { pace: f64, spawn_ahead_m: f64, lessons: Vec<(Kind, Lane)> }
+    Head { walk_speed_mps: f32, stature_m: f32, sway_deg: f32, presets: BTreeMap<HeadPreset, BTreeMap<Axis, [f32; 3]>> }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct KindTraits {
+    pub boxes: Vec<[Vec3; 2]>,
+    pub speed_mps: f64,
+    pub hit_points: u8,
+    pub weave_m: f64,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ModeSwitches {
+    pub obstacles: bool,
+    pub enemies: bool,
+    pub gaze: bool,
+    pub effects: bool,
+    pub progresses: bool,
+    pub lessons: bool,
+}
+
+impl Default for ModeSwitches {
+    fn default() -> Self {
+        Self { obstacles: true, enemies: true, gaze: true, effects: true, progresses: false, lessons: false }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Stage {
+    pub name: String,
+    pub hint: String,
+    pub newcomers: BTreeMap<Kind, f64>,
+    pub visibility: f32,
+    pub pack_chance: f64,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self { name: String::new(), hint: String::new(), newcomers: BTreeMap::new(), visibility: 1.0, pack_chance: 0.0 }
+    }
+}

@@ -1,0 +1,162 @@
+//! The world's state, and the door through which the journal changes it.
+
+mod step;
+mod view;
+
+use glam::Vec2;
+use zr_gaze::{Geometry, Label, WindowPx};
+
+pub use view::Status;
+
+use crate::attention::{Attention, DWELL_TOLERANCE_S};
+use crate::avatar::Avatar;
+use crate::screen::History;
+use crate::spawner::Spawner;
+use crate::tally::Tally;
+use crate::things::Things;
+use crate::track::Track;
+use crate::weapon::Weapon;
+use crate::{Camera, Ending, Event, Happening, Input, Record, RunConfig, STEP_S, Screen, Stream, Summary};
+
+type Listener<'a> = dyn FnMut(Event) + 'a;
+
+/// Allocates only when it is made.
+pub struct World {
+    config: RunConfig,
+    geometry: Geometry,
+    steps: u64,
+    /// The latest time that the journal has reached: at most a step after the last step.
+    time_s: f64,
+    avatar: Avatar,
+    track: Track,
+    spawner: Spawner,
+    things: Things,
+    looks: rand_pcg::Pcg32,
+    attention: Attention,
+    weapon: Weapon,
+    history: History,
+    tally: Tally,
+    stage: usize,
+    lessons_passed: usize,
+    end: Option<(Ending, Summary)>,
+}
+
+impl World {
+    pub fn new(config: RunConfig, geometry: Geometry) -> Self {
+        let (avatar, weapon, window_px) = (Avatar::new(&config), Weapon::new(), geometry.window_px.into());
+        let camera = Camera::of(&avatar, 0.0, 0.0, window_px, &config);
+        Self {
+            geometry,
+            steps: 0,
+            time_s: 0.0,
+            avatar,
+            track: Track::new(config.seed, &config.tuning.track),
+            spawner: Spawner::new(config.seed),
+            things: Things::new(),
+            looks: Stream::Looks.seeded(config.seed),
+            attention: Attention::default(),
+            history: History::new(Screen::new(0.0, camera, weapon.crosshair(0.0, window_px))),
+            weapon,
+            tally: Tally::default(),
+            stage: 0,
+            lessons_passed: 0,
+            end: None,
+            config,
+        }
+    }
+
+    /// Steps up to the record's time, then takes its input. Nothing is announced after the summary.
+    pub fn apply(&mut self, record: Record, listener: &mut impl FnMut(Event)) {
+        self.advance(record.time_s, listener);
+        match record.input {
+            Input::Frame => self.show_frame(),
+            Input::Geometry(geometry) => self.geometry = geometry,
+            Input::Options(options) => self.config.options = options,
+            _ if self.end.is_some() => {}
+            Input::Gaze { point, label } => self.look(point, label, record.time_s, listener),
+            Input::AimAt(point) => self.weapon.aim_at(point, self.window_px()),
+            Input::AimSpeed(speed) => self.weapon.aim_speed = speed,
+            Input::Trigger(held) => self.weapon.set_trigger(held),
+            Input::Tracker(state) => self.announce(Happening::Tracker { state }, listener),
+            Input::Pause => {
+                self.attention.break_off();
+                self.weapon.let_go();
+            }
+            Input::Stop => self.finish(Ending::Stopped, listener),
+        }
+    }
+
+    fn advance(&mut self, time_s: f64, listener: &mut Listener) {
+        // The first record lays the first tiles, so that they are announced like all others.
+        self.lay_tiles(listener);
+        // After a death time goes on, for the fall.
+        while matches!(self.end, None | Some((Ending::Died, _))) {
+            let limit_s = self.config.seconds.filter(|_| self.end.is_none()).unwrap_or(f64::INFINITY);
+            let until_s = time_s.max(self.time_s).min(limit_s);
+            if (self.steps + 1) as f64 * STEP_S > until_s + 1e-9 {
+                self.time_s = until_s;
+                if until_s >= limit_s {
+                    self.finish(Ending::Stopped, listener);
+                }
+                return;
+            }
+            self.steps += 1;
+            self.time_s = self.steps as f64 * STEP_S;
+            self.step(listener);
+        }
+    }
+
+    fn show_frame(&mut self) {
+        let mut screen =
+            Screen::new(self.time_s, self.camera(), self.weapon.crosshair(self.ahead_s(), self.window_px()));
+        let visibility = self.config.tuning.progression.stages[self.stage].visibility;
+        screen.outline_things(&self.things, self.ahead_s(), visibility, &self.config.tuning);
+        self.history.push(screen);
+    }
+
+    fn look(&mut self, point: WindowPx, label: Label, time_s: f64, listener: &mut Listener) {
+        let tuning = &self.config.tuning.attention;
+        let mut target = None;
+        if self.config.switches().gaze && label != Label::Blink {
+            self.attention.note_third(point, time_s, &self.geometry);
+            target = self.attention.pick(point, self.history.at(time_s), &self.things, &self.geometry, tuning);
+        }
+        let dwell_s = self.attention.look(target, time_s, tuning);
+        let Some(id) = target else { return };
+        if !std::mem::replace(&mut self.things.seen[id.slot()], true) {
+            self.announce(Happening::Seen { id }, listener);
+        }
+        self.things.dwell_s[id.slot()] += dwell_s;
+        if self.things.dwell_s[id.slot()] >= self.config.options.dwell_s - DWELL_TOLERANCE_S {
+            self.things.noticed_at_s[id.slot()] = Some(self.time_s);
+            self.announce(Happening::Noticed { id }, listener);
+        }
+    }
+
+    fn announce(&mut self, happening: Happening, listener: &mut Listener) {
+        if self.end.is_none() {
+            let things = &self.things;
+            self.tally.note(&happening, &self.config.tuning.score, |id| things.noticed_at_s[id.slot()].is_some());
+            listener(Event { time_s: self.time_s, happening });
+        }
+    }
+
+    fn finish(&mut self, ending: Ending, listener: &mut Listener) {
+        let summary = self.summary();
+        self.announce(Happening::Summary(summary), listener);
+        self.end.get_or_insert((ending, summary));
+        self.weapon.let_go();
+    }
+
+    fn camera(&self) -> Camera {
+        Camera::of(&self.avatar, self.time_s, self.ahead_s(), self.window_px(), &self.config)
+    }
+
+    fn ahead_s(&self) -> f64 {
+        self.time_s - self.steps as f64 * STEP_S
+    }
+
+    fn window_px(&self) -> Vec2 {
+        self.geometry.window_px.into()
+    }
+}
