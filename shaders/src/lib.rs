@@ -1,1 +1,159 @@
-//! x
+//! The WGSL, and the layouts of the data that it reads. Colours are in display space throughout:
+//! drawing into a plain target, not an sRGB one, saves a software rasteriser a fifth of its time.
+
+use bytemuck::{Pod, Zeroable};
+
+/// Scenery, actors, sky and sprites.
+pub const SCENE: &str = concat!(
+    include_str!("../wgsl/globals.wgsl"),
+    include_str!("../wgsl/atmosphere.wgsl"),
+    include_str!("../wgsl/placement.wgsl"),
+    include_str!("../wgsl/scenery.wgsl"),
+    include_str!("../wgsl/actor.wgsl"),
+    include_str!("../wgsl/sprite.wgsl"),
+);
+
+/// What is drawn at the window's own resolution: the scaled scene, the gaze marker, the photodiode squares.
+pub const OVERLAY: &str = concat!(include_str!("../wgsl/globals.wgsl"), include_str!("../wgsl/overlay.wgsl"));
+
+/// Meshes are plain triangle lists: flat shading shares no vertices, and the wireframe needs none shared.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    pub normal: [i8; 4],
+    /// In the sky, alpha is how far the colour replaces the sky's own.
+    pub color: [u8; 4],
+    pub joint: u8,
+    /// How much of the instance's tint it takes.
+    pub tint: u8,
+    /// How far it ignores the light.
+    pub glow: u8,
+    /// How much the wind moves it.
+    pub sway: u8,
+}
+
+/// Which pipeline draws a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// Posed, and able to wear the wireframe and noticed materials.
+    Actor,
+    Scenery,
+    /// Scenery that casts no shadow.
+    Ground,
+    /// Its vertices are directions.
+    Sky,
+}
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub layer: Layer,
+    pub vertices: Vec<Vertex>,
+}
+
+/// Baked animation: a row for each pose, and in it the three rows of each joint's matrix.
+#[derive(Clone, Debug)]
+pub struct Poses {
+    pub joints: u32,
+    pub texels: Vec<[f32; 4]>,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Instance {
+    pub position: [f32; 3],
+    /// Lets the late latch single it out. 0 for none.
+    pub tag: u32,
+    /// A quaternion.
+    pub rotation: [f32; 4],
+    pub scale: [f32; 3],
+    pub tint: [u8; 4],
+    /// Two rows of [`Poses`], with fractions, and the share of the second.
+    pub pose: [f32; 3],
+    pub material: Material,
+}
+
+impl Default for Instance {
+    fn default() -> Self {
+        Self { rotation: [0.0, 0.0, 0.0, 1.0], scale: [1.0; 3], tint: [255; 4], ..Self::zeroed() }
+    }
+}
+
+/// Strengths from 0 to 255. Only actors have them.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Material {
+    pub wireframe: u8,
+    pub noticed: u8,
+    pub flash: u8,
+    /// Lights it apart from the scenery, and thins the fog before it once it is in range.
+    pub threat: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Fades from the middle out.
+    Soft,
+    Ring,
+    Diamond,
+    Star,
+}
+
+/// A blended quad that spans `position ± right ± up`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Sprite {
+    pub position: [f32; 3],
+    /// A [`Shape`].
+    pub shape: u32,
+    pub right: [f32; 3],
+    /// Premultiplied, so an alpha of 0 adds light.
+    pub color: [u8; 4],
+    pub up: [f32; 3],
+}
+
+/// The light and air of a scene. The fourth numbers only pad.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Atmosphere {
+    pub zenith: [f32; 4],
+    pub fog: [f32; 4],
+    /// What is left of the sunset, straight ahead.
+    pub afterglow: [f32; 4],
+    pub ambient: [f32; 4],
+    pub moonlight: [f32; 4],
+    /// A light that the viewer carries.
+    pub lantern: [f32; 4],
+    pub to_moon: [f32; 4],
+    pub fog_m: f32,
+    /// Threats nearer than this stand clear of the fog.
+    pub clear_m: f32,
+    pub wind: [f32; 2],
+}
+
+/// What is read from the newest gaze sample just before submission.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Latch {
+    pub marker_px: [f32; 2],
+    /// 0 for no marker.
+    pub marker_radius_px: f32,
+    /// The instance with this tag wears the wireframe at least this strongly, from 0 to 1.
+    pub tag: u32,
+    pub wireframe: f32,
+    /// 0 for no photodiode squares, 1 to draw them.
+    pub squares: f32,
+    /// 0 for black, 1 for white.
+    pub square_levels: [f32; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Globals {
+    pub view_projection: [f32; 16],
+    pub shadow_projection: [f32; 16],
+    pub eye: [f32; 4],
+    pub window_px: [f32; 4],
+    pub atmosphere: Atmosphere,
+    pub latch: Latch,
+}

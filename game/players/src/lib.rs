@@ -39,7 +39,7 @@ pub struct Action {
 }
 
 enum Manner {
-    Plays { eyes: Eyes, hand: Hand },
+    Plays { eyes: Eyes, hand: Box<Hand> },
     Stares { across: Option<f32> },
 }
 
@@ -51,7 +51,7 @@ pub struct Player {
 
 impl Player {
     pub fn new(kind: PlayerKind, seed: u64) -> Self {
-        let plays = |skill| Manner::Plays { eyes: Eyes::new(skill), hand: Hand::new(skill) };
+        let plays = |skill| Manner::Plays { eyes: Eyes::new(skill), hand: Box::new(Hand::new(skill)) };
         let manner = match kind {
             PlayerKind::Expert => plays(Skill::EXPERT),
             PlayerKind::Novice => plays(Skill::NOVICE),

@@ -62,7 +62,7 @@ struct Row {
 }
 
 enum Rows {
-    Table(table::Table),
+    Table(Box<table::Table>),
     Capture(Box<capture::Capture>),
 }
 
@@ -120,6 +120,6 @@ fn open_rows(path: &Path) -> Result<Rows, Fault> {
     Ok(if is_capture {
         Rows::Capture(Box::new(capture::Capture::new(text)))
     } else {
-        Rows::Table(table::Table::new(text)?)
+        Rows::Table(Box::new(table::Table::new(text)?))
     })
 }

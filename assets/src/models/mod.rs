@@ -1,0 +1,98 @@
+//! Every model, in the order of drawing. A model stands on its origin and faces +z, toward the runner.
+
+mod ground;
+mod gun;
+mod obstacles;
+mod props;
+mod sky;
+mod trees;
+mod undergrowth;
+mod zombies;
+
+pub use ground::{TILE_LENGTH_M, bank_height_m};
+pub use gun::MUZZLE;
+pub use sky::TO_MOON;
+use zr_shaders::{Layer, Model};
+
+use crate::mesh::Mesh;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[non_exhaustive]
+pub enum ModelId {
+    Gun,
+    Rock,
+    BranchTree,
+    Farmhand,
+    Clerk,
+    Widow,
+    Runner,
+    Crawler,
+    Brute,
+    Stalker,
+    Pine,
+    Oak,
+    DeadTree,
+    Birch,
+    Willow,
+    Bush,
+    Boulder,
+    Stump,
+    Fence,
+    Lantern,
+    Toadstools,
+    Gravestone,
+    Cross,
+    Reeds,
+    FarPine,
+    UndergrowthA,
+    UndergrowthB,
+    GroundA,
+    GroundB,
+    GroundC,
+    Sky,
+    Moon,
+}
+
+impl ModelId {
+    pub fn build(self) -> Model {
+        let (layer, shape): (Layer, fn(&mut Mesh)) = match self {
+            Self::Gun => (Layer::Actor, gun::revolver),
+            Self::Rock => (Layer::Actor, obstacles::rock),
+            Self::BranchTree => (Layer::Actor, obstacles::branch_tree),
+            Self::Farmhand => (Layer::Actor, zombies::farmhand),
+            Self::Clerk => (Layer::Actor, zombies::clerk),
+            Self::Widow => (Layer::Actor, zombies::widow),
+            Self::Runner => (Layer::Actor, zombies::runner),
+            Self::Crawler => (Layer::Actor, zombies::crawler),
+            Self::Brute => (Layer::Actor, zombies::brute),
+            Self::Stalker => (Layer::Actor, zombies::stalker),
+            Self::Pine => (Layer::Scenery, trees::pine),
+            Self::Oak => (Layer::Scenery, trees::oak),
+            Self::DeadTree => (Layer::Scenery, trees::dead_tree),
+            Self::Birch => (Layer::Scenery, trees::birch),
+            Self::Willow => (Layer::Scenery, trees::willow),
+            Self::Bush => (Layer::Scenery, props::bush),
+            Self::Boulder => (Layer::Scenery, props::boulder),
+            Self::Stump => (Layer::Scenery, props::stump),
+            Self::Fence => (Layer::Scenery, props::fence),
+            Self::Lantern => (Layer::Scenery, props::lantern),
+            Self::Toadstools => (Layer::Scenery, props::toadstools),
+            Self::Gravestone => (Layer::Scenery, props::gravestone),
+            Self::Cross => (Layer::Scenery, props::cross),
+            Self::Reeds => (Layer::Scenery, props::reeds),
+            Self::FarPine => (Layer::Ground, trees::far_pine),
+            Self::UndergrowthA | Self::UndergrowthB => (Layer::Ground, undergrowth::tile),
+            Self::GroundA | Self::GroundB | Self::GroundC => (Layer::Ground, ground::tile),
+            Self::Sky => (Layer::Sky, sky::dome),
+            Self::Moon => (Layer::Sky, sky::moon_and_stars),
+        };
+        let mut mesh = Mesh::new(self as u64);
+        shape(&mut mesh);
+        Model { layer, vertices: mesh.vertices }
+    }
+
+    /// Where a prop gives off light, from its origin.
+    pub fn lamp(self) -> Option<glam::Vec3> {
+        (self == Self::Lantern).then_some(props::LAMP)
+    }
+}

@@ -1,0 +1,69 @@
+//! The sky ahead. Positions are directions, and later faces are painted over earlier ones.
+
+use glam::{Quat, Vec3, vec3};
+use zr_shaders::Vertex;
+
+use crate::mesh::{Mesh, around};
+
+/// High enough that no tree is seen to come out of the fog before it.
+pub const TO_MOON: Vec3 = vec3(0.1, 0.285, -0.953);
+
+fn direction(azimuth_deg: f32, elevation_deg: f32) -> Vec3 {
+    Quat::from_rotation_y(-azimuth_deg.to_radians()) * Quat::from_rotation_x(elevation_deg.to_radians()) * Vec3::NEG_Z
+}
+
+/// Each corner is a direction and how far `rgb` replaces the sky there.
+fn face(mesh: &mut Mesh, corners: [(Vec3, f32); 3], rgb: u32, tinted: bool) {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    mesh.vertices.extend(corners.map(|(position, cover)| Vertex {
+        position: position.into(),
+        color: [red, green, blue, (cover * 255.0) as u8],
+        tint: if tinted { 255 } else { 0 },
+        ..Vertex::default()
+    }));
+}
+
+pub(super) fn dome(mesh: &mut Mesh) {
+    for rows in [-8.0, -2.0, 3.0, 8.0, 14.0, 21.0, 29.0, 55.0, 90.0].windows(2) {
+        for columns in [-120.0, -70.0, -48.0, -34.0, -22.0, -11.0, 0.0, 11.0, 22.0, 34.0, 48.0, 70.0, 120.0].windows(2)
+        {
+            let [a, b, c, d] =
+                [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(column, row)| (direction(columns[column], rows[row]), 0.0));
+            face(mesh, [a, b, c], 0, false);
+            face(mesh, [a, c, d], 0, false);
+        }
+    }
+}
+
+/// The moon and its halo take the instance's colour.
+pub(super) fn moon_and_stars(mesh: &mut Mesh) {
+    for _ in 0..70 {
+        let star = direction(mesh.between(-55.0, 55.0), mesh.between(14.0, 55.0));
+        if star.distance(TO_MOON) > 0.17 {
+            let (radius, cover) = (mesh.between(0.0018, 0.003), mesh.between(0.35, 0.85));
+            disc(mesh, star, radius, 4, [cover; 2], 0xffffff, false);
+        }
+    }
+    disc(mesh, TO_MOON, 0.16, 14, [0.42, 0.0], 0xffffff, true);
+    disc(mesh, TO_MOON, 0.058, 18, [1.0; 2], 0xffffff, true);
+    for (x, y, radius) in [(-0.018, 0.016, 0.015), (0.022, -0.008, 0.01), (-0.006, -0.028, 0.008), (0.016, 0.03, 0.006)]
+    {
+        disc(mesh, TO_MOON + vec3(x, y, 0.0), radius, 7, [1.0; 2], 0xdcdae0, true);
+    }
+    for (azimuth, elevation, half_width) in
+        [(11.0, 14.4, 8.0), (-13.0, 17.5, 9.0), (-6.0, 19.2, 5.0), (26.0, 19.0, 8.0)]
+    {
+        let corners = [(-1.0, 0.0), (0.2, -0.45), (1.0, 0.0), (-0.25, 0.75)];
+        let [a, b, c, d] =
+            corners.map(|(x, y): (f32, f32)| (direction(azimuth + x * half_width, elevation + y), 0.3 - 0.2 * x.abs()));
+        face(mesh, [a, b, d], 0xb0a0b0, true);
+        face(mesh, [b, c, d], 0xb0a0b0, true);
+    }
+}
+
+/// `covers` are those of the middle and the rim.
+fn disc(mesh: &mut Mesh, centre: Vec3, radius: f32, sides: u32, covers: [f32; 2], rgb: u32, tinted: bool) {
+    let facing = Quat::from_rotation_arc(Vec3::Y, -centre.normalize());
+    let rim = |side: u32| (centre + facing * around(side as f32 / sides as f32) * radius, covers[1]);
+    (0..sides).for_each(|side| face(mesh, [(centre, covers[0]), rim(side), rim(side + 1)], rgb, tinted));
+}

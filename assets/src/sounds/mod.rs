@@ -1,0 +1,115 @@
+//! Every sound, synthesised. Each is scaled to a set peak, which is its place in the mix.
+
+mod synth;
+
+use std::f32::consts::TAU;
+
+use synth::{Filter, Noise, Oscillator, bell, decay, render, swell};
+
+pub const SAMPLE_RATE_HZ: u32 = 32_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[non_exhaustive]
+pub enum Sound {
+    Shot,
+    FleshHit,
+    Ricochet,
+    Kill,
+    Step,
+    Dodge,
+    Damage,
+    Death,
+    Notice,
+    Stage,
+    Groan,
+    Snarl,
+    Click,
+    /// Loops without a seam.
+    Ambience,
+}
+
+impl Sound {
+    /// Mono samples between -1 and 1.
+    pub fn samples(self) -> Vec<f32> {
+        let (mut samples, peak) = match self {
+            Self::Shot => (burst(0.6, 4200.0, 0.035, 170.0, 0.16), 0.5),
+            Self::FleshHit => (burst(0.2, 1300.0, 0.03, 150.0, 0.04), 0.32),
+            Self::Ricochet => (burst(0.12, 4600.0, 0.012, 900.0, 0.02), 0.12),
+            Self::Kill => (voice(0.7, [130.0, 48.0], [700.0, 330.0], 0.9), 0.3),
+            Self::Step => (burst(0.16, 1500.0, 0.028, 95.0, 0.03), 0.1),
+            Self::Dodge => (whoosh(), 0.2),
+            Self::Damage => (burst(0.7, 1100.0, 0.11, 105.0, 0.2), 0.55),
+            Self::Death => (render(3.0, |t| bell(t, 98.0, 1.1) + bell(t, 116.5, 0.9) + bell(t - 0.5, 138.6, 0.8)), 0.4),
+            Self::Notice => (render(0.8, |t| bell(t, 880.0, 0.13) + bell(t - 0.07, 1318.5, 0.2)), 0.2),
+            Self::Stage => {
+                (render(2.5, |t| bell(t, 220.0, 0.7) + bell(t - 0.25, 261.6, 0.7) + bell(t - 0.5, 329.6, 0.8)), 0.3)
+            }
+            Self::Groan => (voice(1.4, [92.0, 68.0], [380.0, 620.0], 0.25), 0.3),
+            Self::Snarl => (voice(0.8, [170.0, 230.0], [850.0, 600.0], 1.2), 0.28),
+            Self::Click => (render(0.1, |t| bell(t, 620.0, 0.022)), 0.14),
+            Self::Ambience => (ambience(), 0.1),
+        };
+        if self != Self::Ambience {
+            // A sound that stops short of silence clicks.
+            let fading = samples.len() / 5;
+            samples
+                .iter_mut()
+                .rev()
+                .take(fading)
+                .enumerate()
+                .for_each(|(index, sample)| *sample *= index as f32 / fading as f32);
+        }
+        let gain = peak / samples.iter().fold(0.0, |loudest: f32, sample| loudest.max(sample.abs()));
+        samples.iter_mut().for_each(|sample| *sample *= gain);
+        samples
+    }
+}
+
+/// A crack of noise that darkens as it dies, over a thump that drops in pitch.
+fn burst(seconds: f32, bright_hz: f32, crack_s: f32, thump_hz: f32, tail_s: f32) -> Vec<f32> {
+    let (mut noise, mut filter, mut thump) = (Noise::new(1), Filter::default(), Oscillator::default());
+    render(seconds, |t| {
+        let crack = filter.low(noise.sample(), bright_hz * (0.15 + 0.85 * decay(t, 2.0 * crack_s)));
+        let body = thump.sine(thump_hz * (0.35 + 0.65 * decay(t, 0.04))) * decay(t, 0.5 * tail_s);
+        (2.5 * crack * (decay(t, crack_s) + 0.25 * decay(t, tail_s)) + body).tanh()
+    })
+}
+
+/// A rough buzz through two moving formants: a throat.
+fn voice(seconds: f32, pitch_hz: [f32; 2], vowel_hz: [f32; 2], breath: f32) -> Vec<f32> {
+    let (mut noise, mut cords) = (Noise::new(2), Oscillator::default());
+    let (mut first, mut second, mut tremor) = (Filter::default(), Filter::default(), Filter::default());
+    render(seconds, |t| {
+        let glide = |[from, to]: [f32; 2]| from + (to - from) * t / seconds;
+        let buzz = cords.saw(glide(pitch_hz) * (1.0 + 3.0 * tremor.low(noise.sample(), 25.0)));
+        let source = (buzz + breath * noise.sample()) * (0.7 + 0.3 * (TAU * 27.0 * t).sin());
+        (first.band(source, glide(vowel_hz), 0.25) + 0.5 * second.band(source, 2.1 * glide(vowel_hz), 0.2))
+            * swell(t, seconds).sqrt()
+    })
+}
+
+fn whoosh() -> Vec<f32> {
+    let (mut noise, mut filter) = (Noise::new(3), Filter::default());
+    render(0.5, |t| filter.band(noise.sample(), 300.0 + 1100.0 * swell(t, 0.5), 0.7) * swell(t, 0.5).powi(2))
+}
+
+/// Wind, a low drone, crickets and an owl.
+fn ambience() -> Vec<f32> {
+    const LOOP_S: f32 = 12.0;
+    let (mut noise, mut filter) = (Noise::new(4), Filter::default());
+    let mut samples = render(LOOP_S + 1.0, |t| {
+        let tone = |pitch_hz: f32| (TAU * (pitch_hz * t).fract()).sin();
+        let gust = 0.6 + 0.25 * tone(1.0 / LOOP_S) + 0.15 * tone(3.0 / LOOP_S);
+        let wind = filter.band(noise.sample(), 180.0 + 420.0 * gust, 0.5) * gust;
+        let crickets = tone(3900.0) * tone(24.0).max(0.0) * swell(t % 0.75, 0.22) * swell(t % 6.0, 4.5);
+        let owl = tone(370.0) * (swell(t - 7.0, 0.3) + swell(t - 7.5, 0.6));
+        wind + 0.035 * (tone(55.0) + 0.6 * tone(82.5)) + 0.02 * crickets + 0.06 * owl
+    });
+    // The extra second fades into the first, so the end runs on into the start.
+    let overlap = samples.split_off((LOOP_S * SAMPLE_RATE_HZ as f32) as usize);
+    for (index, (sample, late)) in samples.iter_mut().zip(&overlap).enumerate() {
+        let share = index as f32 / overlap.len() as f32;
+        *sample = *sample * share.sqrt() + late * (1.0 - share).sqrt();
+    }
+    samples
+}

@@ -1,0 +1,111 @@
+//! What the GPU holds of the content and of the current draw list.
+
+use std::ops::Range;
+
+use wgpu::BufferUsages;
+use wgpu::util::DeviceExt;
+use zr_shaders::{Globals, Instance, Layer, Sprite, Vertex};
+
+use crate::targets::bind;
+use crate::{Content, DrawList, FrameStats, Gpu};
+
+struct Batch {
+    layer: Layer,
+    vertices: Range<u32>,
+    instances: Range<u32>,
+}
+
+pub(crate) struct Buffers {
+    pub(crate) globals: wgpu::Buffer,
+    pub(crate) binding: wgpu::BindGroup,
+    vertices: wgpu::Buffer,
+    instances: wgpu::Buffer,
+    sprites: wgpu::Buffer,
+    sprite_count: u32,
+    batches: Vec<Batch>,
+    gathered: Vec<Instance>,
+}
+
+impl Buffers {
+    pub(crate) fn new(gpu: &Gpu, content: &Content, globals_layout: &wgpu::BindGroupLayout) -> Self {
+        let (mut vertices, mut batches) = (Vec::<Vertex>::new(), Vec::new());
+        for model in &content.models {
+            let first = vertices.len() as u32;
+            vertices.extend(&model.vertices);
+            batches.push(Batch { layer: model.layer, vertices: first..vertices.len() as u32, instances: 0..0 });
+        }
+        let width = 3 * content.poses.joints;
+        let descriptor = wgpu::TextureDescriptor {
+            label: Some("poses"),
+            size: wgpu::Extent3d { width, height: content.poses.texels.len() as u32 / width, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba32Float,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        };
+        let texels = bytemuck::cast_slice(&content.poses.texels);
+        let poses = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), texels);
+        let globals = buffer(gpu, size_of::<Globals>(), BufferUsages::UNIFORM);
+        let poses = wgpu::BindingResource::TextureView(&poses.create_view(&Default::default()));
+        let mut buffers = Self {
+            binding: bind(gpu, globals_layout, [globals.as_entire_binding(), poses]),
+            globals,
+            vertices: buffer(gpu, size_of_val(&vertices[..]), BufferUsages::VERTEX),
+            instances: buffer(gpu, 1024 * size_of::<Instance>(), BufferUsages::VERTEX),
+            sprites: buffer(gpu, 1024 * size_of::<Sprite>(), BufferUsages::VERTEX),
+            sprite_count: 0,
+            batches,
+            gathered: Vec::new(),
+        };
+        write_growing(gpu, &mut buffers.vertices, &vertices);
+        buffers
+    }
+
+    pub(crate) fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
+        self.gathered.clear();
+        for (model, batch) in self.batches.iter_mut().enumerate() {
+            let first = self.gathered.len() as u32;
+            self.gathered.extend(list.instances(model));
+            batch.instances = first..self.gathered.len() as u32;
+        }
+        self.sprite_count = list.sprites.len() as u32;
+        write_growing(gpu, &mut self.instances, &self.gathered);
+        write_growing(gpu, &mut self.sprites, &list.sprites);
+    }
+
+    pub(crate) fn draw_layer(&self, pass: &mut wgpu::RenderPass, layer: Layer, stats: &mut FrameStats) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_vertex_buffer(1, self.instances.slice(..));
+        for batch in self.batches.iter().filter(|batch| batch.layer == layer && !batch.instances.is_empty()) {
+            pass.draw(batch.vertices.clone(), batch.instances.clone());
+            stats.draw_calls += 1;
+            stats.triangles += batch.vertices.len() / 3 * batch.instances.len();
+        }
+    }
+
+    pub(crate) fn draw_sprites(&self, pass: &mut wgpu::RenderPass, stats: &mut FrameStats) {
+        pass.set_vertex_buffer(0, self.sprites.slice(..));
+        pass.draw(0..4, 0..self.sprite_count);
+        stats.draw_calls += 1;
+        stats.triangles += 2 * self.sprite_count as usize;
+    }
+}
+
+fn buffer(gpu: &Gpu, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
+    let usage = usage | BufferUsages::COPY_DST;
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: bytes as u64,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+fn write_growing<T: bytemuck::Pod>(gpu: &Gpu, target: &mut wgpu::Buffer, items: &[T]) {
+    if size_of_val(items) as u64 > target.size() {
+        *target = buffer(gpu, 2 * size_of_val(items), target.usage());
+    }
+    gpu.queue.write_buffer(target, 0, bytemuck::cast_slice(items));
+}

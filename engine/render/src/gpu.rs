@@ -1,0 +1,117 @@
+//! Finds a back end that works.
+
+use std::sync::{Arc, OnceLock};
+
+use wgpu::Backends;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    #[error(
+        "no graphics back end works; install or update the graphics driver (Vulkan, DirectX 12, Metal or OpenGL ES 3){0}"
+    )]
+    NoBackEnd(String),
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+    #[error("this graphics device draws at most {0} pixels a side")]
+    TooLarge(u32),
+}
+
+impl RenderError {
+    pub(crate) fn device(cause: impl ToString) -> Self {
+        Self::Device(cause.to_string())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AdapterClass {
+    Software,
+    Integrated,
+    Discrete,
+}
+
+pub struct Gpu {
+    pub(crate) instance: wgpu::Instance,
+    pub(crate) adapter: wgpu::Adapter,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    fault: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    pub(crate) fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, RenderError> {
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options =
+            wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
+        let adapter =
+            pollster::block_on(instance.request_adapter(&options)).map_err(|_| RenderError::device("no adapter"))?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
+
+        // wgpu would panic on these. Keeping the first lets the caller open the device again, or another.
+        let fault = Arc::<OnceLock<String>>::default();
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
+        device.set_device_lost_callback(move |_, message| drop(on_loss.set(message)));
+        Ok(Self { instance, adapter, device, queue, fault })
+    }
+
+    /// The adapter and its back end.
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{} on {:?}", info.name, info.backend)
+    }
+
+    pub fn class(&self) -> AdapterClass {
+        match self.adapter.get_info().device_type {
+            wgpu::DeviceType::Cpu => AdapterClass::Software,
+            wgpu::DeviceType::DiscreteGpu => AdapterClass::Discrete,
+            _ => AdapterClass::Integrated,
+        }
+    }
+
+    /// Waits until all that was submitted is drawn, and reports the device's first fault.
+    pub fn finish(&self) -> Result<(), RenderError> {
+        zr_profiling::zone!("render: wait for the GPU");
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
+        self.fault.get().map_or(Ok(()), |fault| Err(RenderError::device(fault)))
+    }
+
+    pub(crate) fn side_max_px(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+}
+
+/// Tries each back end that `WGPU_BACKEND` allows, and returns the first that `attempt` gets to work.
+/// A software rasteriser is taken only if no later back end reaches real hardware.
+pub(crate) fn first_working<T>(
+    mut attempt: impl FnMut(Backends) -> Result<T, RenderError>,
+    class: impl Fn(&T) -> AdapterClass,
+) -> Result<T, RenderError> {
+    // With no display device there is no hardware to find, and loading a second driver only costs time.
+    let may_have_hardware = !cfg!(target_os = "linux") || std::path::Path::new("/dev/dri").exists();
+    let allowed = Backends::all().with_env() & wgpu::Instance::enabled_backend_features();
+    let (mut software, mut failures) = (None, String::new());
+    for back_end in [Backends::METAL, Backends::DX12, Backends::VULKAN, Backends::GL] {
+        if !allowed.contains(back_end) {
+            continue;
+        }
+        match attempt(back_end) {
+            Ok(opened) if class(&opened) != AdapterClass::Software || !may_have_hardware => return Ok(opened),
+            // It is dropped for now, as a window can have only one surface at a time.
+            Ok(_) => software = software.or(Some(back_end)),
+            Err(error) => failures.extend(back_end.iter_names().map(|(name, _)| format!("\n  {name}: {error}"))),
+        }
+    }
+    software.map_or(Err(RenderError::NoBackEnd(failures)), attempt)
+}
+
+pub(crate) fn instance(descriptor: wgpu::InstanceDescriptor, backends: Backends) -> wgpu::Instance {
+    // Nothing is drawn indirectly, and the check for it compiles shaders at start-up.
+    let flags = descriptor.flags - wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+    wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor })
+}

@@ -1,0 +1,190 @@
+//! Every pipeline, made before the first frame so that none is compiled during play.
+
+use wgpu::{BindGroupLayout, BindingType, RenderPipeline, TextureSampleType, VertexBufferLayout, VertexStepMode};
+use zr_shaders::{Instance, Sprite, Vertex};
+
+use crate::{Detail, Gpu};
+
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+const SAMPLES: u32 = 4;
+
+const MODEL_BUFFERS: &[Option<VertexBufferLayout>] = &[
+    Some(VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Unorm8x4, 3 => Unorm8x4],
+    }),
+    Some(VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            4 => Float32x3, 5 => Uint32, 6 => Float32x4, 7 => Float32x3, 8 => Unorm8x4, 9 => Float32x3, 10 => Unorm8x4,
+        ],
+    }),
+];
+
+const SPRITE_BUFFERS: &[Option<VertexBufferLayout>] = &[Some(VertexBufferLayout {
+    array_stride: size_of::<Sprite>() as u64,
+    step_mode: VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Uint32, 2 => Float32x3, 3 => Unorm8x4, 4 => Float32x3],
+})];
+
+pub(crate) struct Casters {
+    pub(crate) actor: RenderPipeline,
+    pub(crate) scenery: RenderPipeline,
+}
+
+pub(crate) struct Pipelines {
+    pub(crate) samples: u32,
+    pub(crate) shadow_layout: BindGroupLayout,
+    pub(crate) scene_layout: BindGroupLayout,
+    pub(crate) casters: Option<Casters>,
+    pub(crate) actor: RenderPipeline,
+    pub(crate) scenery: RenderPipeline,
+    pub(crate) sky: RenderPipeline,
+    pub(crate) sprite: RenderPipeline,
+    pub(crate) stretch: RenderPipeline,
+    pub(crate) latch: RenderPipeline,
+}
+
+#[derive(Clone, Copy)]
+struct Recipe<'a> {
+    module: &'a wgpu::ShaderModule,
+    vertex: &'a str,
+    fragment: Option<&'a str>,
+    second_group: Option<&'a BindGroupLayout>,
+    buffers: &'a [Option<VertexBufferLayout<'a>>],
+    /// Four-vertex strips, seen from both sides.
+    quads: bool,
+    blends: bool,
+    /// `None` for no depth buffer.
+    writes_depth: Option<bool>,
+    samples: u32,
+}
+
+impl Pipelines {
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat, globals: &BindGroupLayout, detail: Detail) -> Self {
+        let device = &gpu.device;
+        let module = |source: &str| {
+            device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            })
+        };
+        let (scene, overlay) = (module(zr_shaders::SCENE), module(zr_shaders::OVERLAY));
+        let sampled = |sample_type, sampler| layout(gpu, [texture_binding(sample_type), BindingType::Sampler(sampler)]);
+        let shadow_layout = sampled(TextureSampleType::Depth, wgpu::SamplerBindingType::Comparison);
+        let scene_layout = sampled(TextureSampleType::Float { filterable: true }, wgpu::SamplerBindingType::Filtering);
+        let can_multisample =
+            |format| gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(SAMPLES);
+        let samples =
+            if detail.antialiasing && can_multisample(format) && can_multisample(DEPTH_FORMAT) { SAMPLES } else { 1 };
+
+        let build = |recipe: Recipe| recipe.build(device, format, globals);
+        let solid = Recipe {
+            module: &scene,
+            vertex: "scenery_vertex",
+            fragment: Some("painted_fragment"),
+            second_group: None,
+            buffers: MODEL_BUFFERS,
+            quads: false,
+            blends: false,
+            writes_depth: Some(true),
+            samples,
+        };
+        let shadowed = Recipe {
+            vertex: "shadowed_vertex",
+            fragment: Some("shadowed_fragment"),
+            second_group: Some(&shadow_layout),
+            ..solid
+        };
+        let caster = |vertex| build(Recipe { vertex, fragment: None, samples: 1, ..solid });
+        let quads = Recipe { quads: true, blends: true, writes_depth: Some(false), ..solid };
+        let flat = Recipe { module: &overlay, buffers: &[], writes_depth: None, samples: 1, ..quads };
+        let stretch = Recipe { vertex: "stretch_vertex", fragment: Some("stretch_fragment"), blends: false, ..flat };
+        Self {
+            samples,
+            casters: detail
+                .shadows
+                .then(|| Casters { actor: caster("actor_caster_vertex"), scenery: caster("scenery_caster_vertex") }),
+            actor: build(Recipe { vertex: "actor_vertex", fragment: Some("actor_fragment"), ..solid }),
+            scenery: build(if detail.shadows { shadowed } else { solid }),
+            sky: build(Recipe { vertex: "sky_vertex", writes_depth: Some(false), ..solid }),
+            sprite: build(Recipe {
+                vertex: "sprite_vertex",
+                fragment: Some("sprite_fragment"),
+                buffers: SPRITE_BUFFERS,
+                ..quads
+            }),
+            stretch: build(Recipe { second_group: Some(&scene_layout), ..stretch }),
+            latch: build(Recipe { vertex: "latch_vertex", fragment: Some("latch_fragment"), ..flat }),
+            shadow_layout,
+            scene_layout,
+        }
+    }
+}
+
+impl Recipe<'_> {
+    fn build(self, device: &wgpu::Device, format: wgpu::TextureFormat, globals: &BindGroupLayout) -> RenderPipeline {
+        let groups = [Some(globals), self.second_group];
+        let bind_group_layouts = &groups[..groups.iter().flatten().count()];
+        let layout =
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
+        let blend = self.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })];
+        let Self { module, buffers, .. } = self;
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.vertex),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(self.vertex),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            fragment: self.fragment.map(|name| wgpu::FragmentState {
+                module,
+                entry_point: Some(name),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            primitive: if self.quads {
+                wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() }
+            } else {
+                wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() }
+            },
+            depth_stencil: self.writes_depth.map(|writes| wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(writes),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// The uniforms and the baked poses.
+pub(crate) fn globals_layout(gpu: &Gpu) -> BindGroupLayout {
+    let uniform =
+        BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+    layout(gpu, [uniform, texture_binding(TextureSampleType::Float { filterable: false })])
+}
+
+fn texture_binding(sample_type: TextureSampleType) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+}
+
+fn layout(gpu: &Gpu, types: [BindingType; 2]) -> BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries = [0, 1].map(|binding| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility,
+        ty: types[binding as usize],
+        count: None,
+    });
+    gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}

@@ -1,0 +1,55 @@
+// Things that move or can be looked at. Their three materials differ in pattern and brightness as
+// well as hue: plain is warm and solid, first sight is bright lines on dark, noticed is pale and solid.
+
+const WIRE = vec3f(0.82, 0.42, 1.0);
+const WIRE_FILL = vec3f(0.16, 0.03, 0.3);
+const NOTICED = vec3f(0.55, 0.87, 1.0);
+const THREAT_LIGHT = vec3f(1.0, 0.93, 0.8);
+
+struct Actor {
+    @builtin(position) clip: vec4f,
+    @location(0) color: vec3f,
+    // Barycentric, from the vertex's place in its triangle, so the wireframe needs no line mode.
+    @location(1) corner: vec3f,
+    @location(2) wireframe: f32,
+}
+
+@vertex
+fn actor_vertex(@builtin(vertex_index) index: u32, vertex: Vertex, instance: Instance) -> Actor {
+    let placed = place_posed(vertex, instance);
+    let distance_m = distance(placed.position, globals.eye.xyz);
+    let direction = (placed.position - globals.eye.xyz) / distance_m;
+    let threat = instance.material.w;
+    let form = 0.72 + 0.36 * dot(placed.normal, vec3f(-0.45, 0.6, 0.66));
+    let grazing = 1.0 - abs(dot(placed.normal, direction));
+
+    let natural = sky_and_lantern_light(placed.normal, direction, distance_m) + moonlight(placed.normal);
+    let light = mix(mix(natural, THREAT_LIGHT * form, threat), vec3f(1.0), vertex.traits.z);
+    let base = albedo(vertex, instance);
+    let noticed = NOTICED * form * (0.72 + 0.4 * base.g) + 0.25 * grazing * grazing;
+    var color = mix(base * light, noticed, instance.material.y * (1.0 - vertex.traits.z));
+    color = mix(color, vec3f(1.0), instance.material.z);
+
+    let out_of_range = smoothstep(globals.air.clear_m * 0.9, globals.air.clear_m * 1.3, distance_m);
+    let fog = fog_share(distance_m, placed.position.y) * mix(1.0, 0.15 + 0.85 * out_of_range, threat);
+    let latched = select(0.0, globals.latch.wireframe, instance.tag != 0u && instance.tag == globals.latch.tag);
+    return Actor(
+        globals.view_projection * vec4f(placed.position, 1.0),
+        mix(color, sky_color(direction), fog),
+        vec3f(vec3u(index % 3u) == vec3u(0u, 1u, 2u)),
+        max(instance.material.x, latched),
+    );
+}
+
+@fragment
+fn actor_fragment(in: Actor) -> @location(0) vec4f {
+    let to_edge_px = in.corner / max(fwidth(in.corner), vec3f(1e-6));
+    let half_width_px = max(0.6, globals.window_px.y / 900.0);
+    let line = 1.0 - smoothstep(half_width_px - 0.4, half_width_px + 0.4, min(to_edge_px.x, min(to_edge_px.y, to_edge_px.z)));
+    return vec4f(mix(in.color, mix(WIRE_FILL, WIRE, line), in.wireframe), 1.0);
+}
+
+@vertex
+fn actor_caster_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f {
+    return globals.shadow_projection * vec4f(place_posed(vertex, instance).position, 1.0);
+}
