@@ -1,0 +1,78 @@
+//! What keyboard, mouse and pad report, as plain data that a test can make too.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use winit::event::WindowEvent;
+use winit::keyboard::PhysicalKey;
+
+use crate::{KeyCode, MouseButton, PadButton};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Button {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    Pad(PadButton),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stick {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum InputEvent {
+    Pressed(Button),
+    Released(Button),
+    /// In physical pixels of the window, or `None` once it has left.
+    Pointer(Option<Vec2>),
+    /// From -1 to 1, with y down as on the screen.
+    Stick(Stick, Vec2),
+    PadConnected,
+    PadDisconnected,
+    Focus(bool),
+}
+
+impl InputEvent {
+    pub fn from_window(event: &WindowEvent) -> Option<Self> {
+        let button = |button, pressed| if pressed { Self::Pressed(button) } else { Self::Released(button) };
+        Some(match event {
+            // Keys already down when the window gains the focus were meant for another window.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                let PhysicalKey::Code(key) = event.physical_key else { return None };
+                button(Button::Key(key), event.state.is_pressed())
+            }
+            WindowEvent::MouseInput { button: mouse, state, .. } => button(Button::Mouse(*mouse), state.is_pressed()),
+            WindowEvent::CursorMoved { position, .. } => {
+                Self::Pointer(Some(Vec2::new(position.x as f32, position.y as f32)))
+            }
+            WindowEvent::CursorLeft { .. } => Self::Pointer(None),
+            WindowEvent::Focused(focused) => Self::Focus(*focused),
+            _ => return None,
+        })
+    }
+}
+
+impl std::fmt::Display for Button {
+    /// Pad buttons have their Xbox names.
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Key(key) => out.write_str(
+                format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit").trim_start_matches("Arrow"),
+            ),
+            Self::Mouse(button) => write!(out, "{button:?} click"),
+            Self::Pad(PadButton::South) => out.write_str("A"),
+            Self::Pad(PadButton::East) => out.write_str("B"),
+            Self::Pad(PadButton::West) => out.write_str("X"),
+            Self::Pad(PadButton::North) => out.write_str("Y"),
+            Self::Pad(PadButton::LeftTrigger) => out.write_str("LB"),
+            Self::Pad(PadButton::RightTrigger) => out.write_str("RB"),
+            Self::Pad(PadButton::LeftTrigger2) => out.write_str("LT"),
+            Self::Pad(PadButton::RightTrigger2) => out.write_str("RT"),
+            Self::Pad(button) => write!(out, "{button:?}"),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Game time: the wall clock without its pauses and stalls.
+
+/// After a longer stall the game picks up where it was, instead of running the player into something.
+const FRAME_MAX_S: f64 = 0.25;
+
+#[derive(Default)]
+pub struct RunClock {
+    /// The wall time of the last frame, unless the run was paused then.
+    wall_s: Option<f64>,
+    pub game_s: f64,
+    /// The game time of the frame before.
+    pub previous_s: f64,
+    resumed_at_s: f64,
+}
+
+impl RunClock {
+    pub fn advance(&mut self, now_s: f64) {
+        self.previous_s = self.game_s;
+        match self.wall_s.replace(now_s) {
+            Some(last_s) => self.game_s += (now_s - last_s).min(FRAME_MAX_S),
+            None => self.resumed_at_s = self.game_s,
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.wall_s.is_none()
+    }
+
+    /// Returns whether it was running.
+    pub fn pause(&mut self) -> bool {
+        self.previous_s = self.game_s;
+        self.wall_s.take().is_some()
+    }
+
+    /// The game time of a moment on the wall clock, unless it fell in a pause.
+    pub fn game_time(&self, wall_s: f64) -> Option<f64> {
+        Some(self.game_s - (self.wall_s? - wall_s).max(0.0)).filter(|&game_s| game_s >= self.resumed_at_s)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pauses_and_stalls_take_no_game_time_and_samples_from_a_pause_are_refused() {
+        let mut clock = RunClock::default();
+        [10.0, 10.125, 15.0].into_iter().for_each(|now_s| clock.advance(now_s));
+        assert_eq!(clock.game_s, 0.375);
+        clock.pause();
+        [20.0, 20.125].into_iter().for_each(|now_s| clock.advance(now_s));
+        assert_eq!([19.9, 20.0625].map(|wall_s| clock.game_time(wall_s)), [None, Some(0.4375)]);
+    }
+}

@@ -1,0 +1,117 @@
+//! How runs start and end, and what is written when they do.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use zr_rules::{Ending, Happening, Input, Mode, RunConfig};
+
+use super::{Game, GazeInput, Run};
+use crate::store::{Score, Scores};
+use crate::ui::{Menus, Page, Request};
+
+impl Game {
+    pub(super) fn obey(&mut self, request: Request) {
+        match request {
+            Request::Start(Mode::Survival) if !self.settings.tutorial_done => {
+                (self.starting, self.after_tutorial) = (Some(Mode::Tutorial), Some(Mode::Survival));
+            }
+            Request::Start(mode) => (self.starting, self.after_tutorial) = (Some(mode), None),
+            Request::Restart => self.starting = self.run.as_ref().map(|run| run.world.config().mode),
+            Request::Resume => self.menus = Menus::default(),
+            Request::SkipTutorial => self.leave_tutorial(),
+            Request::UsePointer => self.gaze = GazeInput::Pointer,
+            Request::MainMenu => {
+                self.stop_run();
+                self.menus = Menus::at(Page::Main);
+            }
+            Request::Quit => self.quitting = true,
+        }
+    }
+
+    pub(super) fn start(&mut self, mode: Mode) -> Result<()> {
+        self.stop_run();
+        let fresh_seed = u64::from(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros());
+        let mut config = self
+            .flags
+            .as_ref()
+            .map_or_else(|| RunConfig::new(mode, fresh_seed), |flags| flags.config(fresh_seed, None));
+        (config.mode, config.options) = (mode, self.run_options());
+        let mut run = Run::new(config, self.geometry, self.flags.as_ref().and_then(|flags| flags.player));
+        self.gaze.begin(&mut run)?;
+        (self.run, self.menus) = (Some(run), Menus::default());
+        Ok(())
+    }
+
+    fn stop_run(&mut self) {
+        if let Some(run) = self.run.as_mut().filter(|run| !run.is_over()) {
+            run.send(Input::Stop);
+            run.step(&mut self.events);
+            self.keep_score();
+        }
+        (self.run, self.hold) = (None, None);
+    }
+
+    pub(super) fn run_ended(&mut self) {
+        self.keep_score();
+        match self.run.as_ref().and_then(|run| run.world.status().ending) {
+            _ if self.is_scripted() => self.quitting = true,
+            Some(Ending::Completed) => self.leave_tutorial(),
+            _ => self.menus = Menus::at(Page::GameOver),
+        }
+    }
+
+    /// Nobody need be at the keys, so the game closes with the run.
+    fn is_scripted(&self) -> bool {
+        self.flags.as_ref().is_some_and(|flags| {
+            flags.seconds.is_some() || flags.player.is_some() || matches!(self.gaze, GazeInput::File { .. })
+        })
+    }
+
+    fn leave_tutorial(&mut self) {
+        self.settings.tutorial_done = true;
+        self.notices.hint("That is all there is to it. Good luck!".into(), self.now_s);
+        let next = self.after_tutorial.map_or(Request::MainMenu, Request::Start);
+        self.obey(next);
+    }
+
+    fn keep_score(&mut self) {
+        self.is_best = false;
+        let Some(run) = &self.run else { return };
+        let (config, summary) = (run.world.config(), run.world.summary());
+        let is_contest = crate::ui::SCORED_MODES.contains(&config.mode) && !config.invulnerable && !self.is_scripted();
+        if is_contest && (summary.deaths > 0 || summary.noticed > 0) {
+            // Another window may have added to the file since it was read.
+            self.scores = self.store.load::<Scores>();
+            self.is_best = self.scores.add(Score::new(config.mode, summary, run.own_rules));
+            self.store.save(&self.scores);
+        }
+    }
+
+    /// Writes the frame's events, and the settings once the player has left the page that changed them.
+    pub fn write_files(&mut self) -> Result<()> {
+        if self.settings != self.saved_settings && !self.menus.page().is_some_and(Page::edits_settings) {
+            self.store.save(&self.settings);
+            self.saved_settings = self.settings.clone();
+        }
+        let logged = self.event_file.as_mut().map_or(Ok(()), |file| file.write(&self.events));
+        for event in self.events.drain(..).filter(|event| matches!(event.happening, Happening::Summary(_))) {
+            // A game started from an icon may have nowhere to print.
+            let _ = zr_lab::write_event(&mut io::stdout(), event).and_then(|()| io::stdout().flush());
+        }
+        logged
+    }
+
+    pub fn close(&mut self) -> Result<()> {
+        self.stop_run();
+        self.menus = Menus::default();
+        let written = self.write_files();
+        self.store.messages.iter().for_each(|message| eprintln!("{message}"));
+        if self.gaze.dropped() > 0 {
+            eprintln!(
+                "{} gaze records were dropped: unreadable, never sent, or arriving during a stall.",
+                self.gaze.dropped()
+            );
+        }
+        written
+    }
+}

@@ -1,0 +1,173 @@
+//! One frame of the game: menus, then the run, then the picture.
+
+use anyhow::Result;
+use zr_assets::Sound;
+use zr_gaze::{Geometry, Label};
+use zr_render::{DrawList, UiFrame};
+use zr_rules::Options;
+use zr_shaders::Latch;
+
+use super::Game;
+use crate::ui::{Facts, Page};
+use crate::{scene, sound};
+
+impl Game {
+    pub fn frame(&mut self, now_s: f64, geometry: Geometry, list: &mut DrawList) -> Result<UiFrame> {
+        (self.now_s, self.geometry) = (now_s, geometry);
+        if let Some(mode) = self.starting.take() {
+            self.start(mode)?;
+        }
+        self.poll_gaze();
+        self.step_run()?;
+        if self.shows_backdrop() {
+            self.step_backdrop();
+        }
+        let shown = self.run.as_ref().filter(|_| !self.shows_backdrop()).unwrap_or(&self.backdrop);
+        shown.scene.draw(&shown.world, self.quality(), list);
+        Ok(self.draw_ui())
+    }
+
+    /// Stands in for a frame while the window is hidden.
+    pub fn idle(&mut self, now_s: f64) {
+        self.now_s = now_s;
+        self.poll_gaze();
+        if let Some(run) = &mut self.run {
+            run.pause();
+        }
+    }
+
+    /// Asks, read-only, what the newest gaze points at. The photodiode squares use the same gaze.
+    pub fn latch(&mut self) -> Latch {
+        zr_profiling::zone!("frame: late latch");
+        let newest = self.gaze.newest();
+        let shown = self.run.as_ref().filter(|_| self.menus.page().is_none() && self.hold.is_none());
+        let point =
+            newest.map(|sample| self.geometry.to_window(sample.point)).or(self.run.as_ref().and_then(|run| run.gaze));
+        let sees = newest.is_none_or(|sample| sample.label != Label::Blink);
+        let mut latch = shown.map_or(Latch::default(), |run| {
+            scene::latch(&run.world, point.filter(|_| sees), self.settings.gaze.marker)
+        });
+        if let Some(flipped) = &mut self.photodiode {
+            *flipped = !*flipped;
+            let width_px = self.geometry.window_px[0];
+            let in_right_half = point.is_some_and(|point| point.x >= width_px / 2.0);
+            (latch.squares, latch.square_levels) = (1.0, [in_right_half, *flipped].map(f32::from));
+        }
+        latch
+    }
+
+    fn poll_gaze(&mut self) {
+        if self.gaze.poll(self.now_s, self.run.as_mut()) {
+            let description = self.gaze.describe();
+            eprintln!("{description}");
+            if self.menus.page().is_none() && (self.gaze.is_streaming() || self.gaze.is_pointer()) {
+                self.notices.hint(description, self.now_s);
+            }
+        }
+    }
+
+    fn step_run(&mut self) -> Result<()> {
+        let options = self.run_options();
+        let Some(run) = &mut self.run else { return Ok(()) };
+        let (was_over, first_event) = (run.is_over(), self.events.len());
+        let needs_gaze = run.world.config().switches().gaze && self.photodiode.is_none() && !was_over;
+        self.hold = self.gaze.hold(self.now_s, self.settings.gaze.pause_without_eyes).filter(|_| needs_gaze);
+
+        run.follow(self.geometry, options);
+        if !was_over && (self.menus.page().is_some() || self.hold.is_some()) {
+            run.pause();
+        } else {
+            if run.clock.is_paused() && !run.is_piloted() {
+                self.controls.resume(&self.settings, &mut |input| run.send(input));
+            }
+            run.clock.advance(self.now_s);
+            if !run.is_piloted() {
+                let pointer = self.controls.pointer_gaze(run.world.screen().crosshair, self.now_s);
+                self.gaze.feed(run, pointer, &self.geometry)?;
+            }
+        }
+        run.step(&mut self.events);
+
+        self.sounds.extend(self.events[first_event..].iter().filter_map(|&event| sound::of_event(event, &run.world)));
+        sound::of_motion(&run.world, run.clock.game_s - run.clock.previous_s, &mut self.sounds);
+        if run.is_over() && !was_over {
+            self.run_ended();
+        }
+        Ok(())
+    }
+
+    /// A simulated player is measured under the standard rules.
+    pub(super) fn run_options(&self) -> Options {
+        if self.flags.as_ref().is_some_and(|flags| flags.player.is_some()) {
+            Options::default()
+        } else {
+            self.settings.game
+        }
+    }
+
+    fn shows_backdrop(&self) -> bool {
+        self.run.is_none() || self.menus.page() == Some(Page::Head)
+    }
+
+    fn step_backdrop(&mut self) {
+        let (mut options, own) = (Options::default(), self.settings.game);
+        (options.head, options.weapon_sway, options.calm, options.feedback) =
+            (own.head, own.weapon_sway, own.calm, own.feedback);
+        options.pace = self.menus.backdrop_pace();
+        if self.menus.page() == Some(Page::Head) {
+            options.chances.thing = 0.0;
+        }
+        self.backdrop.follow(self.geometry, options);
+        self.backdrop.clock.advance(self.now_s);
+        self.backdrop.step(&mut Vec::new());
+    }
+
+    fn draw_ui(&mut self) -> UiFrame {
+        zr_profiling::zone!("frame: text and menus");
+        for message in self.store.messages.drain(..) {
+            eprintln!("{message}");
+            self.notices.warn(message, self.now_s);
+        }
+        let (page, dropped, display) = (self.menus.page(), self.gaze.dropped(), self.display());
+        let run = self.run.as_ref().filter(|_| page != Some(Page::Head));
+        let mut edited = page.map(|_| {
+            let facts = Facts {
+                scores: &self.scores,
+                gaze: self.gaze.describe(),
+                adapter: self.adapter.1.clone(),
+                adapter_quality: scene::Quality::for_adapter(self.adapter.0),
+                has_tracker: self.gaze.is_tracker(),
+                run: run.map(|run| &run.world),
+                is_best: self.is_best,
+            };
+            let mut settings = self.settings.clone();
+            settings.display = display;
+            (self.controls.menu_input(self.now_s), settings, facts)
+        });
+        let mut request = None;
+        let frame = self.ui.frame(self.geometry.window_px.map(|side| side as u32), |pen| {
+            if let Some(run) = run {
+                run.hud.draw_wounds(pen, &run.world);
+            }
+            match (&mut edited, run, &self.hold) {
+                (Some((input, settings, facts)), ..) => request = self.menus.draw(pen, input, settings, facts),
+                (None, _, Some(hold)) => crate::ui::draw_hold(pen, hold),
+                (None, Some(run), None) => {
+                    run.hud.draw(pen, &run.world, &self.settings, self.gaze.is_pointer() && !run.is_piloted())
+                }
+                (None, None, None) => {}
+            }
+            self.notices.draw(pen, self.now_s, dropped);
+        });
+        if let Some((input, settings, _)) = edited {
+            if input.nav.is_some() || request.is_some() {
+                self.sounds.push(sound::plain(Sound::Click));
+            }
+            self.take_settings(settings);
+        }
+        if let Some(request) = request {
+            self.obey(request);
+        }
+        frame
+    }
+}

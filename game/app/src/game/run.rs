@@ -1,0 +1,83 @@
+//! One run in a window: its world, its clock, and the journal between them.
+
+use zr_gaze::{Geometry, WindowPx};
+use zr_lab::Pilot;
+use zr_players::PlayerKind;
+use zr_rules::{Event, Input, Options, Record, RunConfig, World};
+
+use super::clock::RunClock;
+use crate::scene::Scene;
+use crate::ui::Hud;
+
+pub struct Run {
+    pub world: World,
+    pub clock: RunClock,
+    pub scene: Scene,
+    pub hud: Hud,
+    /// The records of the coming frame.
+    pub journal: Vec<Record>,
+    /// The last gaze that went through the journal.
+    pub gaze: Option<WindowPx>,
+    /// The rules were changed at some time during the run.
+    pub own_rules: bool,
+    pilot: Option<Pilot>,
+}
+
+impl Run {
+    pub fn new(config: RunConfig, geometry: Geometry, player: Option<PlayerKind>) -> Self {
+        let (clock, scene, hud, journal) = Default::default();
+        let (pilot, own_rules) =
+            (player.map(|kind| Pilot::new(kind, config.seed, geometry, 60.0)), !config.options.has_standard_rules());
+        Self { world: World::new(config, geometry), clock, scene, hud, journal, gaze: None, own_rules, pilot }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world.status().ending.is_some()
+    }
+
+    pub fn is_piloted(&self) -> bool {
+        self.pilot.is_some()
+    }
+
+    /// It is stamped with the last frame's time: that is the picture that the player answered, and the
+    /// coming frame then already shows the result.
+    pub fn send(&mut self, input: Input) {
+        self.journal.push(Record { time_s: self.clock.game_s, input });
+    }
+
+    pub fn follow(&mut self, geometry: Geometry, options: Options) {
+        if geometry != *self.world.geometry() {
+            self.send(Input::Geometry(geometry));
+        }
+        if options != self.world.config().options {
+            self.own_rules |= !options.has_standard_rules();
+            self.send(Input::Options(options));
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if self.clock.pause() {
+            self.send(Input::Pause);
+        }
+    }
+
+    /// Puts the journal and a frame through the world, and adds what happened to `events`.
+    pub fn step(&mut self, events: &mut Vec<Event>) {
+        zr_profiling::zone!("run: journal");
+        if let Some(pilot) = &mut self.pilot {
+            pilot.play(&self.world, self.clock.game_s, &mut self.journal);
+        }
+        self.send(Input::Frame);
+        let first = events.len();
+        for record in self.journal.drain(..) {
+            if let Input::Gaze { point, .. } = record.input {
+                self.gaze = Some(point);
+            }
+            self.world.apply(record, &mut |event| events.push(event));
+        }
+        for &event in &events[first..] {
+            self.scene.listen(event, &self.world);
+            self.hud.listen(event, &self.world);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What the game wants of the window, the renderer and the pacer.
+
+use zr_platform::Pacing;
+use zr_render::{AdapterClass, Detail};
+
+use super::Game;
+use crate::scene::Quality;
+use crate::store::{Display, Settings};
+use crate::ui::{Page, Ui};
+
+/// For a display that does not tell its rate.
+const USUAL_REFRESH_HZ: f64 = 60.0;
+const BATTERY_HZ: f64 = 30.0;
+const MENU_HZ: f64 = 30.0;
+const UNFOCUSED_HZ: f64 = 10.0;
+
+impl Game {
+    /// The display settings, with the command line's in their place.
+    pub fn display(&self) -> Display {
+        let (saved, flags, measures) = (self.settings.display, self.overrides, self.photodiode.is_some());
+        Display {
+            window: flags.window.unwrap_or(saved.window),
+            full_screen: saved.full_screen && flags.window.is_none(),
+            quality: flags.quality.or(saved.quality),
+            render_scale: flags
+                .render_scale
+                .map_or(if measures { 1.0 } else { saved.render_scale }, |scale| scale as f32),
+            battery_saver: saved.battery_saver && !measures,
+            ..saved
+        }
+    }
+
+    /// Takes the settings back from a menu that showed [`display`](Self::display). Only what the player
+    /// changed there is saved, and it ends that flag's hold.
+    pub(super) fn take_settings(&mut self, edited: Settings) {
+        let (shown, new, mut saved) = (self.display(), edited.display, self.settings.display);
+        if (new.window, new.full_screen) != (shown.window, shown.full_screen) {
+            (saved.window, saved.full_screen, self.overrides.window) = (new.window, new.full_screen, None);
+        }
+        if new.quality != shown.quality {
+            (saved.quality, self.overrides.quality) = (new.quality, None);
+        }
+        if new.render_scale != shown.render_scale {
+            (saved.render_scale, self.overrides.render_scale) = (new.render_scale, None);
+        }
+        if new.battery_saver != shown.battery_saver {
+            saved.battery_saver = new.battery_saver;
+        }
+        self.settings = edited;
+        self.settings.display = Display { vsync: new.vsync, ..saved };
+    }
+
+    pub fn use_adapter(&mut self, class: AdapterClass, name: String) {
+        self.adapter = (class, name);
+        // A new device has none of the old one's glyphs.
+        self.ui = Ui::new();
+        eprintln!("Drawing with {} at {} quality.", self.adapter.1, self.quality().to_string().to_lowercase());
+    }
+
+    pub(super) fn quality(&self) -> Quality {
+        self.quality_on(self.adapter.0)
+    }
+
+    fn quality_on(&self, class: AdapterClass) -> Quality {
+        self.display().quality.unwrap_or(Quality::for_adapter(class))
+    }
+
+    pub fn detail(&self) -> Detail {
+        self.detail_on(self.adapter.0)
+    }
+
+    pub fn detail_on(&self, class: AdapterClass) -> Detail {
+        self.quality_on(class).detail(self.display().render_scale)
+    }
+
+    pub fn pacing(&self, refresh_hz: Option<f64>) -> Pacing {
+        let (display, playing) = (self.display(), self.menus.page().is_none() && self.hold.is_none());
+        let wanted_hz = match (playing || self.menus.page() == Some(Page::Head), display.battery_saver) {
+            (false, _) if self.focus == Some(false) => UNFOCUSED_HZ,
+            (false, _) => MENU_HZ,
+            (true, true) => BATTERY_HZ,
+            (true, false) => f64::INFINITY,
+        };
+        let display_dictates = display.vsync && refresh_hz.is_some();
+        let on_samples = playing && self.gaze.is_streaming() && !display_dictates;
+        Pacing { frames_per_s_max: wanted_hz.min(refresh_hz.unwrap_or(USUAL_REFRESH_HZ)), on_samples }
+    }
+
+    pub fn has_gaze_waiting(&self) -> bool {
+        self.gaze.has_samples()
+    }
+
+    pub fn holds_pointer(&self) -> bool {
+        let by_hand = self.run.as_ref().is_some_and(|run| !run.is_piloted());
+        by_hand && self.focus == Some(true) && self.menus.page().is_none() && self.hold.is_none()
+    }
+
+    /// A game that is paused behind other windows keeps quiet.
+    pub fn volume(&self) -> f32 {
+        if self.focus == Some(false) && self.menus.page().is_some() { 0.0 } else { self.settings.volume }
+    }
+
+    pub fn title(&self) -> &'static str {
+        match (self.menus.page(), &self.run) {
+            (Some(_), None) => "Zombie Runner - menu",
+            (Some(Page::GameOver), _) => "Zombie Runner - game over",
+            (Some(_), _) => "Zombie Runner - paused",
+            (None, _) if self.hold.is_some() => "Zombie Runner - waiting for the tracker",
+            (None, _) => "Zombie Runner",
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Sky, light and fog, which change slowly from one stage to the next.
+
+use glam::Vec3;
+use zr_assets::{ModelId, SCENERIES, Scenery, TO_MOON};
+use zr_rules::{Event, Happening, World};
+use zr_shaders::{Atmosphere, Instance};
+
+use super::{Canvas, bytes, color};
+
+const CHANGE_S: f32 = 5.0;
+const LANTERN: Vec3 = Vec3::new(0.5, 0.36, 0.17);
+const FLASH: Vec3 = Vec3::new(0.55, 0.42, 0.2);
+
+#[derive(Default)]
+pub(super) struct Air {
+    stage_began_s: f64,
+}
+
+impl Air {
+    pub(super) fn listen(&mut self, event: Event) {
+        if let Happening::Stage { .. } = event.happening {
+            self.stage_began_s = event.time_s;
+        }
+    }
+
+    pub(super) fn draw(&self, world: &World, canvas: &mut Canvas) {
+        let (tuning, stage) = (&world.config().tuning, world.status().stage);
+        let (before, share) = (stage.saturating_sub(1), (canvas.since(self.stage_began_s) / CHANGE_S).min(1.0));
+        let blend = |part: fn(&Scenery) -> u32| color(part(scenery(before))).lerp(color(part(scenery(stage))), share);
+        let [from, to] = [before, stage].map(|stage| tuning.progression.stages[stage].visibility);
+        let visibility = from + (to - from) * share;
+        let padded = |color: Vec3| color.extend(0.0).into();
+        canvas.list.atmosphere = Atmosphere {
+            zenith: padded(blend(|scenery| scenery.zenith)),
+            fog: padded(blend(|scenery| scenery.fog)),
+            afterglow: padded(blend(|scenery| scenery.afterglow)),
+            ambient: padded(blend(|scenery| scenery.ambient)),
+            moonlight: padded(blend(|scenery| scenery.moonlight)),
+            lantern: padded(LANTERN + FLASH * super::gun::flash(world)),
+            to_moon: padded((TO_MOON + Vec3::new(0.35, 0.35, 0.0)).normalize()),
+            fog_m: tuning.attention.fog_m * visibility,
+            clear_m: tuning.attention.range_m * visibility,
+            wind: [1.1, 1.7].map(|radians_per_s| 0.1 * (canvas.time_s * radians_per_s).sin() as f32),
+        };
+        canvas.add(ModelId::Sky, Instance::default());
+        canvas.add(ModelId::Moon, Instance { tint: bytes(blend(|scenery| scenery.moon), 1.0), ..Instance::default() });
+    }
+}
+
+pub(super) fn scenery(stage: usize) -> &'static Scenery {
+    &SCENERIES[stage % SCENERIES.len()]
+}

@@ -1,0 +1,43 @@
+//! What each quality spends. The trees of the rules, and all threats, are the same in each.
+
+use serde::{Deserialize, Serialize};
+use zr_render::{AdapterClass, Detail};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::Display)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+}
+
+pub(super) struct Density {
+    /// On each tile.
+    pub props: u32,
+    pub wall_trees: u32,
+    pub motes: u32,
+    /// How far off small things are still drawn.
+    pub undergrowth_m: f32,
+}
+
+impl Quality {
+    pub fn for_adapter(class: AdapterClass) -> Self {
+        match class {
+            AdapterClass::Software => Self::Low,
+            AdapterClass::Integrated => Self::Medium,
+            AdapterClass::Discrete => Self::High,
+        }
+    }
+
+    pub fn detail(self, render_scale: f32) -> Detail {
+        Detail { antialiasing: self != Self::Low, shadows: self == Self::High, render_scale }
+    }
+
+    pub(super) fn density(self) -> Density {
+        match self {
+            Self::Low => Density { props: 5, wall_trees: 4, motes: 4, undergrowth_m: 26.0 },
+            Self::Medium => Density { props: 9, wall_trees: 8, motes: 7, undergrowth_m: 40.0 },
+            Self::High => Density { props: 16, wall_trees: 18, motes: 12, undergrowth_m: 56.0 },
+        }
+    }
+}

@@ -1,0 +1,128 @@
+use zr_gaze::Geometry;
+use zr_lab::Headless;
+use zr_players::PlayerKind;
+use zr_render::{Offscreen, UiFrame};
+use zr_rules::{Feedback, Happening, Kind, Mode, RunConfig, Tuning};
+
+use super::*;
+
+const SIZE_PX: [u32; 2] = [640, 360];
+
+fn offscreen() -> Offscreen {
+    Offscreen::open(SIZE_PX, &content(), |_| Quality::Low.detail(1.0)).unwrap()
+}
+
+fn run(config: RunConfig, player: PlayerKind) -> Headless {
+    Headless::new(config, player, Geometry::full_screen(SIZE_PX.map(|side| side as f32)))
+}
+
+fn list_of(world: &World) -> DrawList {
+    let mut list = DrawList::default();
+    Scene::default().draw(world, Quality::Low, &mut list);
+    list
+}
+
+fn pixels(gpu: &mut Offscreen, list: &DrawList, latch: Latch) -> Vec<[u8; 3]> {
+    gpu.draw(list, UiFrame::default(), latch).unwrap();
+    gpu.picture().unwrap().pixels
+}
+
+fn differing(a: &[[u8; 3]], b: &[[u8; 3]]) -> impl Iterator<Item = usize> {
+    (0..a.len()).filter(|&index| a[index] != b[index])
+}
+
+#[test]
+fn the_art_fits_the_tuning_table() {
+    assert_eq!(f64::from(zr_assets::TILE_LENGTH_M), Tuning::built_in().track.tile_length_m);
+    assert_eq!(zr_assets::SCENERIES.len(), Tuning::built_in().progression.stages.len());
+}
+
+#[test]
+fn ten_times_the_instances_take_the_same_draw_calls() {
+    let mut run = run(RunConfig::new(Mode::Classic, 1), PlayerKind::Expert);
+    (0..600).for_each(|_| _ = run.frame(&mut |_| {}));
+    let (mut gpu, once) = (offscreen(), list_of(run.world()));
+    let mut tenfold = DrawList::default();
+    for model in 0..ModelId::VARIANTS.len() {
+        once.instances(model).repeat(10).into_iter().for_each(|instance| tenfold.add(model, instance));
+    }
+    let [few, many] = [once, tenfold].map(|list| gpu.draw(&list, UiFrame::default(), Latch::default()).unwrap());
+    assert_eq!(few.draw_calls, many.draw_calls);
+    assert!(many.triangles > 9 * few.triangles);
+}
+
+#[test]
+fn the_latch_alone_puts_the_wireframe_on_what_is_pointed_at_as_strongly_as_the_style_says() {
+    let mut gpu = offscreen();
+    let change = [Feedback::Full, Feedback::Subtle, Feedback::None].map(|feedback| {
+        let mut config = RunConfig::new(Mode::Classic, 1);
+        config.options.feedback = feedback;
+        let mut run = run(config, PlayerKind::Blind);
+        while !run.world().screen().outlines.iter().any(|outline| outline.distance_m < 10.0) {
+            run.frame(&mut |_| {});
+        }
+        let (world, list) = (run.world(), list_of(run.world()));
+        let outline = world.screen().outlines.iter().find(|outline| outline.distance_m < 10.0).unwrap();
+        let plain = pixels(&mut gpu, &list, Latch::default());
+        let latched = pixels(&mut gpu, &list, latch(world, Some(outline.rects[0].centre()), false));
+        differing(&plain, &latched).map(|index| u32::from(plain[index][1].abs_diff(latched[index][1]))).sum::<u32>()
+    });
+    assert!(change[0] > 3 * change[1] && change[1] > 0 && change[2] == 0, "{change:?}");
+}
+
+/// Luminance with no red cones and with no green ones, as weights of linear red, green and blue.
+const DICHROMATS: [[f32; 3]; 2] = [[0.11, 0.82, 0.07], [0.28, 0.67, 0.05]];
+
+#[test]
+fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone() {
+    let mut config = RunConfig::new(Mode::Survival, 4);
+    (config.invulnerable, config.options.calm) = (true, true);
+    let (mut run, mut gpu, mut scene) = (run(config, PlayerKind::Blind), offscreen(), Scene::default());
+    let mut checked = Vec::<(usize, Kind)>::new();
+    for _ in 0..400 * 60 {
+        let mut stage_event = None;
+        run.frame(&mut |event| {
+            stage_event = stage_event.or(matches!(event.happening, Happening::Stage { .. }).then_some(event))
+        });
+        let (world, stage) = (run.world(), run.world().status().stage);
+        stage_event.into_iter().for_each(|event| scene.listen(event, world));
+        let nearest = world.screen().outlines.iter().min_by(|a, b| a.distance_m.total_cmp(&b.distance_m));
+        let Some(outline) =
+            nearest.filter(|it| (17.0..18.0).contains(&it.distance_m) && !checked.contains(&(stage, it.kind)))
+        else {
+            continue;
+        };
+        checked.push((stage, outline.kind));
+
+        let mut with = DrawList::default();
+        scene.draw(world, Quality::Low, &mut with);
+        let mut without = with.clone();
+        without.clear();
+        without.sprites.clone_from(&with.sprites);
+        for model in 0..ModelId::VARIANTS.len() {
+            with.instances(model)
+                .iter()
+                .filter(|it| it.tag != u32::from(outline.id))
+                .for_each(|&it| without.add(model, it));
+        }
+        let [with, without] = [with, without].map(|list| pixels(&mut gpu, &list, Latch::default()));
+        let body: Vec<_> = differing(&with, &without).collect();
+        let at = |index: usize| WindowPx { x: (index % 640) as f32, y: (index / 640) as f32 };
+        let inside =
+            body.iter().filter(|&&index| outline.rects.iter().any(|rect| rect.distance_px(at(index)) < 3.0)).count();
+        assert!(body.len() > 60 && inside * 10 > body.len() * 8, "{:?}: {inside} of {}", outline.kind, body.len());
+        for weights in DICHROMATS {
+            let luminance = |index: usize, picture: &[[u8; 3]]| {
+                (0..3)
+                    .map(|channel| weights[channel] * (f32::from(picture[index][channel]) / 255.0).powf(2.2))
+                    .sum::<f32>()
+            };
+            let mean = |picture: &[[u8; 3]]| {
+                body.iter().map(|&index| luminance(index, picture)).sum::<f32>() / body.len() as f32
+            };
+            let contrast = (mean(&with) + 0.05) / (mean(&without) + 0.05);
+            assert!(contrast > 2.0, "{:?} in stage {stage}: {contrast}", outline.kind);
+        }
+    }
+    assert!(Kind::VARIANTS.iter().all(|&kind| checked.iter().any(|seen| seen.1 == kind)));
+}

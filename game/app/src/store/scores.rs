@@ -1,0 +1,67 @@
+//! `scores.toml`: the best runs of each mode.
+
+use serde::{Deserialize, Serialize};
+use zr_rules::{Mode, Summary};
+
+use super::Stored;
+
+const KEPT_PER_MODE: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scores {
+    version: i64,
+    #[serde(default)]
+    runs: Vec<Score>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Score {
+    pub mode: Mode,
+    pub score: u64,
+    pub seconds: u32,
+    pub noticed: u32,
+    pub kills: u32,
+    pub avoided: u32,
+    /// The dwell time, the speed, the spawn chances or automatic avoidance had been changed.
+    pub own_rules: bool,
+}
+
+impl Score {
+    pub fn new(mode: Mode, summary: Summary, own_rules: bool) -> Self {
+        let Summary { score, seconds, noticed, kills, avoided, .. } = summary;
+        Self { mode, score, seconds: seconds as u32, noticed, kills, avoided, own_rules }
+    }
+}
+
+impl Default for Scores {
+    fn default() -> Self {
+        Self { version: Self::VERSION, runs: Vec::new() }
+    }
+}
+
+impl Stored for Scores {
+    const FILE_NAME: &str = "scores.toml";
+    const VERSION: i64 = 1;
+}
+
+impl Scores {
+    /// Best first.
+    pub fn best(&self, mode: Mode) -> Vec<Score> {
+        let mut runs: Vec<_> = self.runs.iter().copied().filter(|run| run.mode == mode).collect();
+        runs.sort_by_key(|run| std::cmp::Reverse(run.score));
+        runs.truncate(KEPT_PER_MODE);
+        runs
+    }
+
+    /// Returns whether it beats every earlier run of its mode.
+    pub fn add(&mut self, score: Score) -> bool {
+        let is_best = self.best(score.mode).first().is_none_or(|best| score.score > best.score);
+        self.runs.push(score);
+        let best = self.best(score.mode);
+        self.runs.retain(|run| run.mode != score.mode);
+        self.runs.extend(best);
+        is_best
+    }
+}

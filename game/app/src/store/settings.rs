@@ -1,0 +1,186 @@
+//! `settings.toml`. A key that is left out takes its default.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use zr_platform::{Button, KeyCode, MouseButton, PadButton, Stick, StickResponse};
+use zr_rules::Options;
+
+use super::Stored;
+use crate::scene::Quality;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    version: i64,
+    pub tutorial_done: bool,
+    pub volume: f32,
+    pub display: Display,
+    pub gaze: Gaze,
+    pub game: Options,
+    pub controls: Controls,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Display {
+    pub window: [u32; 2],
+    pub full_screen: bool,
+    /// Absent to pick by the graphics adapter.
+    pub quality: Option<Quality>,
+    pub render_scale: f32,
+    pub vsync: bool,
+    pub battery_saver: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gaze {
+    pub marker: bool,
+    pub pause_without_eyes: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Controls {
+    pub aim_stick: Stick,
+    pub stick: StickResponse,
+    pub bindings: Bindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Fire,
+    Pause,
+    AimUp,
+    AimDown,
+    AimLeft,
+    AimRight,
+}
+
+/// Only what the player has changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bindings(BTreeMap<Action, Vec<Button>>);
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (display, gaze, game, controls) = Default::default();
+        Self { version: Self::VERSION, tutorial_done: false, volume: 0.8, display, gaze, game, controls }
+    }
+}
+
+impl Default for Display {
+    fn default() -> Self {
+        Self {
+            window: [1280, 720],
+            full_screen: false,
+            quality: None,
+            render_scale: 1.0,
+            vsync: true,
+            battery_saver: false,
+        }
+    }
+}
+
+impl Default for Gaze {
+    fn default() -> Self {
+        Self { marker: false, pause_without_eyes: true }
+    }
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self { aim_stick: Stick::Right, stick: StickResponse::default(), bindings: Bindings::default() }
+    }
+}
+
+impl Bindings {
+    pub fn of(&self, action: Action) -> &[Button] {
+        let standard: &[Button] = match action {
+            Action::Fire => {
+                &[Button::Key(KeyCode::Space), Button::Mouse(MouseButton::Left), Button::Pad(PadButton::RightTrigger2)]
+            }
+            Action::Pause => &[Button::Key(KeyCode::KeyP), Button::Pad(PadButton::Start)],
+            Action::AimUp => &[Button::Key(KeyCode::ArrowUp)],
+            Action::AimDown => &[Button::Key(KeyCode::ArrowDown)],
+            Action::AimLeft => &[Button::Key(KeyCode::ArrowLeft)],
+            Action::AimRight => &[Button::Key(KeyCode::ArrowRight)],
+        };
+        self.0.get(&action).map_or(standard, Vec::as_slice)
+    }
+
+    /// Replaces the action's button on the same device. An action that had the new button gets the
+    /// old one, so that no device loses an action by accident.
+    pub fn bind(&mut self, action: Action, button: Button) {
+        let same_device = |other: &Button| std::mem::discriminant(other) == std::mem::discriminant(&button);
+        let old = self.of(action).iter().copied().find(same_device);
+        for &other in <Action as strum::VariantArray>::VARIANTS {
+            if other == action || self.of(other).contains(&button) {
+                let kept = self.of(other).iter().copied().filter(|other| !same_device(other));
+                self.0.insert(other, kept.chain(if other == action { Some(button) } else { old }).collect());
+            }
+        }
+    }
+}
+
+/// The range of a number, for the file and for its slider alike.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub min: f64,
+    pub max: f64,
+    pub step: f64,
+}
+
+pub mod limits {
+    use zr_rules::Wave;
+
+    use super::Limit;
+
+    pub const SHARE: Limit = Limit { min: 0.0, max: 1.0, step: 0.05 };
+    pub const WINDOW_PX: Limit = Limit { min: 64.0, max: 7680.0, step: 1.0 };
+    pub const RENDER_SCALE: Limit = Limit { min: 0.25, max: 1.0, step: 0.05 };
+    pub const DWELL_S: Limit = Limit { min: 0.1, max: 1.5, step: 0.05 };
+    pub const PACE: Limit = Limit { min: 0.25, max: 2.0, step: 0.05 };
+    pub const SENSITIVITY: Limit = Limit { min: 0.2, max: 3.0, step: 0.1 };
+    pub const DEAD_ZONE: Limit = Limit { min: 0.0, max: 0.6, step: 0.05 };
+    pub const AMPLITUDE: Limit = Limit { min: 0.0, max: Wave::AMPLITUDE_MAX as f64, step: 0.1 };
+    pub const FREQUENCY_HZ: Limit = Limit { min: 0.0, max: Wave::FREQUENCY_MAX_HZ as f64, step: 0.1 };
+    pub const PHASE: Limit = Limit { min: 0.0, max: 1.0, step: 0.25 };
+}
+
+impl Stored for Settings {
+    const FILE_NAME: &str = "settings.toml";
+    const VERSION: i64 = 1;
+
+    fn fault(&self) -> Option<(String, String)> {
+        let Self { display, game, controls, .. } = self;
+        let plain = [
+            ("volume", self.volume.into(), limits::SHARE),
+            ("display.window", display.window[0].into(), limits::WINDOW_PX),
+            ("display.window", display.window[1].into(), limits::WINDOW_PX),
+            ("display.render_scale", display.render_scale.into(), limits::RENDER_SCALE),
+            ("game.dwell_s", game.dwell_s, limits::DWELL_S),
+            ("game.pace", game.pace, limits::PACE),
+            ("game.chances.thing", game.chances.thing, limits::SHARE),
+            ("game.chances.enemy", game.chances.enemy, limits::SHARE),
+            ("game.chances.runner", game.chances.runner, limits::SHARE),
+            ("controls.stick.sensitivity", controls.stick.sensitivity.into(), limits::SENSITIVITY),
+            ("controls.stick.dead_zone", controls.stick.dead_zone.into(), limits::DEAD_ZONE),
+        ];
+        let waves = game.head.0.iter().enumerate().flat_map(|(axis, wave)| {
+            let parts = [
+                ("amplitude", wave.amplitude, limits::AMPLITUDE),
+                ("frequency_hz", wave.frequency_hz, limits::FREQUENCY_HZ),
+                ("phase", wave.phase, limits::PHASE),
+            ];
+            parts.map(|(name, value, limit)| (format!("game.head.{axis}.{name}"), value.into(), limit))
+        });
+        let mut numbers = plain.into_iter().map(|(key, value, limit)| (key.to_owned(), value, limit)).chain(waves);
+        // Compared in single precision, which is what most of them are stored in.
+        let (key, _, limit) = numbers.find(|&(_, value, limit): &(_, f64, _)| {
+            !(limit.min as f32..=limit.max as f32).contains(&(value as f32))
+        })?;
+        Some((key, format!("must be from {} to {}", limit.min, limit.max)))
+    }
+}

@@ -1,0 +1,253 @@
+//! A column of rows that pad, keys and mouse work alike.
+
+use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
+use zr_platform::{Button, MouseButton};
+
+use super::pen::{AMBER, BONE, FADED, Pen, SLIME, night};
+use crate::store::Limit;
+
+pub const LEFT: f32 = 56.0;
+pub const WIDTH: f32 = 520.0;
+const ROW_HEIGHT: f32 = 42.0;
+const TEXT_SIZE: f32 = 27.0;
+const VALUE_WIDTH: f32 = 250.0;
+const TRACK_WIDTH: f32 = 150.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Accept,
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MenuInput {
+    pub nav: Option<Nav>,
+    pub pressed: Option<Button>,
+    pub pointer_px: Option<glam::Vec2>,
+    /// The left mouse button is down.
+    pub dragging: bool,
+}
+
+/// What a page remembers between frames.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor {
+    pub selected: usize,
+    /// The selected slider follows the pointer.
+    grabbed: bool,
+}
+
+pub struct Menu<'a> {
+    pub pen: &'a Pen,
+    pub input: MenuInput,
+    /// The top of the next row.
+    pub y: f32,
+    cursor: &'a mut Cursor,
+    rows: usize,
+    help: &'a str,
+}
+
+struct Row {
+    rect: Rect,
+    color: Color32,
+    nav: Option<Nav>,
+    click: Option<Pos2>,
+    selected: bool,
+}
+
+impl<'a> Menu<'a> {
+    pub fn begin(pen: &'a Pen, input: MenuInput, cursor: &'a mut Cursor) -> Self {
+        let panel = Rect::from_min_max(Pos2::ZERO, pos2(LEFT + WIDTH - 130.0, pen.screen.bottom()));
+        let mut solid = egui::Mesh::default();
+        solid.add_colored_rect(panel, night(0.8));
+        pen.painter.add(solid);
+        pen.fade_out(Rect::from_min_size(panel.right_top(), vec2(260.0, panel.height())), night(0.8));
+        cursor.grabbed &= input.dragging && input.pressed.is_none();
+        Self { pen, input, y: 36.0, cursor, rows: 0, help: "" }
+    }
+
+    pub fn heading(&mut self, text: &str, size: f32, color: Option<Color32>) {
+        self.y =
+            self.pen.title(pos2(LEFT, self.y), Align2::LEFT_TOP, text, size, color.unwrap_or(SLIME)).bottom() + 8.0;
+    }
+
+    /// Moves the selection, now that the number of rows is known, and explains the selected row.
+    pub fn end(self) {
+        let step = match self.input.nav {
+            Some(Nav::Up) => self.rows - 1,
+            Some(Nav::Down) => 1,
+            _ => 0,
+        };
+        self.cursor.selected = (self.cursor.selected + step) % self.rows;
+        self.pen.paragraph(pos2(LEFT, self.y + 14.0), Align2::LEFT_TOP, self.help, WIDTH + 30.0, FADED);
+    }
+
+    fn pointer(&self) -> Option<Pos2> {
+        self.input.pointer_px.map(|point| pos2(point.x, point.y) / self.pen.pixels_per_point)
+    }
+
+    fn row(&mut self, label: &str, help: &'a str) -> Row {
+        let rect = Rect::from_min_size(pos2(LEFT, self.y), vec2(WIDTH, ROW_HEIGHT));
+        let band = rect.expand2(vec2(16.0, 0.0));
+        let hover = self.pointer().filter(|&point| band.contains(point) && point.y < band.bottom());
+        let click = hover.filter(|_| self.input.pressed == Some(Button::Mouse(MouseButton::Left)));
+        // Hovering never selects: a tracker's own software may be moving the pointer.
+        if click.is_some() {
+            self.cursor.selected = self.rows;
+        }
+        let selected = self.cursor.selected == self.rows;
+        if selected {
+            self.pen.fade_out(band.shrink2(vec2(0.0, 2.0)), AMBER.gamma_multiply(0.22));
+            self.pen.fill(Rect::from_min_size(band.min + vec2(0.0, 2.0), vec2(4.0, ROW_HEIGHT - 4.0)), AMBER);
+        } else if hover.is_some() {
+            self.pen.fade_out(band.shrink2(vec2(0.0, 2.0)), BONE.gamma_multiply(0.1));
+        }
+        if hover.is_some() || (selected && self.help.is_empty()) {
+            self.help = help;
+        }
+        let color = if selected { AMBER } else { BONE };
+        self.pen.text(rect.left_center(), Align2::LEFT_CENTER, label, TEXT_SIZE, color);
+        (self.rows, self.y) = (self.rows + 1, rect.bottom());
+        Row { rect, color, nav: self.input.nav.filter(|_| selected), click, selected }
+    }
+
+    pub fn button(&mut self, label: &str, help: &'a str) -> bool {
+        self.button_with(label, "", help)
+    }
+
+    /// `aside` stands at the right of the row.
+    pub fn button_with(&mut self, label: &str, aside: &str, help: &'a str) -> bool {
+        let row = self.row(label, help);
+        self.pen.text(
+            row.rect.right_center(),
+            Align2::RIGHT_CENTER,
+            aside,
+            23.0,
+            if row.selected { AMBER } else { FADED },
+        );
+        row.click.is_some() || row.nav == Some(Nav::Accept)
+    }
+
+    /// A button that one of `shortcuts` presses from anywhere on the page. The last is shown on it.
+    pub fn shortcut(&mut self, label: &str, shortcuts: &[Button], help: &'a str) -> bool {
+        let chosen = self.button(label, help);
+        if let Some(shown) = shortcuts.last() {
+            let badge = Rect::from_center_size(pos2(LEFT + 330.0, self.y - ROW_HEIGHT / 2.0), vec2(46.0, 28.0));
+            self.pen.painter.rect_stroke(
+                badge,
+                14.0,
+                Stroke::new(1.5, FADED.gamma_multiply(0.6)),
+                egui::StrokeKind::Inside,
+            );
+            self.pen.text(badge.center(), Align2::CENTER_CENTER, &shown.to_string(), 20.0, FADED);
+        }
+        chosen || self.input.pressed.is_some_and(|button| shortcuts.contains(&button))
+    }
+
+    pub fn back(&mut self) -> bool {
+        self.button("Back", "") || self.input.nav == Some(Nav::Back)
+    }
+
+    /// Steps through `options`. A value that is not among them is shown, and left at the first step.
+    pub fn choice<T: Copy + PartialEq>(
+        &mut self,
+        label: &str,
+        value: &mut T,
+        options: &[T],
+        name: impl Fn(T) -> String,
+        help: &'a str,
+    ) {
+        let row = self.row(label, help);
+        let field = row.rect.with_min_x(row.rect.right() - VALUE_WIDTH);
+        let on_left_arrow =
+            row.click.is_some_and(|point| (field.left() - 16.0..field.left() + 50.0).contains(&point.x));
+        let index = options.iter().position(|option| option == value);
+        if row.nav == Some(Nav::Left) || on_left_arrow {
+            *value = options[(index.unwrap_or(0) + options.len() - 1) % options.len()];
+        } else if matches!(row.nav, Some(Nav::Right | Nav::Accept)) || row.click.is_some() {
+            *value = options[index.map_or(0, |index| (index + 1) % options.len())];
+        }
+        self.pen.text(field.center(), Align2::CENTER_CENTER, &name(*value), TEXT_SIZE - 2.0, row.color);
+        for (tip, inward) in [(field.left_center(), 11.0), (field.right_center(), -11.0)] {
+            self.pen.polygon(
+                [tip, tip + vec2(inward, -0.7 * inward), tip + vec2(inward, 0.7 * inward)],
+                if row.selected { AMBER } else { FADED },
+            );
+        }
+    }
+
+    pub fn toggle(&mut self, label: &str, value: &mut bool, help: &'a str) {
+        self.choice(label, value, &[false, true], |on| if on { "On" } else { "Off" }.into(), help);
+    }
+
+    /// Returns the value, changed or not.
+    pub fn slider(
+        &mut self,
+        label: &str,
+        value: f64,
+        limit: Limit,
+        name: impl Fn(f64) -> String,
+        help: &'a str,
+    ) -> f64 {
+        let row = self.row(label, help);
+        self.track(&row, value, limit, name)
+    }
+
+    /// A slider with a padlock, which Accept or a click beside the track opens and shuts.
+    pub fn lockable_slider(
+        &mut self,
+        label: &str,
+        value: f64,
+        limit: Limit,
+        name: impl Fn(f64) -> String,
+        locked: &mut bool,
+        help: &'a str,
+    ) -> f64 {
+        let row = self.row(label, help);
+        let body = Rect::from_center_size(
+            pos2(row.rect.right() - VALUE_WIDTH - 36.0, row.rect.center().y + 4.0),
+            vec2(18.0, 14.0),
+        );
+        *locked ^=
+            row.nav == Some(Nav::Accept) || row.click.is_some_and(|point| (point.x - body.center().x).abs() < 22.0);
+        let (color, open) = if *locked { (AMBER, 0.0) } else { (FADED.gamma_multiply(0.6), 9.0) };
+        let shackle = [(-5.0, 0.0), (-5.0, -6.0), (-2.0, -9.0), (2.0, -9.0), (5.0, -6.0), (5.0, 0.0)];
+        self.pen
+            .painter
+            .line(shackle.map(|(x, y)| body.center_top() + vec2(x + open, y)).into(), Stroke::new(2.5, color));
+        self.pen.fill(body, color);
+        self.track(&row, value, limit, name)
+    }
+
+    fn track(&mut self, row: &Row, mut value: f64, limit: Limit, name: impl Fn(f64) -> String) -> f64 {
+        let track = Rect::from_min_size(
+            pos2(row.rect.right() - VALUE_WIDTH, row.rect.center().y - 3.0),
+            vec2(TRACK_WIDTH, 6.0),
+        );
+        self.cursor.grabbed |= row.click.is_some_and(|point| track.x_range().expand(12.0).contains(point.x));
+        let steps = match (row.nav, self.pointer().filter(|_| row.selected && self.cursor.grabbed)) {
+            (Some(Nav::Left), _) => Some((value / limit.step - 1e-3).ceil() - 1.0),
+            (Some(Nav::Right), _) => Some((value / limit.step + 1e-3).floor() + 1.0),
+            (_, Some(point)) => Some(
+                ((limit.min + f64::from((point.x - track.left()) / TRACK_WIDTH) * (limit.max - limit.min))
+                    / limit.step)
+                    .round(),
+            ),
+            _ => None,
+        };
+        if let Some(steps) = steps {
+            // Dividing gives 0.35, where multiplying would save 0.35000000000000003.
+            value = (steps / limit.step.recip().round()).clamp(limit.min, limit.max);
+        }
+        let knob =
+            track.left_center() + vec2(TRACK_WIDTH * ((value - limit.min) / (limit.max - limit.min)) as f32, 0.0);
+        self.pen.fill(track, FADED.gamma_multiply(0.3));
+        self.pen.fill(track.with_max_x(knob.x), row.color);
+        self.pen.painter.circle_filled(knob, 9.0, row.color);
+        self.pen.text(row.rect.right_center(), Align2::RIGHT_CENTER, &name(value), TEXT_SIZE - 2.0, row.color);
+        value
+    }
+}

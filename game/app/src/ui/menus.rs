@@ -1,0 +1,114 @@
+//! Which page is up, and the way back from it.
+
+use zr_rules::{Mode, World};
+
+use super::menu::{Cursor, Menu, MenuInput};
+use super::pages::{self, HeadEditor};
+use super::pen::Pen;
+use crate::scene::Quality;
+use crate::store::{Action, Scores, Settings};
+
+const BACKDROP_PACE: f64 = 0.45;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Main,
+    Pause,
+    GameOver,
+    Scores,
+    Settings,
+    Display,
+    Game,
+    Controls,
+    Head,
+}
+
+impl Page {
+    pub fn edits_settings(self) -> bool {
+        matches!(self, Self::Display | Self::Game | Self::Controls | Self::Head)
+    }
+}
+
+/// What a menu asks of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Start(Mode),
+    Resume,
+    Restart,
+    SkipTutorial,
+    UsePointer,
+    MainMenu,
+    Quit,
+}
+
+/// Where a page leads.
+pub enum Step {
+    Open(Page),
+    Back,
+    Ask(Request),
+}
+
+/// What the pages show and cannot change.
+pub struct Facts<'a> {
+    pub scores: &'a Scores,
+    pub gaze: String,
+    pub adapter: String,
+    pub adapter_quality: Quality,
+    pub has_tracker: bool,
+    pub run: Option<&'a World>,
+    pub is_best: bool,
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(scores: &'a Scores) -> Self {
+        let (gaze, adapter) = Default::default();
+        Self { scores, gaze, adapter, adapter_quality: Quality::Low, has_tracker: false, run: None, is_best: false }
+    }
+}
+
+/// With no page up, the game is being played.
+#[derive(Default)]
+pub struct Menus {
+    stack: Vec<(Page, Cursor)>,
+    scores_of: Option<Mode>,
+    /// The action that the next press is bound to.
+    rebinding: Option<Action>,
+    head: HeadEditor,
+}
+
+impl Menus {
+    pub fn at(page: Page) -> Self {
+        Self { stack: vec![(page, Cursor::default())], ..Self::default() }
+    }
+
+    pub fn page(&self) -> Option<Page> {
+        self.stack.last().map(|top| top.0)
+    }
+
+    pub fn backdrop_pace(&self) -> f64 {
+        if self.page() == Some(Page::Head) { self.head.pace } else { BACKDROP_PACE }
+    }
+
+    pub fn draw(&mut self, pen: &Pen, input: &MenuInput, settings: &mut Settings, facts: &Facts) -> Option<Request> {
+        let (page, cursor) = self.stack.last_mut()?;
+        let mut menu = Menu::begin(pen, *input, cursor);
+        let step = match page {
+            Page::Main => pages::main(&mut menu, facts),
+            Page::Pause => pages::pause(&mut menu, settings, facts),
+            Page::GameOver => pages::game_over(&mut menu, facts),
+            Page::Scores => pages::scores(&mut menu, self.scores_of.get_or_insert(Mode::Survival), facts),
+            Page::Settings => pages::settings(&mut menu),
+            Page::Display => pages::display(&mut menu, settings, facts),
+            Page::Game => pages::game(&mut menu, settings),
+            Page::Controls => pages::controls(&mut menu, settings, &mut self.rebinding),
+            Page::Head => self.head.draw(&mut menu, &mut settings.game),
+        };
+        menu.end();
+        match step? {
+            Step::Open(page) => self.stack.push((page, Cursor::default())),
+            Step::Back => drop(self.stack.pop()),
+            Step::Ask(request) => return Some(request),
+        }
+        None
+    }
+}

@@ -1,0 +1,69 @@
+//! The stick's feel, and rebinding.
+
+use zr_platform::{Button, KeyCode, Stick};
+
+use super::percent;
+use crate::store::{Action, Settings, limits};
+use crate::ui::menu::{Menu, MenuInput};
+use crate::ui::menus::Step;
+
+const ACTIONS: [(Action, &str); 6] = [
+    (Action::Fire, "Fire"),
+    (Action::Pause, "Pause"),
+    (Action::AimUp, "Aim up"),
+    (Action::AimDown, "Aim down"),
+    (Action::AimLeft, "Aim left"),
+    (Action::AimRight, "Aim right"),
+];
+
+pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option<Action>) -> Option<Step> {
+    let controls = &mut settings.controls;
+    if let Some(action) = *rebinding {
+        // The press is the answer, and must not work the menu as well.
+        let pressed = std::mem::take::<MenuInput>(&mut menu.input).pressed;
+        if let Some(button) = pressed.filter(|&button| button != Button::Key(KeyCode::Escape)) {
+            controls.bindings.bind(action, button);
+        }
+        *rebinding = rebinding.filter(|_| pressed.is_none());
+    }
+    menu.heading("Controls", 64.0, None);
+    menu.choice(
+        "Aiming stick",
+        &mut controls.aim_stick,
+        &[Stick::Left, Stick::Right],
+        |stick| format!("{stick:?}"),
+        "",
+    );
+    let stick = &mut controls.stick;
+    stick.sensitivity = menu.slider(
+        "Sensitivity",
+        stick.sensitivity.into(),
+        limits::SENSITIVITY,
+        |it| format!("{it:.1}"),
+        "Of the stick and the aiming keys.",
+    ) as f32;
+    stick.dead_zone = menu.slider(
+        "Dead zone",
+        stick.dead_zone.into(),
+        limits::DEAD_ZONE,
+        percent,
+        "Raise it if the crosshair drifts.",
+    ) as f32;
+    menu.toggle("Inverted aim", &mut stick.inverted, "Pushing the stick up aims down.");
+    for (action, label) in ACTIONS {
+        let names: Vec<_> = controls.bindings.of(action).iter().map(Button::to_string).collect();
+        let shown =
+            if *rebinding == Some(action) { "Press a key or button (Esc cancels)".into() } else { names.join("  /  ") };
+        if menu.button_with(
+            label,
+            &shown,
+            "Choose it, then press a key, a mouse button or a pad button. Esc always pauses.",
+        ) {
+            *rebinding = Some(action);
+        }
+    }
+    if menu.button("Standard controls", "") {
+        *controls = Default::default();
+    }
+    menu.back().then_some(Step::Back)
+}

@@ -1,0 +1,142 @@
+//! The pages around a run: main, pause, game over and best scores.
+
+use egui::{Align2, pos2};
+use zr_platform::{Button, KeyCode, PadButton};
+use zr_rules::Mode;
+
+use crate::store::{Action, Settings};
+use crate::ui::clock_text;
+use crate::ui::menu::{LEFT, Menu, MenuInput, Nav, WIDTH};
+use crate::ui::menus::{Facts, Page, Request, Step};
+use crate::ui::pen::{AMBER, BLOOD, BONE, FADED};
+
+pub const SCORED_MODES: [Mode; 5] = [Mode::Survival, Mode::Classic, Mode::GazePractice, Mode::NoGaze, Mode::NoEffects];
+
+/// A finger still on the trigger must not skip the death screen.
+const DEAF_AFTER_DEATH_S: f64 = 0.7;
+
+const MODES: [(Mode, &str, Option<PadButton>, &str); 7] = [
+    (
+        Mode::Survival,
+        "Survival",
+        Some(PadButton::North),
+        "Faster and stranger every minute. What you notice, you survive.",
+    ),
+    (Mode::Classic, "Classic", Some(PadButton::West), "One speed, one forest, and threats where you are not looking."),
+    (Mode::GazePractice, "Gaze practice", Some(PadButton::LeftTrigger), "Only rocks and branches."),
+    (Mode::AimPractice, "Aim practice", Some(PadButton::RightTrigger), "An empty path, to get the feel of the gun."),
+    (Mode::NoGaze, "No gaze", Some(PadButton::LeftTrigger2), "Everything is noticed for you. Just shoot."),
+    (Mode::NoEffects, "No effects", Some(PadButton::RightTrigger2), "Classic, with no sign of what you have noticed."),
+    (Mode::Tutorial, "How to play", None, "Half a minute on looking and shooting."),
+];
+
+fn name(mode: Mode) -> String {
+    MODES.iter().find(|entry| entry.0 == mode).map_or("", |entry| entry.1).into()
+}
+
+pub fn main(menu: &mut Menu, facts: &Facts) -> Option<Step> {
+    let mut step = None;
+    menu.heading("Zombie Runner", 100.0, None);
+    for (mode, label, button, help) in MODES {
+        if menu.shortcut(label, button.map(Button::Pad).as_slice(), help) {
+            step = Some(Step::Ask(Request::Start(mode)));
+        }
+    }
+    for (label, leads) in [
+        ("Best scores", Step::Open(Page::Scores)),
+        ("Settings", Step::Open(Page::Settings)),
+        ("Quit", Step::Ask(Request::Quit)),
+    ] {
+        step = menu.button(label, "").then_some(leads).or(step);
+    }
+    menu.pen.text(pos2(LEFT, menu.pen.screen.bottom() - 20.0), Align2::LEFT_BOTTOM, &facts.gaze, 20.0, FADED);
+    step
+}
+
+pub fn pause(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step> {
+    let in_tutorial = facts.run.is_some_and(|world| world.config().switches().lessons);
+    let rows = [
+        (true, "Resume", Step::Ask(Request::Resume)),
+        (in_tutorial, "Skip the lessons", Step::Ask(Request::SkipTutorial)),
+        (true, "Restart", Step::Ask(Request::Restart)),
+        (facts.has_tracker, "Look with the pointer instead", Step::Ask(Request::UsePointer)),
+        (true, "Settings", Step::Open(Page::Settings)),
+        (true, "Main menu", Step::Ask(Request::MainMenu)),
+    ];
+    menu.y = 150.0;
+    menu.heading("Paused", 84.0, None);
+    let mut step = None;
+    for (_, label, leads) in rows.into_iter().filter(|row| row.0) {
+        step = menu.button(label, "").then_some(leads).or(step);
+    }
+    menu.pen.text(pos2(LEFT, menu.pen.screen.bottom() - 20.0), Align2::LEFT_BOTTOM, &facts.gaze, 20.0, FADED);
+    let MenuInput { nav, pressed, .. } = menu.input;
+    let unpauses =
+        nav.is_none() && pressed.is_some_and(|button| settings.controls.bindings.of(Action::Pause).contains(&button));
+    step.or((unpauses || nav == Some(Nav::Back)).then_some(Step::Ask(Request::Resume)))
+}
+
+pub fn game_over(menu: &mut Menu, facts: &Facts) -> Option<Step> {
+    menu.y = 80.0;
+    if let Some(world) = facts.run {
+        let summary = world.summary();
+        if summary.deaths > 0 && world.status().time_s - summary.seconds < DEAF_AFTER_DEATH_S {
+            menu.input = MenuInput::default();
+        }
+        menu.heading(if summary.deaths > 0 { "You died" } else { "The run is over" }, 96.0, Some(BLOOD));
+        let figures = [
+            ("Time", clock_text(summary.seconds), BONE),
+            ("Kills", summary.kills.to_string(), BONE),
+            ("Obstacles avoided", summary.avoided.to_string(), BONE),
+            (if facts.is_best { "Score: your best yet!" } else { "Score" }, summary.score.to_string(), AMBER),
+        ];
+        for (label, figure, color) in figures {
+            menu.pen.text(
+                pos2(LEFT, menu.y + 26.0),
+                Align2::LEFT_CENTER,
+                label,
+                27.0,
+                if color == AMBER && facts.is_best { AMBER } else { FADED },
+            );
+            menu.pen.title(pos2(LEFT + 400.0, menu.y + 26.0), Align2::RIGHT_CENTER, &figure, 42.0, color);
+            menu.y += 52.0;
+        }
+    }
+    menu.y += 30.0;
+    let again = menu.shortcut("Run again", &[Button::Key(KeyCode::KeyR)], "Enter, or A on a pad.");
+    let leave = menu.shortcut("Main menu", &[Button::Key(KeyCode::KeyM)], "Esc, or B on a pad.")
+        || menu.input.nav == Some(Nav::Back);
+    again.then_some(Request::Restart).or(leave.then_some(Request::MainMenu)).map(Step::Ask)
+}
+
+pub fn scores(menu: &mut Menu, mode: &mut Mode, facts: &Facts) -> Option<Step> {
+    menu.heading("Best scores", 64.0, None);
+    menu.choice("Mode", mode, &SCORED_MODES, name, "");
+    let (pen, top, best) = (menu.pen, menu.y + 34.0, facts.scores.best(*mode));
+    let line = |index: usize, cells: [String; 5], size, color| {
+        for (cell, right) in cells.iter().zip([110.0, 215.0, 325.0, 415.0, WIDTH]) {
+            pen.text(pos2(LEFT + right, top + 38.0 * index as f32), Align2::RIGHT_CENTER, cell, size, color);
+        }
+    };
+    line(0, ["Score", "Time", "Noticed", "Kills", "Avoided"].map(String::from), 22.0, FADED);
+    for (index, run) in best.iter().enumerate() {
+        let score = format!("{}{}", if run.own_rules { "* " } else { "" }, run.score);
+        let cells = [
+            score,
+            clock_text(run.seconds.into()),
+            run.noticed.to_string(),
+            run.kills.to_string(),
+            run.avoided.to_string(),
+        ];
+        line(index + 1, cells, 26.0, if index == 0 { AMBER } else { BONE });
+    }
+    let footnote = match best.iter().any(|run| run.own_rules) {
+        true => "* With the dwell time, speed, chances or avoidance changed",
+        false if best.is_empty() => "No runs yet.",
+        false => "",
+    };
+    menu.y =
+        pen.text(pos2(LEFT, top + 38.0 * best.len() as f32 + 30.0), Align2::LEFT_TOP, footnote, 20.0, FADED).bottom()
+            + 16.0;
+    menu.back().then_some(Step::Back)
+}

@@ -1,0 +1,91 @@
+//! The settings' front page, and the display and game pages.
+
+use strum::VariantArray;
+use zr_rules::{Feedback, Options};
+
+use super::percent;
+use crate::scene::Quality;
+use crate::store::{Settings, limits};
+use crate::ui::menu::Menu;
+use crate::ui::menus::{Facts, Page, Step};
+
+const WINDOWS: [[u32; 2]; 7] =
+    [[640, 360], [960, 540], [1280, 720], [1366, 768], [1600, 900], [1920, 1080], [2560, 1440]];
+
+pub fn settings(menu: &mut Menu) -> Option<Step> {
+    menu.y = 150.0;
+    menu.heading("Settings", 84.0, None);
+    let pages = [
+        ("Display and sound", Page::Display),
+        ("Game", Page::Game),
+        ("Controls", Page::Controls),
+        ("Head movement", Page::Head),
+    ];
+    let opened = pages.map(|(label, page)| menu.button(label, "").then_some(Step::Open(page)));
+    menu.back().then_some(Step::Back).or(opened.into_iter().flatten().next())
+}
+
+pub fn display(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Option<Step> {
+    let display = &mut settings.display;
+    menu.heading("Display and sound", 64.0, None);
+    let size = |[width, height]: [u32; 2]| format!("{width} × {height}");
+    menu.choice(
+        "Resolution",
+        &mut display.window,
+        &WINDOWS,
+        size,
+        "The window's size. In full screen, lower the render scale instead.",
+    );
+    menu.toggle("Full screen", &mut display.full_screen, "Best with a tracker: larger things are easier to look at.");
+    let qualities = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
+    let quality = |quality: Option<Quality>| {
+        quality.map_or(format!("Automatic ({})", facts.adapter_quality), |it| it.to_string())
+    };
+    menu.choice(
+        "Quality",
+        &mut display.quality,
+        &qualities,
+        quality,
+        "Medium smooths edges. High adds shadows and a denser forest.",
+    );
+    let help = "Lower it if the game stutters. Text stays sharp.";
+    display.render_scale =
+        menu.slider("Render scale", display.render_scale.into(), limits::RENDER_SCALE, percent, help) as f32;
+    menu.toggle("Vertical sync", &mut display.vsync, "Off answers the gaze sooner, but the picture may tear.");
+    menu.toggle("Battery saver", &mut display.battery_saver, "Draws 30 frames a second.");
+    settings.volume = menu.slider("Volume", settings.volume.into(), limits::SHARE, percent, "") as f32;
+    let bottom = egui::pos2(crate::ui::menu::LEFT, menu.pen.screen.bottom() - 20.0);
+    menu.pen.text(bottom, egui::Align2::LEFT_BOTTOM, &facts.adapter, 20.0, crate::ui::pen::FADED);
+    menu.back().then_some(Step::Back)
+}
+
+pub fn game(menu: &mut Menu, settings: &mut Settings) -> Option<Step> {
+    let game = &mut settings.game;
+    menu.heading("Game", 64.0, None);
+    game.dwell_s = menu.slider(
+        "Dwell time",
+        game.dwell_s,
+        limits::DWELL_S,
+        |s| format!("{s:.2} s"),
+        "How long you must look at a thing, in all, to notice it.",
+    );
+    let help = "Full: wireframe, blue and a shock wave. Subtle: a faint tint.";
+    menu.choice("Notice effects", &mut game.feedback, Feedback::VARIANTS, |style| style.to_string(), help);
+    menu.toggle("Gaze marker", &mut settings.gaze.marker, "A ring where the game takes you to be looking.");
+    menu.toggle("Calm picture", &mut game.calm, "Removes all shake, bob and flashes.");
+    menu.toggle("Pause without eyes", &mut settings.gaze.pause_without_eyes, "Waits while a tracker cannot see you.");
+    menu.toggle("Automatic avoidance", &mut game.avoid_all, "Dodges every obstacle, noticed or not.");
+    game.pace = menu.slider("Running speed", game.pace, limits::PACE, percent, "");
+    let chances = &mut game.chances;
+    chances.thing =
+        menu.slider("Spawn chance", chances.thing, limits::SHARE, percent, "That a stretch of path holds something.");
+    chances.enemy =
+        menu.slider("Enemy chance", chances.enemy, limits::SHARE, percent, "That it is an enemy, not an obstacle.");
+    chances.runner = menu.slider("Runner chance", chances.runner, limits::SHARE, percent, "That an enemy runs.");
+    if menu.button("Standard rules", "Puts back the dwell time, avoidance, speed and chances.") {
+        let standard = Options::default();
+        (game.dwell_s, game.avoid_all, game.pace, game.chances) =
+            (standard.dwell_s, standard.avoid_all, standard.pace, standard.chances);
+    }
+    menu.back().then_some(Step::Back)
+}

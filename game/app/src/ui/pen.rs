@@ -1,0 +1,72 @@
+//! The game's colours and lettering.
+
+use egui::{Align2, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+pub const BONE: Color32 = Color32::from_rgb(0xf2, 0xea, 0xd8);
+pub const FADED: Color32 = Color32::from_rgb(0xb0, 0xaa, 0xc0);
+pub const AMBER: Color32 = Color32::from_rgb(0xff, 0xc0, 0x58);
+pub const BLOOD: Color32 = Color32::from_rgb(0xe0, 0x38, 0x3c);
+pub const NOTICED: Color32 = Color32::from_rgb(0x8c, 0xdc, 0xff);
+pub const SLIME: Color32 = Color32::from_rgb(0xbc, 0xdc, 0x84);
+const NIGHT: Color32 = Color32::from_rgb(0x0a, 0x08, 0x16);
+
+pub fn night(opacity: f32) -> Color32 {
+    NIGHT.gamma_multiply(opacity)
+}
+
+pub fn title_family() -> FontFamily {
+    FontFamily::Name("title".into())
+}
+
+pub struct Pen {
+    pub painter: Painter,
+    pub screen: Rect,
+    pub pixels_per_point: f32,
+}
+
+impl Pen {
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
+        self.lettering(at, anchor, text, FontId::proportional(size), color, f32::INFINITY)
+    }
+
+    pub fn title(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
+        self.lettering(at, anchor, text, FontId::new(size, title_family()), color, f32::INFINITY)
+    }
+
+    pub fn paragraph(&self, at: Pos2, anchor: Align2, text: &str, width: f32, color: Color32) -> Rect {
+        self.lettering(at, anchor, text, FontId::proportional(22.0), color, width)
+    }
+
+    /// A shadow keeps it legible over any part of the scene.
+    fn lettering(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, color: Color32, width: f32) -> Rect {
+        let drop = (font.size / 18.0).max(1.0 / self.pixels_per_point);
+        let galley = self.painter.layout(text.to_owned(), font, Color32::PLACEHOLDER, width);
+        let rect = anchor.anchor_size(at, galley.size());
+        self.painter.galley(rect.min + vec2(drop, drop), galley.clone(), night(0.8 * f32::from(color.a()) / 255.0));
+        self.painter.galley(rect.min, galley, color);
+        rect
+    }
+
+    pub fn fill(&self, rect: Rect, color: Color32) {
+        self.painter.rect_filled(rect, 0.0, color);
+    }
+
+    /// From `color` at the left edge to nothing at the right.
+    pub fn fade_out(&self, rect: Rect, color: Color32) {
+        let mut mesh = Mesh::default();
+        for (corner, color) in [
+            (rect.left_top(), color),
+            (rect.left_bottom(), color),
+            (rect.right_top(), Color32::TRANSPARENT),
+            (rect.right_bottom(), Color32::TRANSPARENT),
+        ] {
+            mesh.colored_vertex(corner, color);
+        }
+        mesh.indices = vec![0, 1, 2, 2, 1, 3];
+        self.painter.add(mesh);
+    }
+
+    pub fn polygon(&self, points: impl IntoIterator<Item = Pos2>, color: Color32) {
+        self.painter.add(Shape::convex_polygon(points.into_iter().collect(), color, Stroke::NONE));
+    }
+}
