@@ -4,7 +4,7 @@
 const WIRE = vec3f(0.82, 0.42, 1.0);
 const WIRE_FILL = vec3f(0.16, 0.03, 0.3);
 const NOTICED = vec3f(0.55, 0.87, 1.0);
-const THREAT_LIGHT = vec3f(1.0, 0.93, 0.8);
+const THREAT_LIGHT = vec3f(1.1, 1.03, 0.9);
 
 struct Actor {
     @builtin(position) clip: vec4f,

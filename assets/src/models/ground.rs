@@ -10,12 +10,12 @@ const ROWS: usize = 5;
 /// From the middle outward: distance, height, how far a point may stray up or down, and what lies beyond.
 /// The floor stays low enough for a contact shadow to lie on it.
 const PROFILE: [(f32, f32, f32, Paint); 10] = [
-    (0.0, 0.0, 0.04, Paint::new(0x8a6c55).mottled(0.05)),
+    (0.0, -0.01, 0.04, Paint::new(0x8a6c55).mottled(0.05)),
     (0.9, -0.07, 0.04, Paint::new(0x7d604e).mottled(0.05)),
     (1.9, -0.02, 0.04, Paint::new(0x655440).mottled(0.08)),
-    (2.8, 0.02, 0.04, Paint::new(0xc4c4c4).tinted().mottled(0.09)),
-    (4.6, -0.04, 0.1, Paint::new(0xaaaaaa).tinted().mottled(0.1)),
-    (7.5, -0.08, 0.14, Paint::new(0x969696).tinted().mottled(0.1)),
+    (2.8, 0.0, 0.04, Paint::new(0xc4c4c4).tinted().mottled(0.09)),
+    (4.6, -0.06, 0.1, Paint::new(0xaaaaaa).tinted().mottled(0.1)),
+    (7.5, -0.1, 0.14, Paint::new(0x969696).tinted().mottled(0.1)),
     (13.2, 0.0, 0.2, Paint::new(0x5c5a6c).mottled(0.14)),
     (14.3, 2.0, 0.6, Paint::new(0x68667a).mottled(0.14)),
     (15.8, 3.6, 0.6, Paint::new(0x969696).tinted()),

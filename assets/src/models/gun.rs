@@ -9,7 +9,7 @@ pub const MUZZLE: Vec3 = vec3(0.0, 0.062, -0.27);
 pub(super) fn revolver(mesh: &mut Mesh) {
     let (steel, dark) = (Paint::new(0x8890a4).mottled(0.04), Paint::new(0x484c5e).mottled(0.04));
     let (brass, wood) = (Paint::new(0xd0a050), Paint::new(0x6a3a22));
-    let (skin, coat) = (Paint::new(0x9a6a48).mottled(0.05), Paint::new(0x3c4458));
+    let (glove, coat) = (Paint::new(0x70503c).mottled(0.05), Paint::new(0x3c4458));
     let along = |mesh: &mut Mesh, y: f32, stations: &[(f32, f32)], sides, paint| {
         mesh.tube(&stations.iter().map(|&(z, radius)| (vec3(0.0, y, z), radius)).collect::<Vec<_>>(), sides, paint);
     };
@@ -21,27 +21,13 @@ pub(super) fn revolver(mesh: &mut Mesh) {
     mesh.block(vec3(0.0, 0.06, 0.02), [0.004, 0.008], vec3(0.0, 0.088, 0.038), [0.005, 0.006], brass);
     mesh.block(vec3(0.0, -0.085, 0.062), [0.015, 0.024], vec3(0.0, 0.04, 0.02), [0.012, 0.016], wood);
 
-    mesh.lump(vec3(0.012, -0.025, 0.062), vec3(0.034, 0.046, 0.045), 6, skin);
+    mesh.lump(vec3(0.008, -0.022, 0.055), vec3(0.036, 0.05, 0.046), 7, glove);
     for finger in 0..3 {
-        let (y, z) = (-0.012 - 0.021 * finger as f32, 0.008 + 0.007 * finger as f32);
-        let curl =
-            [(vec3(0.03, y, z + 0.04), 0.012), (vec3(0.014, y, z - 0.004), 0.012), (vec3(-0.02, y, z + 0.004), 0.011)];
-        mesh.tube(&[curl[0], curl[1], curl[2], (vec3(-0.024, y, z + 0.03), 0.0)], 4, skin);
+        let (y, z) = (-0.008 - 0.022 * finger as f32, 0.012 + 0.007 * finger as f32);
+        mesh.lump(vec3(-0.004, y, z), vec3(0.028, 0.014, 0.022), 6, glove);
     }
-    mesh.tube(
-        &[
-            (vec3(-0.004, -0.01, 0.075), 0.018),
-            (vec3(-0.024, 0.014, 0.04), 0.013),
-            (vec3(-0.022, 0.016, 0.004), 0.01),
-            (vec3(-0.02, 0.014, -0.004), 0.0),
-        ],
-        5,
-        skin,
-    );
-    mesh.tube(&[(vec3(0.014, -0.035, 0.08), 0.028), (vec3(0.03, -0.06, 0.135), 0.028)], 6, skin);
-    mesh.tube(
-        &[(vec3(0.026, -0.054, 0.12), 0.0), (vec3(0.027, -0.056, 0.124), 0.04), (vec3(0.12, -0.2, 0.36), 0.058)],
-        6,
-        coat,
-    );
+    mesh.lump(vec3(-0.02, 0.014, 0.034), vec3(0.012, 0.014, 0.036), 6, glove);
+    mesh.tube(&[(vec3(0.012, -0.03, 0.07), 0.027), (vec3(0.022, -0.045, 0.11), 0.028)], 6, glove);
+    let cuff = vec3(0.02, -0.042, 0.1);
+    mesh.tube(&[(cuff, 0.0), (cuff + vec3(0.001, -0.002, 0.004), 0.041), (vec3(0.11, -0.17, 0.36), 0.058)], 6, coat);
 }

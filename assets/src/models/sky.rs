@@ -6,7 +6,7 @@ use zr_shaders::Vertex;
 use crate::mesh::{Mesh, around};
 
 /// High enough that no tree is seen to come out of the fog before it.
-pub const TO_MOON: Vec3 = vec3(0.1, 0.285, -0.953);
+pub const TO_MOON: Vec3 = vec3(0.085, 0.245, -0.966);
 
 fn direction(azimuth_deg: f32, elevation_deg: f32) -> Vec3 {
     Quat::from_rotation_y(-azimuth_deg.to_radians()) * Quat::from_rotation_x(elevation_deg.to_radians()) * Vec3::NEG_Z
@@ -37,22 +37,20 @@ pub(super) fn dome(mesh: &mut Mesh) {
 
 /// The moon and its halo take the instance's colour.
 pub(super) fn moon_and_stars(mesh: &mut Mesh) {
-    for _ in 0..70 {
-        let star = direction(mesh.between(-55.0, 55.0), mesh.between(14.0, 55.0));
-        if star.distance(TO_MOON) > 0.17 {
+    for _ in 0..140 {
+        let star = direction(mesh.between(-55.0, 55.0), mesh.between(12.0, 50.0));
+        if star.distance(TO_MOON) > 0.15 {
             let (radius, cover) = (mesh.between(0.0018, 0.003), mesh.between(0.35, 0.85));
             disc(mesh, star, radius, 4, [cover; 2], 0xffffff, false);
         }
     }
-    disc(mesh, TO_MOON, 0.16, 14, [0.42, 0.0], 0xffffff, true);
-    disc(mesh, TO_MOON, 0.058, 18, [1.0; 2], 0xffffff, true);
+    disc(mesh, TO_MOON, 0.14, 14, [0.42, 0.0], 0xffffff, true);
+    disc(mesh, TO_MOON, 0.053, 18, [1.0; 2], 0xffffff, true);
     for (x, y, radius) in [(-0.018, 0.016, 0.015), (0.022, -0.008, 0.01), (-0.006, -0.028, 0.008), (0.016, 0.03, 0.006)]
     {
         disc(mesh, TO_MOON + vec3(x, y, 0.0), radius, 7, [1.0; 2], 0xdcdae0, true);
     }
-    for (azimuth, elevation, half_width) in
-        [(11.0, 14.4, 8.0), (-13.0, 17.5, 9.0), (-6.0, 19.2, 5.0), (26.0, 19.0, 8.0)]
-    {
+    for (azimuth, elevation, half_width) in [(-13.0, 15.0, 8.0), (-9.0, 17.2, 5.0), (23.0, 16.0, 8.0)] {
         let corners = [(-1.0, 0.0), (0.2, -0.45), (1.0, 0.0), (-0.25, 0.75)];
         let [a, b, c, d] =
             corners.map(|(x, y): (f32, f32)| (direction(azimuth + x * half_width, elevation + y), 0.3 - 0.2 * x.abs()));

@@ -31,7 +31,7 @@ pub(super) fn tile(mesh: &mut Mesh) {
         mesh.loft(&[rim, vec![centre + Vec3::Y * size * 0.7; 5]], PEBBLE);
     }
     for index in 0..34 {
-        let (centre, turn) = (spot(mesh, index, 0.2, 3.0) + Vec3::Y * 0.05, mesh.between(0.0, 1.0));
+        let (centre, turn) = (spot(mesh, index, 0.2, 3.0) + Vec3::Y * 0.035, mesh.between(0.0, 1.0));
         let corners = [(0.0, 0.1), (0.25, 0.05), (0.5, 0.09), (0.75, 0.05)];
         mesh.quad(corners.map(|(turns, reach)| centre + around(turn + turns) * reach), LEAVES[index as usize % 3]);
     }

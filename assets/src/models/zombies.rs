@@ -26,7 +26,7 @@ struct Body {
 const BODY: Body = Body {
     skin: Paint::new(0xb4d48c),
     shirt: CLOTH,
-    trousers: Paint::new(0x8088a4),
+    trousers: Paint::new(0xa4a8b8),
     eyes: 0xfff060,
     girth: 1.0,
     gnawed: false,
@@ -43,7 +43,7 @@ pub(super) fn farmhand(mesh: &mut Mesh) {
 }
 
 pub(super) fn clerk(mesh: &mut Mesh) {
-    Body { skin: Paint::new(0xc4d4a8), trousers: Paint::new(0x9a8468), ..BODY }.build(mesh);
+    Body { skin: Paint::new(0xc4d4a8), trousers: Paint::new(0xb8a080), ..BODY }.build(mesh);
     mesh.joint = CHEST as u8;
     mesh.triangle([vec3(-0.07, 1.2, 0.15), vec3(0.0, 1.16, 0.15), vec3(0.0, 1.52, 0.15)], Paint::new(0x303048));
     mesh.joint = HEAD as u8;
@@ -64,7 +64,7 @@ pub(super) fn widow(mesh: &mut Mesh) {
 
 pub(super) fn runner(mesh: &mut Mesh) {
     let skin = Paint::new(0xf0b498);
-    Body { skin, shirt: skin, trousers: Paint::new(0xd85030), eyes: 0xffffff, girth: 0.85, gnawed: false }.build(mesh);
+    Body { skin, shirt: skin, trousers: Paint::new(0xf07040), eyes: 0xffffff, girth: 0.85, gnawed: false }.build(mesh);
     ribs(mesh, 0.85);
 }
 
@@ -79,7 +79,7 @@ pub(super) fn crawler(mesh: &mut Mesh) {
 
 pub(super) fn brute(mesh: &mut Mesh) {
     let skin = Paint::new(0xb8c070);
-    Body { skin, shirt: skin, trousers: Paint::new(0x8c6848), eyes: 0xff8020, girth: 1.55, gnawed: false }.build(mesh);
+    Body { skin, shirt: skin, trousers: Paint::new(0xb08860), eyes: 0xff8020, girth: 1.55, gnawed: false }.build(mesh);
     mesh.joint = CHEST as u8;
     mesh.lump(vec3(0.0, 1.12, 0.1), vec3(0.33, 0.24, 0.24), 6, skin);
     for side in SIDE {

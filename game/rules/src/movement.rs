@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use crate::avatar::Avatar;
 use crate::things::Things;
-use crate::{STEP_S, State, Tuning};
+use crate::{Kind, STEP_S, State, Tuning};
 
 pub(crate) fn step(things: &mut Things, avatar: &Avatar, time_s: f64, tuning: &Tuning) {
     for slot in things.slots() {
@@ -20,8 +20,19 @@ pub(crate) fn step(things: &mut Things, avatar: &Avatar, time_s: f64, tuning: &T
             things.kind[slot].is_enemy() && things.state[slot] == State::Ahead && gap_m > tuning.contact.enemy_m;
         let velocity =
             if walks { approach(things, slot, gap_m, avatar.speed_mps, time_s, tuning) } else { DVec3::ZERO };
-        things.velocity[slot] = velocity.as_vec3();
+        let climb_mps =
+            (footing_m(things, slot, tuning) - things.position[slot].y) / f64::from(tuning.avatar.dodge_lag_s);
+        things.velocity[slot] = velocity.with_y(climb_mps).as_vec3();
     }
+}
+
+/// How high an enemy must be to clear the rock that it is crossing, if any.
+fn footing_m(things: &Things, slot: usize, tuning: &Tuning) -> f64 {
+    let rock_height_m = f64::from(tuning.kinds[&Kind::Rock].boxes[0][1].y);
+    let rocks = things.slots().filter(|&rock| things.kind[rock] == Kind::Rock && things.kind[slot].is_enemy());
+    let apart =
+        |rock: usize| (things.position[slot].with_y(0.0) - things.position[rock]).length() / tuning.contact.vault_m;
+    rocks.map(|rock| rock_height_m * (1.0 - apart(rock) * apart(rock))).fold(0.0, f64::max)
 }
 
 fn approach(things: &Things, slot: usize, gap_m: f64, avatar_mps: f64, time_s: f64, tuning: &Tuning) -> DVec3 {

@@ -60,7 +60,7 @@ tables! {
     }
     Contact {
         obstacle_m: f64, enemy_m: f64, close_in_m: f64, beside_m: f64, sideways_share_max: f64,
-        weave_hz: f64, weave_steering_per_s: f64,
+        vault_m: f64, weave_hz: f64, weave_steering_per_s: f64,
         crash_damage: u8, attack_damage_noticed: u8, attack_damage_unnoticed: u8,
     }
     Score { per_metre: f64, notice: u64, kill_noticed: u64, kill_unnoticed: u64, streak_step: u32, multiplier_max: u32 }

@@ -19,7 +19,7 @@ impl Game {
             Request::Restart => self.starting = self.run.as_ref().map(|run| run.world.config().mode),
             Request::Resume => self.menus = Menus::default(),
             Request::SkipTutorial => self.leave_tutorial(),
-            Request::UsePointer => self.gaze = GazeInput::Pointer,
+            Request::UsePointer => (self.gaze, self.menus) = (GazeInput::Pointer, Menus::default()),
             Request::MainMenu => {
                 self.stop_run();
                 self.menus = Menus::at(Page::Main);

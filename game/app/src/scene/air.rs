@@ -37,7 +37,7 @@ impl Air {
             ambient: padded(blend(|scenery| scenery.ambient)),
             moonlight: padded(blend(|scenery| scenery.moonlight)),
             lantern: padded(LANTERN + FLASH * super::gun::flash(world)),
-            to_moon: padded((TO_MOON + Vec3::new(0.35, 0.35, 0.0)).normalize()),
+            to_moon: padded(to_moonlight()),
             fog_m: tuning.attention.fog_m * visibility,
             clear_m: tuning.attention.range_m * visibility,
             wind: [1.1, 1.7].map(|radians_per_s| 0.1 * (canvas.time_s * radians_per_s).sin() as f32),
@@ -45,6 +45,11 @@ impl Air {
         canvas.add(ModelId::Sky, Instance::default());
         canvas.add(ModelId::Moon, Instance { tint: bytes(blend(|scenery| scenery.moon), 1.0), ..Instance::default() });
     }
+}
+
+/// Higher than the moon that is drawn, whose shadows would be so long as to cover everything.
+pub(super) fn to_moonlight() -> Vec3 {
+    (TO_MOON + Vec3::new(0.3, 0.45, 0.0)).normalize()
 }
 
 pub(super) fn scenery(stage: usize) -> &'static Scenery {

@@ -8,7 +8,7 @@ use zr_shaders::{Instance, Material, Shape};
 use super::Canvas;
 
 /// Where the hand rests, in view space.
-const REST: Vec3 = vec3(0.21, -0.2, -0.47);
+const REST: Vec3 = vec3(0.235, -0.195, -0.58);
 /// The weapon's preset is in the head's centimetres; so near the eye, a fraction of them is plenty.
 const SWAY_M_PER_CM: f32 = 0.0035;
 const FLASH_S: f32 = 0.07;

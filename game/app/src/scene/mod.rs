@@ -11,7 +11,7 @@ mod quality;
 use glam::camera::rh::{proj::directx, view};
 use glam::{DVec3, Mat4, Quat, Vec3};
 use strum::VariantArray;
-use zr_assets::{ModelId, TO_MOON};
+use zr_assets::ModelId;
 use zr_gaze::WindowPx;
 use zr_render::{Content, DrawList};
 use zr_rules::{Camera, Event, World};
@@ -22,7 +22,7 @@ pub use quality::Quality;
 const NEAR_M: f32 = 0.08;
 const FAR_M: f32 = 160.0;
 /// Contact shadows and stains lie just over the floor's highest bumps.
-const DECAL_HEIGHT_M: f32 = 0.085;
+const DECAL_HEIGHT_M: f32 = 0.045;
 
 pub fn content() -> Content {
     Content { models: ModelId::VARIANTS.iter().map(|id| id.build()).collect(), poses: zr_assets::poses() }
@@ -77,9 +77,7 @@ pub fn latch(world: &World, point: Option<WindowPx>, shows_marker: bool) -> Latc
 fn shadow_projection(camera_z: f64) -> Mat4 {
     const HALF_WIDTH_M: f32 = 24.0;
     const TEXEL_M: f64 = 2.0 * HALF_WIDTH_M as f64 / 2048.0;
-    // Higher than the moon that is drawn, whose shadows would be so long as to cover everything.
-    let view =
-        view::look_to_mat4(Vec3::new(0.0, 0.0, -24.0), -(TO_MOON + Vec3::new(0.35, 0.35, 0.0)).normalize(), Vec3::Y);
+    let view = view::look_to_mat4(Vec3::new(0.0, 0.0, -24.0), -air::to_moonlight(), Vec3::Y);
     let travelled = view.z_axis.truncate().as_dvec3() * camera_z;
     let snap = (travelled % TEXEL_M).as_vec3().with_z(0.0);
     directx::orthographic(-HALF_WIDTH_M, HALF_WIDTH_M, -HALF_WIDTH_M, HALF_WIDTH_M, -70.0, 50.0)

@@ -86,26 +86,25 @@ fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone()
         });
         let (world, stage) = (run.world(), run.world().status().stage);
         stage_event.into_iter().for_each(|event| scene.listen(event, world));
-        let nearest = world.screen().outlines.iter().min_by(|a, b| a.distance_m.total_cmp(&b.distance_m));
+        let mut outlines = world.screen().outlines.iter();
         let Some(outline) =
-            nearest.filter(|it| (17.0..18.0).contains(&it.distance_m) && !checked.contains(&(stage, it.kind)))
+            outlines.find(|it| (17.0..18.0).contains(&it.distance_m) && !checked.contains(&(stage, it.kind)))
         else {
             continue;
         };
         checked.push((stage, outline.kind));
 
-        let mut with = DrawList::default();
-        scene.draw(world, Quality::Low, &mut with);
-        let mut without = with.clone();
-        without.clear();
-        without.sprites.clone_from(&with.sprites);
-        for model in 0..ModelId::VARIANTS.len() {
-            with.instances(model)
-                .iter()
-                .filter(|it| it.tag != u32::from(outline.id))
-                .for_each(|&it| without.add(model, it));
-        }
-        let [with, without] = [with, without].map(|list| pixels(&mut gpu, &list, Latch::default()));
+        let mut all = DrawList::default();
+        scene.draw(world, Quality::Low, &mut all);
+        // The scenery with this one threat, and with none.
+        let [with, without] = [outline.id.into(), 0].map(|tag| {
+            let mut list = all.clone();
+            list.clear();
+            for model in 0..ModelId::VARIANTS.len() {
+                all.instances(model).iter().filter(|it| [0, tag].contains(&it.tag)).for_each(|&it| list.add(model, it));
+            }
+            pixels(&mut gpu, &list, Latch::default())
+        });
         let body: Vec<_> = differing(&with, &without).collect();
         let at = |index: usize| WindowPx { x: (index % 640) as f32, y: (index / 640) as f32 };
         let inside =

@@ -80,14 +80,7 @@ impl Hud {
         let opacity = (2.0 * age_s.min(BANNER_S - age_s)).min(1.0) as f32;
         if opacity > 0.0 {
             let stage = &world.config().tuning.progression.stages[status.stage];
-            let name = pen.title(
-                pos2(pen.screen.center().x, 70.0),
-                Align2::CENTER_TOP,
-                &stage.name,
-                58.0,
-                SLIME.gamma_multiply(opacity),
-            );
-            pen.text(name.center_bottom(), Align2::CENTER_TOP, &stage.hint, 28.0, BONE.gamma_multiply(opacity));
+            caption(pen, &stage.name, &stage.hint, BONE, opacity);
         }
     }
 
@@ -139,6 +132,21 @@ impl Hud {
     }
 }
 
+/// Over the bare path, below where threats appear.
+fn caption(pen: &Pen, title: &str, line: &str, color: egui::Color32, opacity: f32) {
+    let title = pen.title(
+        pen.screen.center() + vec2(0.0, 110.0),
+        Align2::CENTER_TOP,
+        title,
+        52.0,
+        SLIME.gamma_multiply(opacity),
+    );
+    let backing = pen.painter.add(egui::Shape::Noop);
+    let line =
+        pen.text(title.center_bottom() + vec2(0.0, 6.0), Align2::CENTER_TOP, line, 30.0, color.gamma_multiply(opacity));
+    pen.painter.set(backing, egui::Shape::rect_filled(line.expand2(vec2(14.0, 4.0)), 6.0, night(0.6 * opacity)));
+}
+
 fn health(pen: &Pen, world: &World) {
     let slab = |at: Pos2, size: Vec2| {
         [vec2(8.0, 0.0), vec2(size.x + 8.0, 0.0), size, vec2(0.0, size.y)].map(|corner| at + corner)
@@ -175,15 +183,9 @@ fn lesson(pen: &Pen, world: &World, settings: &Settings, pointer_is_gaze: bool) 
         (_, true, false) => "Noticed! You dodge what you notice".to_owned(),
         _ => "Ouch. Once more".to_owned(),
     };
-    let (lessons, top) = (world.config().tuning.tutorial.lessons.len(), pen.screen.center_top() + vec2(0.0, 64.0));
-    let count = pen.title(
-        top,
-        Align2::CENTER_TOP,
-        &format!("Lesson {} of {lessons}", world.status().lessons_passed + 1),
-        40.0,
-        SLIME,
-    );
-    pen.text(count.center_bottom(), Align2::CENTER_TOP, &prompt, 32.0, if noticed { NOTICED } else { BONE });
+    let count =
+        format!("Lesson {} of {}", world.status().lessons_passed + 1, world.config().tuning.tutorial.lessons.len());
+    caption(pen, &count, &prompt, if noticed { NOTICED } else { BONE }, 1.0);
     if let Some(rect) = outline.filter(|_| !noticed).and_then(|outline| outline.rects.last()) {
         let tip = pos2(rect.centre().x, rect.min.y) / pen.pixels_per_point - vec2(0.0, 10.0);
         pen.polygon([tip, tip + vec2(-13.0, -20.0), tip + vec2(13.0, -20.0)], AMBER);

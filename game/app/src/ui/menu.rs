@@ -135,14 +135,15 @@ impl<'a> Menu<'a> {
     pub fn shortcut(&mut self, label: &str, shortcuts: &[Button], help: &'a str) -> bool {
         let chosen = self.button(label, help);
         if let Some(shown) = shortcuts.last() {
-            let badge = Rect::from_center_size(pos2(LEFT + 330.0, self.y - ROW_HEIGHT / 2.0), vec2(46.0, 28.0));
+            let badge = Rect::from_center_size(pos2(LEFT + 330.0, self.y - ROW_HEIGHT / 2.0), vec2(76.0, 28.0));
             self.pen.painter.rect_stroke(
                 badge,
                 14.0,
                 Stroke::new(1.5, FADED.gamma_multiply(0.6)),
                 egui::StrokeKind::Inside,
             );
-            self.pen.text(badge.center(), Align2::CENTER_CENTER, &shown.to_string(), 20.0, FADED);
+            let name = if matches!(shown, Button::Pad(_)) { format!("Pad {shown}") } else { shown.to_string() };
+            self.pen.text(badge.center(), Align2::CENTER_CENTER, &name, 20.0, FADED);
         }
         chosen || self.input.pressed.is_some_and(|button| shortcuts.contains(&button))
     }

@@ -54,7 +54,7 @@ fn what_the_fog_hides_cannot_be_noticed() {
     let mut looks = 0;
     for _ in 0..3600 {
         let far =
-            run.world.screen().outlines.iter().find(|outline| outline.distance_m > 31.0).map(|outline| outline.id);
+            run.world.screen().outlines.iter().find(|outline| outline.distance_m > 28.5).map(|outline| outline.id);
         if let Some(id) = far {
             run.send(fixation(run.middle(id)));
             assert!(!run.had(Happening::Seen { id }));

@@ -1,0 +1,61 @@
+use super::*;
+
+#[track_caller]
+fn complaint(folder: &tempfile::TempDir, arguments: &str) -> String {
+    let output = zombie_runner(folder, arguments).output().unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{arguments}: {output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn simulate_prints_the_same_log_for_the_same_seed() {
+    let log = |seed| {
+        output_of(&mut zombie_runner(
+            &folder(),
+            &format!("simulate --seconds 60 --player novice --invulnerable --seed {seed}"),
+        ))
+    };
+    assert_eq!(log(7), log(7));
+    assert_ne!(log(7), log(8));
+    let summary = events_in(&log(7)).pop().unwrap();
+    assert_eq!((summary["event"].as_str(), summary["t"].as_f64()), (Some("summary"), Some(60.0)));
+}
+
+#[test]
+fn head_motion_prints_a_table() {
+    let table = output_of(&mut zombie_runner(&folder(), "head-motion U --seconds 2"));
+    let lines: Vec<_> = table.lines().collect();
+    assert_eq!(
+        lines[..2],
+        ["t_s,tx_cm,ty_cm,tz_cm,rx_deg,ry_deg,rz_deg", "0.00,0.0000,0.0000,-1.5000,0.0000,0.0000,0.0000"]
+    );
+    assert_eq!(lines.len(), 202);
+}
+
+#[test]
+fn mistakes_are_refused_with_their_cause() {
+    let folder = folder();
+    std::fs::write(folder.path().join("bad.csv"), "t_s,x,y,valid\n0,0.5,0.5,1\n0.01,0.5,high,1\n").unwrap();
+    let cases = [
+        ("simulate --mode clasic", "classic"),
+        ("simulate --seconds NaN", "from 0 to 86400"),
+        ("simulate --seconds 1e9", "from 0 to 86400"),
+        ("screenshot --window 0x0", "each side from 64"),
+        ("screenshot --window 64x64 --seconds 0 --out no/such/folder.png", "cannot write no/such/folder.png"),
+        ("play --gaze gp3:nowhere", "HOST:PORT"),
+        ("gaze inspect bad.csv", "bad.csv, line 3: \"high\" in column y is not a number"),
+        ("gaze serve missing.csv --port 0", "missing.csv: cannot be read"),
+    ];
+    for (arguments, cause) in cases {
+        assert!(complaint(&folder, arguments).contains(cause), "{}", complaint(&folder, arguments));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_it_names_the_commands_that_need_none() {
+    for arguments in ["--gaze pointer", "play --gaze pointer"] {
+        let message = complaint(&folder(), arguments);
+        assert!(["no display", "simulate", "screenshot"].iter().all(|word| message.contains(word)), "{message}");
+    }
+}

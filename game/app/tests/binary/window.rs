@@ -1,0 +1,189 @@
+//! The game in a real window, on an X server that each test starts for itself.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use super::*;
+
+/// Killed when the test ends, however it ends.
+struct Running(Child);
+
+impl Running {
+    /// Starts a server, and returns the first line that it prints.
+    fn serving(command: &mut Command) -> (Self, String) {
+        let mut child =
+            command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("scripts/setup installs it");
+        let mut line = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        (Self(child), line.trim().to_owned())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    _xvfb: Running,
+    display: String,
+    folder: tempfile::TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        // Windows drawn in software take turns, or on a small machine they starve each other.
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let (xvfb, number) = Running::serving(
+            Command::new("Xvfb").args("-displayfd 1 -screen 0 640x360x24 -nolisten tcp -noreset".split(' ')),
+        );
+        Self { _xvfb: xvfb, display: format!(":{number}"), folder: folder(), _turn: turn }
+    }
+
+    fn game(&self, arguments: &str) -> Command {
+        let mut command =
+            zombie_runner(&self.folder, &format!("{arguments} --window 640x360 --quality low --events events.jsonl"));
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    fn start(&self, arguments: &str) -> Running {
+        Running(self.game(arguments).stdout(Stdio::null()).spawn().unwrap())
+    }
+
+    fn tracker(&self, arguments: &str) -> (Running, String) {
+        Running::serving(&mut zombie_runner(&self.folder, &format!("gaze serve {arguments}")))
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    fn to_window(&self, arguments: &str) -> String {
+        self.xdotool(&format!("search --name ^Zombie {arguments}"))
+    }
+
+    fn events(&self) -> Vec<Value> {
+        events_in(&std::fs::read_to_string(self.folder.path().join("events.jsonl")).unwrap_or_default())
+    }
+
+    fn count(&self, name: &str) -> usize {
+        self.events().iter().filter(|event| event["event"] == name).count()
+    }
+
+    #[track_caller]
+    fn wait_until(&self, done: impl Fn() -> bool) {
+        let give_up = Instant::now() + Duration::from_secs(120);
+        while !done() {
+            assert!(Instant::now() < give_up, "it never happened; the title is {:?}", self.to_window("getwindowname"));
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+
+    #[track_caller]
+    fn wait_for_title(&self, suffix: &str) {
+        self.wait_until(|| self.to_window("getwindowname") == format!("Zombie Runner{suffix}"));
+    }
+
+    #[track_caller]
+    fn wait_for_more_tiles(&self) {
+        let before = self.count("tile");
+        self.wait_until(|| self.count("tile") > before);
+    }
+}
+
+#[test]
+fn gaze_from_a_tracker_sees_notices_and_avoids_on_vulkan_and_gl() {
+    for (back_end, rate_hz) in [("vulkan", 60), ("gl", 150)] {
+        let desktop = Desktop::new();
+        let (_tracker, address) = desktop.tracker(&format!("--port 0 --rate {rate_hz} --hold 0.5,0.46"));
+        let arguments = format!("play --gaze gp3:{address} --mode gaze-practice --seed 1 --seconds 9");
+        let printed = output_of(desktop.game(&arguments).env("WGPU_BACKEND", back_end));
+        let events = desktop.events();
+        let story: Vec<_> =
+            events.iter().filter(|event| event["id"] == 1).map(|event| event["event"].as_str().unwrap()).collect();
+        assert_eq!(story, ["spawn", "seen", "noticed", "avoided"], "{back_end}");
+        assert_eq!(events.last(), events_in(&printed).last());
+    }
+}
+
+#[test]
+fn gaze_off_the_screen_notices_nothing_and_does_not_pause() {
+    let desktop = Desktop::new();
+    let (_tracker, address) = desktop.tracker("--port 0 --hold 0.5,-0.54");
+    output_of(&mut desktop.game(&format!("play --gaze gp3:{address} --mode gaze-practice --seed 1 --seconds 9")));
+    assert_eq!(["seen", "noticed", "crashed"].map(|name| desktop.count(name)), [0, 0, 1]);
+}
+
+#[test]
+fn the_run_waits_for_a_tracker_that_went_away_and_goes_on_when_it_is_back() {
+    let desktop = Desktop::new();
+    let (tracker, address) = desktop.tracker("--port 0");
+    let _game = desktop.start(&format!("play --gaze gp3:{address} --invulnerable"));
+    desktop.wait_until(|| desktop.count("tile") > 15);
+    drop(tracker);
+    desktop.wait_for_title(" - waiting for the tracker");
+    let _tracker = desktop.tracker(&format!("--port {}", address.rsplit_once(':').unwrap().1));
+    desktop.wait_for_more_tiles();
+    let changes: Vec<_> = desktop.events().into_iter().filter(|event| event["event"] == "tracker").collect();
+    let [.., lost, found] = &changes[..] else { panic!("{changes:?}") };
+    assert_eq!((lost["state"].as_str(), found["state"].as_str()), (Some("lost"), Some("connected")));
+    assert!(found["t"].as_f64().unwrap() - lost["t"].as_f64().unwrap() < 0.01);
+}
+
+#[test]
+fn mouse_and_keys_go_from_the_menu_through_a_run_a_pause_and_a_death_to_a_restart() {
+    let desktop = Desktop::new();
+    let mut game = desktop.start("--gaze pointer");
+    desktop.wait_for_title(" - menu");
+    desktop.to_window("windowfocus --sync");
+    desktop.xdotool("mousemove 60 114 click 1");
+    desktop.wait_for_title("");
+
+    desktop.xdotool("mousemove 5 350 key Escape");
+    desktop.wait_for_title(" - paused");
+    desktop.xdotool("key Return");
+    desktop.wait_for_title(" - game over");
+    desktop.wait_until(|| desktop.count("died") == 1);
+
+    desktop.wait_until(|| {
+        desktop.xdotool("key r");
+        desktop.to_window("getwindowname") == "Zombie Runner"
+    });
+    desktop.wait_until(|| {
+        desktop.events().iter().filter(|event| event["event"] == "tile" && event["tile"] == 1).count() == 2
+    });
+    desktop.xdotool("key p");
+    desktop.wait_for_title(" - paused");
+    desktop.xdotool("key Up Return");
+    desktop.wait_for_title(" - menu");
+    desktop.xdotool("key Up Return");
+    assert!(game.0.wait().unwrap().success());
+    assert_eq!(desktop.count("summary"), 2);
+    assert!(
+        std::fs::read_to_string(desktop.folder.path().join("zombie-runner/scores.toml")).unwrap().contains("classic")
+    );
+}
+
+#[test]
+fn resizing_and_hiding_the_window_are_survived() {
+    let desktop = Desktop::new();
+    let mut game = desktop.start("play --player expert --invulnerable");
+    desktop.wait_for_more_tiles();
+    for change in
+        ["windowsize 333 201", "windowsize 1 1", "windowunmap --sync", "windowmap --sync", "windowsize 640 360"]
+    {
+        desktop.to_window(change);
+        if change != "windowunmap --sync" {
+            desktop.wait_for_more_tiles();
+        }
+    }
+    assert!(game.0.try_wait().unwrap().is_none());
+}
