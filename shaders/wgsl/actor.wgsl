@@ -19,7 +19,9 @@ fn actor_vertex(@builtin(vertex_index) index: u32, vertex: Vertex, instance: Ins
     let placed = place_posed(vertex, instance);
     let distance_m = distance(placed.position, globals.eye.xyz);
     let direction = (placed.position - globals.eye.xyz) / distance_m;
-    let threat = instance.material.w;
+    // Out of range a threat is one more shape in the fog, so what looks noticeable is noticeable.
+    let in_range = 1.0 - smoothstep(globals.air.clear_m * 0.96, globals.air.clear_m * 1.1, distance(instance.position, globals.eye.xyz));
+    let threat = instance.material.w * in_range;
     let form = 0.72 + 0.36 * dot(placed.normal, vec3f(-0.45, 0.6, 0.66));
     let grazing = 1.0 - abs(dot(placed.normal, direction));
 
@@ -30,8 +32,7 @@ fn actor_vertex(@builtin(vertex_index) index: u32, vertex: Vertex, instance: Ins
     var color = mix(base * light, noticed, instance.material.y * (1.0 - vertex.traits.z));
     color = mix(color, vec3f(1.0), instance.material.z);
 
-    let out_of_range = smoothstep(globals.air.clear_m * 0.9, globals.air.clear_m * 1.3, distance_m);
-    let fog = fog_share(distance_m, placed.position.y) * mix(1.0, 0.15 + 0.85 * out_of_range, threat);
+    let fog = fog_share(distance_m, placed.position.y) * (1.0 - 0.85 * threat);
     let latched = select(0.0, globals.latch.wireframe, instance.tag != 0u && instance.tag == globals.latch.tag);
     return Actor(
         globals.view_projection * vec4f(placed.position, 1.0),

@@ -21,6 +21,10 @@ const DRIFT_MAX: f64 = 5e-4;
 /// A sample that seems older than this has a clock that jumped, not a long queue behind it.
 const BACKLOG_MAX_S: f64 = 2.0;
 
+/// A queue empties in one burst. Samples that stay late for this long have a clock that lost time.
+const LATE_FOR_MAX_S: f64 = 0.5;
+const LATE_S: f64 = 0.05;
+
 /// Maps tracker time to ours by the least delay seen, which removes jitter and backlog but cannot
 /// reveal the tracker's own latency.
 #[derive(Debug, Default)]
@@ -28,6 +32,8 @@ pub(crate) struct ClockMap {
     offset_s: f64,
     last_tracker_s: Option<f64>,
     last_mapped_s: f64,
+    /// When the first of an unbroken row of late samples arrived.
+    late_since_s: Option<f64>,
 }
 
 impl ClockMap {
@@ -35,8 +41,11 @@ impl ClockMap {
     pub(crate) fn map(&mut self, tracker_s: Option<f64>, arrival_s: f64) -> f64 {
         let mapped_s = tracker_s.map_or(arrival_s, |tracker_s| {
             let delay_s = arrival_s - tracker_s;
+            let is_late = delay_s - self.offset_s > LATE_S;
+            self.late_since_s = is_late.then(|| self.late_since_s.unwrap_or(arrival_s));
+            let slipped = self.late_since_s.is_some_and(|since_s| arrival_s - since_s > LATE_FOR_MAX_S);
             self.offset_s = match self.last_tracker_s {
-                Some(last_s) if tracker_s > last_s && delay_s - self.offset_s < BACKLOG_MAX_S => {
+                Some(last_s) if tracker_s > last_s && !slipped && delay_s - self.offset_s < BACKLOG_MAX_S => {
                     delay_s.min(self.offset_s + (tracker_s - last_s) * DRIFT_MAX)
                 }
                 _ => delay_s,
@@ -70,6 +79,15 @@ mod tests {
         assert_eq!(map.map(Some(0.0), 2.0), 2.0);
         assert_eq!(map.map(Some(0.0), 3.0), 3.0);
         assert_eq!(map.map(None, 4.0), 4.0);
+    }
+
+    #[test]
+    fn a_clock_that_loses_time_is_caught_up_with_within_a_second() {
+        let mut map = ClockMap::default();
+        map.map(Some(0.0), 0.0);
+        let ages: Vec<_> =
+            (1..120).map(|n| f64::from(n) / 60.0).map(|tick| tick + 0.6 - map.map(Some(tick), tick + 0.6)).collect();
+        assert!(ages[0] > 0.5 && ages[60..].iter().all(|&age_s| age_s < 1e-3), "{ages:?}");
     }
 
     #[test]

@@ -6,9 +6,13 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::thread::Thread;
 
 use crate::Sample;
+use crate::protocol::{Command, News};
 
 /// Nearly seven seconds at 150 Hz.
 pub(crate) const RING_SAMPLES: usize = 1024;
+
+/// Commands and news are rare; a calibration sends about twenty in as many seconds.
+const RING_MESSAGES: usize = 64;
 
 /// How the connection to the tracker stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,20 +58,26 @@ pub(crate) struct Publisher {
     slot: triple_buffer::Input<Option<Sample>>,
     shared: Arc<Shared>,
     frame_thread: Thread,
+    pub(crate) commands: rtrb::Consumer<Command>,
+    pub(crate) news: rtrb::Producer<News>,
 }
 
 pub(crate) struct Receiver {
     ring: rtrb::Consumer<Sample>,
     slot: triple_buffer::Output<Option<Sample>>,
     shared: Arc<Shared>,
+    pub(crate) commands: rtrb::Producer<Command>,
+    pub(crate) news: rtrb::Consumer<News>,
 }
 
 pub(crate) fn pair(frame_thread: Thread) -> (Publisher, Receiver) {
     let (producer, consumer) = rtrb::RingBuffer::new(RING_SAMPLES);
     let (input, output) = triple_buffer::triple_buffer(&None);
     let shared = Arc::<Shared>::default();
-    let receiver = Receiver { ring: consumer, slot: output, shared: shared.clone() };
-    (Publisher { ring: producer, slot: input, shared, frame_thread }, receiver)
+    let (commands, news) = (rtrb::RingBuffer::new(RING_MESSAGES), rtrb::RingBuffer::new(RING_MESSAGES));
+    let receiver =
+        Receiver { ring: consumer, slot: output, shared: shared.clone(), commands: commands.0, news: news.1 };
+    (Publisher { ring: producer, slot: input, shared, frame_thread, commands: commands.1, news: news.0 }, receiver)
 }
 
 impl Publisher {

@@ -19,7 +19,8 @@ pub struct RawSample {
 pub enum Label {
     Fixation,
     Saccade,
-    /// No eye is seen.
+    Pursuit,
+    /// No eye is seen, or the lid is pulling the point about.
     #[default]
     Blink,
 }
@@ -30,5 +31,16 @@ pub struct Sample {
     pub raw: RawSample,
     /// The filtered point. It holds still through a blink.
     pub point: ScreenFraction,
+    /// The best that can be said with no later sample.
     pub label: Label,
+    /// The label of the sample before, now that this one is known.
+    pub previous_label: Label,
+    /// Whether the left and the right eye are seen, if the tracker tells.
+    pub eyes: Option<[bool; 2]>,
+}
+
+impl std::fmt::Display for Label {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(out)
+    }
 }

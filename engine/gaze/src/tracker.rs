@@ -1,31 +1,91 @@
 //! A live tracker as the frame thread sees it.
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, Thread};
 
+use crate::client::Client;
 use crate::handoff::{self, Receiver};
-use crate::opengaze::client;
-use crate::{Clock, Counts, Geometry, Link, Sample};
+use crate::protocol::{Command, News};
+use crate::{Clock, Counts, Geometry, Link, Sample, TrackedMonitor, TrackerKind};
+
+/// Another program may calibrate while nobody here is listening.
+const NEWS_KEPT: usize = 64;
 
 /// No method blocks. Dropping it tells the gaze thread to end.
 pub struct Tracker {
+    kind: TrackerKind,
+    geometry: Geometry,
+    monitor: Option<TrackedMonitor>,
+    calibration_news: VecDeque<News>,
     receiver: Receiver,
     stop: Arc<AtomicBool>,
     gaze_thread: Thread,
 }
 
 impl Tracker {
-    /// Starts a thread that connects to the Open Gaze server at `HOST:PORT`, and reconnects whenever
+    /// Starts a thread that connects to the server at `HOST:PORT`, and reconnects whenever
     /// it must. Each arrival of samples unparks the calling thread.
-    pub fn connect(address: &str, geometry: Geometry, clock: Clock) -> io::Result<Self> {
+    pub fn connect(kind: TrackerKind, address: &str, geometry: Geometry, clock: Clock) -> io::Result<Self> {
         let (publisher, receiver) = handoff::pair(thread::current());
         let stop = Arc::<AtomicBool>::default();
-        let client = client::Client::new(publisher, geometry, clock, stop.clone());
+        let client = Client::new(publisher, geometry, clock, stop.clone());
         let address = address.to_owned();
-        let handle = thread::Builder::new().name("gaze".into()).spawn(move || client.run(&address))?;
-        Ok(Self { receiver, stop, gaze_thread: handle.thread().clone() })
+        let handle = thread::Builder::new().name("gaze".into()).spawn(move || client.run(kind, &address))?;
+        Ok(Self {
+            kind,
+            geometry,
+            monitor: None,
+            calibration_news: VecDeque::new(),
+            receiver,
+            stop,
+            gaze_thread: handle.thread().clone(),
+        })
+    }
+
+    pub fn kind(&self) -> TrackerKind {
+        self.kind
+    }
+
+    /// The filter works in degrees, so it must know how large the monitor looks.
+    pub fn set_geometry(&mut self, geometry: Geometry) {
+        let view = |geometry: Geometry| (geometry.monitor_mm, geometry.distance_mm);
+        if view(geometry) != view(self.geometry) && self.receiver.commands.push(Command::Geometry(geometry)).is_ok() {
+            self.geometry = geometry;
+        }
+    }
+
+    /// The monitor that the tracker watches, once it has said.
+    pub fn monitor(&mut self) -> Option<TrackedMonitor> {
+        self.sort_news();
+        self.monitor
+    }
+
+    /// Asks a GP3 to track another monitor. It must be calibrated afterward.
+    pub fn watch_monitor(&mut self, position: [i32; 2], size_px: [u32; 2]) {
+        self.send(Command::Watch(position, size_px));
+    }
+
+    pub(crate) fn calibration_news(&mut self) -> Option<News> {
+        self.sort_news();
+        self.calibration_news.pop_front()
+    }
+
+    fn sort_news(&mut self) {
+        for news in (0..self.receiver.news.slots()).map_while(|_| self.receiver.news.pop().ok()) {
+            match news {
+                News::Monitor(monitor) => self.monitor = Some(monitor),
+                news if self.calibration_news.len() < NEWS_KEPT => self.calibration_news.push_back(news),
+                _ => {}
+            }
+        }
+    }
+
+    /// A command that finds no room is dropped, and what waits for its answer times out.
+    pub(crate) fn send(&mut self, command: Command) {
+        let _ = self.receiver.commands.push(command);
     }
 
     /// Every sample since the last call, oldest first.

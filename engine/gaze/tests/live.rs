@@ -4,12 +4,12 @@ use std::io::Write;
 use std::net::TcpListener;
 use std::time::{Duration, Instant};
 
-use zr_gaze::{Clock, Geometry, Link, ScreenFraction, SimulatedTracker, Tracker};
+use zr_gaze::{Clock, Geometry, Link, ScreenFraction, SimulatedTracker, Tracker, TrackerKind};
 
 const POINT: ScreenFraction = ScreenFraction { x: 0.25, y: 0.75 };
 
 fn connect(address: std::net::SocketAddr) -> Tracker {
-    Tracker::connect(&address.to_string(), Geometry::default(), Clock::start()).unwrap()
+    Tracker::connect(TrackerKind::Gp3, &address.to_string(), Geometry::default(), Clock::start()).unwrap()
 }
 
 #[track_caller]
@@ -31,7 +31,7 @@ fn samples_arrive_spaced_by_the_trackers_clock_at_60_and_150_hz() {
         let mut intervals: Vec<_> = samples.windows(2).map(|pair| pair[1].raw.time_s - pair[0].raw.time_s).collect();
         intervals.sort_by(f64::total_cmp);
         assert!((intervals[intervals.len() / 2] * rate_hz - 1.0).abs() < 0.01, "{intervals:?}");
-        assert!(samples.iter().all(|sample| sample.point == POINT && sample.raw.valid));
+        assert!(samples.iter().all(|sample| sample.raw.point == POINT && sample.raw.valid));
         assert_eq!((tracker.link(), tracker.counts().dropped()), (Link::Streaming, 0));
     }
 }
@@ -43,7 +43,7 @@ fn a_server_that_dies_is_reported_and_found_again() {
     for x in [0.25, 0.75] {
         let (mut stream, _) = listener.accept().unwrap();
         write!(stream, "\r\n<REC BPOGX=\"{x}\" BPOGY=\"0.5\" BPOGV=\"1\" />\r\n\r\n").unwrap();
-        wait_until(|| tracker.newest().is_some_and(|sample| sample.point.x == x));
+        wait_until(|| tracker.newest().is_some_and(|sample| sample.raw.point.x == x));
         drop(stream);
         wait_until(|| matches!(tracker.link(), Link::Unreachable | Link::Silent));
     }

@@ -1,6 +1,7 @@
-//! Keys, pointer, pad, sound and frame pacing.
+//! Keys, pointer, pad, monitors, sound and frame pacing.
 
 mod input;
+mod monitors;
 mod pacing;
 mod pad;
 mod speaker;
@@ -8,6 +9,7 @@ mod stick;
 
 pub use gilrs::Button as PadButton;
 pub use input::{Button, InputEvent, Stick};
+pub use monitors::Monitor;
 pub use pacing::{Pacer, Pacing};
 pub use pad::Pads;
 pub use speaker::{Play, Speaker};

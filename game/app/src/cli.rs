@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use zr_gaze::ScreenFraction;
+use zr_gaze::{Geometry, ScreenFraction};
 use zr_players::PlayerKind;
 use zr_rules::{HeadPreset, Mode, RunConfig};
 
@@ -90,6 +90,20 @@ pub enum GazeCommand {
         #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
         hold: Option<ScreenFraction>,
     },
+    /// Run the live filter over a recording and print its positions and labels as CSV
+    Classify {
+        file: PathBuf,
+        #[command(flatten)]
+        screen: ScreenArgs,
+    },
+    /// Measure how much sooner the live filter settles than the FPOG of a Gazepoint table
+    Compare {
+        file: PathBuf,
+        #[command(flatten)]
+        screen: ScreenArgs,
+    },
+    /// Measure attention and drift correction against simulated players
+    Evaluate,
     /// Check a recording and describe it
     Inspect {
         file: PathBuf,
@@ -97,6 +111,22 @@ pub enum GazeCommand {
         #[arg(long)]
         json: bool,
     },
+}
+
+#[derive(Args)]
+pub struct ScreenArgs {
+    /// The size of the screen that it was recorded on
+    #[arg(long, value_name = "WxH", default_value = "531x299", value_parser = size_mm)]
+    screen_mm: [f32; 2],
+    /// From the eyes to that screen
+    #[arg(long, value_name = "D", default_value = "650", value_parser = within(100.0..=10_000.0))]
+    distance_mm: f64,
+}
+
+impl ScreenArgs {
+    pub fn geometry(&self) -> Geometry {
+        Geometry { monitor_mm: self.screen_mm, distance_mm: self.distance_mm as f32, ..Geometry::default() }
+    }
 }
 
 #[derive(Args, Clone)]
@@ -141,9 +171,12 @@ pub struct PictureArgs {
 
 #[derive(Args)]
 pub struct WindowArgs {
-    /// auto, pointer, gp3, gp3:HOST:PORT or file:PATH
+    /// auto, pointer, gp3[:HOST:PORT], eyetribe[:HOST:PORT] or file:PATH
     #[arg(long, value_name = "SOURCE", default_value = "auto")]
     pub gaze: GazeSource,
+    /// The monitor to open on, from 1 [default: the saved one, or the tracked one]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub monitor: Option<u32>,
     /// Write the event log to this file
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
@@ -180,6 +213,12 @@ fn size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (min..=max).contains(side));
     let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or(format!("expected a size like 1280x720, each side from {min} to {max}"))
+}
+
+fn size_mm(text: &str) -> Result<[f32; 2], String> {
+    let side = |text: &str| within(50.0..=10_000.0)(text.trim()).map(|side| side as f32);
+    let (width, height) = text.split_once(['x', 'X']).ok_or("expected millimetres, like 531x299")?;
+    Ok([side(width)?, side(height)?])
 }
 
 fn point(text: &str) -> Result<ScreenFraction, String> {

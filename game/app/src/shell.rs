@@ -1,6 +1,7 @@
 //! The window and the order of a frame.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -18,15 +19,19 @@ use crate::window::GameWindow;
 use crate::{scene, sound};
 
 const NO_DISPLAY: &str = "there is no display to open a window on. These commands work without one: \
-    simulate, screenshot, benchmark, head-motion, gaze serve and gaze inspect";
+    simulate, screenshot, benchmark, head-motion, and the gaze commands";
 /// How long to sleep while there is nothing to draw into.
 const HIDDEN_NAP: Duration = Duration::from_millis(50);
-/// A device that fails this often is not going to recover.
-const REOPENINGS_MAX: u32 = 3;
+/// A device that fails again this soon is not going to recover.
+const FAILS_AGAIN_WITHIN_S: f64 = 10.0;
+
+/// Set by Ctrl-C or a request to terminate, so that the log and the settings are still finished.
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn run(launch: Launch) -> Result<()> {
     let event_loop = EventLoop::new().map_err(|_| anyhow!(NO_DISPLAY))?;
     event_loop.set_control_flow(ControlFlow::Poll);
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
     let clock = Clock::start();
     let (game, pads) = (Game::new(launch, Store::of_user(), clock)?, Pads::open());
     let mut shell = Shell {
@@ -39,7 +44,7 @@ pub fn run(launch: Launch) -> Result<()> {
         pacer: Pacer::default(),
         list: DrawList::default(),
         clock,
-        reopenings: 0,
+        reopened_s: f64::NEG_INFINITY,
         outcome: Ok(()),
     };
     if shell.pads.any_connected() {
@@ -60,7 +65,7 @@ struct Shell {
     pacer: Pacer,
     list: DrawList,
     clock: Clock,
-    reopenings: u32,
+    reopened_s: f64,
     outcome: Result<()>,
 }
 
@@ -86,6 +91,7 @@ impl Shell {
                 Ok(None) => {
                     std::thread::sleep(HIDDEN_NAP);
                     self.game.idle(self.clock.now_s());
+                    return self.tidy_up();
                 }
                 Err(error) => return self.reopen(error),
             }
@@ -95,21 +101,27 @@ impl Shell {
         while let Some(event) = self.pads.next_event() {
             self.game.input(event);
         }
-        let ui = self.game.frame(self.clock.now_s(), window.geometry(frame.size_px()), &mut self.list)?;
+        let ui = self.game.frame(self.clock.now_s(), frame.size_px(), &mut self.list)?;
         target.draw(frame, &self.list, ui, || self.game.latch());
         zr_profiling::frame_mark();
 
-        // Whatever the picture does not depend on comes after it.
+        target.set_detail(self.game.detail());
+        self.tidy_up()
+    }
+
+    /// Whatever the picture does not depend on comes after it.
+    fn tidy_up(&mut self) -> Result<()> {
         self.speaker.set_volume(self.game.volume());
         self.game.take_sounds().for_each(|play| self.speaker.play(play));
-        target.set_detail(self.game.detail());
-        window.follow(&self.game, self.clock.now_s());
+        if let Some(window) = &mut self.window {
+            window.follow(&mut self.game, self.clock.now_s());
+        }
         self.game.write_files()
     }
 
     fn reopen(&mut self, error: RenderError) -> Result<()> {
-        self.reopenings += 1;
-        if self.reopenings > REOPENINGS_MAX {
+        let now_s = self.clock.now_s();
+        if now_s - std::mem::replace(&mut self.reopened_s, now_s) < FAILS_AGAIN_WITHIN_S {
             return Err(error.into());
         }
         eprintln!("{error}\nOpening the graphics device again.");
@@ -128,7 +140,7 @@ fn open_target(window: &Arc<Window>, game: &mut Game) -> Result<WindowTarget<Win
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            self.outcome = GameWindow::open(event_loop, &self.game).map(|window| self.window = Some(window));
+            self.outcome = GameWindow::open(event_loop, &mut self.game).map(|window| self.window = Some(window));
         }
     }
 
@@ -148,7 +160,7 @@ impl ApplicationHandler for Shell {
         if self.outcome.is_ok() && !event_loop.exiting() {
             self.outcome = self.turn();
         }
-        if self.outcome.is_err() || self.game.wants_to_quit() {
+        if self.outcome.is_err() || self.game.wants_to_quit() || INTERRUPTED.load(Ordering::Relaxed) {
             event_loop.exit();
         }
     }

@@ -7,9 +7,9 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
-use zr_gaze::Geometry;
+use zr_platform::Monitor;
 
-use crate::game::Game;
+use crate::game::{Desk, Game};
 use crate::store::limits;
 
 /// A monitor can change under a window without any event.
@@ -18,19 +18,17 @@ const RELOCATE_EVERY_S: f64 = 2.0;
 pub struct GameWindow {
     window: Arc<Window>,
     title: &'static str,
-    /// The size last asked for, and whether in full screen.
-    shape: ([u32; 2], bool),
+    /// The size last asked for, whether in full screen, and on which monitor.
+    shape: ([u32; 2], bool, Option<usize>),
     holds_pointer: bool,
     size_px: [u32; 2],
     occluded: bool,
-    origin_px: [f32; 2],
-    monitor_px: Option<[f32; 2]>,
     refresh_hz: Option<f64>,
     relocate_at_s: f64,
 }
 
 impl GameWindow {
-    pub fn open(event_loop: &ActiveEventLoop, game: &Game) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, game: &mut Game) -> Result<Self> {
         let display = game.display();
         let attributes = Window::default_attributes()
             .with_title(game.title())
@@ -42,15 +40,15 @@ impl GameWindow {
             size_px: window.inner_size().into(),
             window,
             title: game.title(),
-            shape: (display.window, display.full_screen),
+            shape: (display.window, display.full_screen, None),
             holds_pointer: false,
             occluded: false,
-            origin_px: [0.0; 2],
-            monitor_px: None,
             refresh_hz: None,
             relocate_at_s: 0.0,
         };
-        opened.locate();
+        opened.locate(&mut game.desk);
+        game.check_monitor_flag()?;
+        opened.follow(game, 0.0);
         Ok(opened)
     }
 
@@ -67,15 +65,6 @@ impl GameWindow {
         if self.occluded { [0; 2] } else { self.size_px }
     }
 
-    pub fn geometry(&self, size_px: [u32; 2]) -> Geometry {
-        let window_px = size_px.map(|side| side as f32);
-        Geometry {
-            window_origin_px: self.origin_px,
-            window_px,
-            ..Geometry::full_screen(self.monitor_px.unwrap_or(window_px))
-        }
-    }
-
     pub fn note(&mut self, event: &WindowEvent) {
         match *event {
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
@@ -86,11 +75,24 @@ impl GameWindow {
     }
 
     /// Talks to the window system only about what has changed, since each call is a round trip.
-    pub fn follow(&mut self, game: &Game, now_s: f64) {
+    pub fn follow(&mut self, game: &mut Game, now_s: f64) {
         let display = game.display();
-        if self.shape != (display.window, display.full_screen) {
-            self.shape = (display.window, display.full_screen);
-            self.window.set_fullscreen(display.full_screen.then_some(Fullscreen::Borderless(None)));
+        let shape = (display.window, display.full_screen, game.wanted_monitor());
+        if std::mem::replace(&mut self.shape, shape) != shape {
+            let elsewhere = shape
+                .2
+                .filter(|&index| index != game.desk.window_on)
+                .and_then(|index| self.monitors().into_iter().nth(index));
+            if let Some(monitor) = &elsewhere {
+                let (corner, size) = (monitor.position(), monitor.size());
+                let margin = |side: u32, window: u32| side.saturating_sub(window) as i32 / 2;
+                let (x, y) = (
+                    corner.x + margin(size.width, display.window[0]),
+                    corner.y + margin(size.height, display.window[1]),
+                );
+                self.window.set_outer_position(PhysicalPosition::new(x, y));
+            }
+            self.window.set_fullscreen(display.full_screen.then_some(Fullscreen::Borderless(elsewhere)));
             if !display.full_screen
                 && let Some(size) = self.window.request_inner_size(PhysicalSize::<u32>::from(display.window))
             {
@@ -113,20 +115,21 @@ impl GameWindow {
         }
         if now_s >= self.relocate_at_s {
             self.relocate_at_s = now_s + RELOCATE_EVERY_S;
-            self.locate();
+            self.locate(&mut game.desk);
         }
     }
 
+    fn monitors(&self) -> Vec<winit::monitor::MonitorHandle> {
+        self.window.available_monitors().filter(|monitor| monitor.size().width > 1).collect()
+    }
+
     /// Wayland tells no window where it is, so there gaze is right only in full screen.
-    fn locate(&mut self) {
-        let monitor = self.window.current_monitor();
+    fn locate(&mut self, desk: &mut Desk) {
+        let (handles, monitor) = (self.monitors(), self.window.current_monitor());
         let corner = monitor.as_ref().map_or(PhysicalPosition::new(0, 0), |monitor| monitor.position());
-        let position = self.window.inner_position().unwrap_or(corner);
-        self.origin_px = [(position.x - corner.x) as f32, (position.y - corner.y) as f32];
-        self.monitor_px = monitor
-            .as_ref()
-            .map(|monitor| monitor.size().into())
-            .filter(|size: &[f32; 2]| size[0] > 1.0 && size[1] > 1.0);
+        desk.monitors = handles.iter().map(|handle| Monitor::describe(handle, &desk.monitors)).collect();
+        desk.window_on = handles.iter().position(|handle| Some(handle) == monitor.as_ref()).unwrap_or(0);
+        desk.window_at = self.window.inner_position().unwrap_or(corner).into();
         let refresh_mhz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
         self.refresh_hz = refresh_mhz.filter(|&rate| rate > 10_000).map(|rate| f64::from(rate) / 1000.0);
     }

@@ -1,7 +1,7 @@
 //! Drives a run as a window would, on a clock of its own.
 
 use zr_gaze::Geometry;
-use zr_players::PlayerKind;
+use zr_players::{Player, PlayerKind, Truth};
 use zr_rules::{Event, Input, Record, RunConfig, World};
 
 use crate::Pilot;
@@ -17,17 +17,12 @@ pub struct Headless {
 impl Headless {
     /// At 60 frames and 60 gaze samples a second.
     pub fn new(config: RunConfig, player: PlayerKind, geometry: Geometry) -> Self {
+        let player = Player::new(player, config.seed);
         Self::with_rates(config, player, geometry, 60.0, 60.0)
     }
 
-    pub fn with_rates(
-        config: RunConfig,
-        player: PlayerKind,
-        geometry: Geometry,
-        frames_per_s: f64,
-        gaze_hz: f64,
-    ) -> Self {
-        let pilot = Pilot::new(player, config.seed, geometry, gaze_hz);
+    pub fn with_rates(config: RunConfig, player: Player, geometry: Geometry, frames_per_s: f64, gaze_hz: f64) -> Self {
+        let pilot = Pilot::new(player, geometry, gaze_hz);
         Self { world: World::new(config, geometry), pilot, frames_per_s, frames: 0, journal: Vec::new() }
     }
 
@@ -42,6 +37,11 @@ impl Headless {
             self.world.apply(record, listener);
         }
         &self.journal
+    }
+
+    /// What the player was really doing at the latest sample.
+    pub(crate) fn truth(&self) -> Truth {
+        self.pilot.truth
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Takes a simulated player's raw input through the live filter and into the journal.
 
 use zr_gaze::{Filter, Geometry};
-use zr_players::{Player, PlayerKind};
+use zr_players::{Player, Truth};
 use zr_rules::{Input, Record, World};
 
 pub struct Pilot {
@@ -10,12 +10,13 @@ pub struct Pilot {
     rate_hz: f64,
     samples: u64,
     trigger: bool,
+    pub(crate) truth: Truth,
 }
 
 impl Pilot {
     /// `rate_hz` is that of the player's simulated tracker and mouse.
-    pub fn new(kind: PlayerKind, seed: u64, geometry: Geometry, rate_hz: f64) -> Self {
-        Self { player: Player::new(kind, seed), filter: Filter::new(geometry), rate_hz, samples: 0, trigger: false }
+    pub fn new(player: Player, geometry: Geometry, rate_hz: f64) -> Self {
+        Self { player, truth: Truth::default(), filter: Filter::new(geometry), rate_hz, samples: 0, trigger: false }
     }
 
     /// Adds what the player does, seeing the world's latest frame, up to the game time `until_s`.
@@ -27,7 +28,7 @@ impl Pilot {
             let sample = self.filter.push(action.gaze);
             let gaze = Input::Gaze { point: world.geometry().to_window(sample.point), label: sample.label };
             let trigger = (action.trigger != self.trigger).then_some(Input::Trigger(action.trigger));
-            self.trigger = action.trigger;
+            (self.trigger, self.truth) = (action.trigger, action.truth);
             let inputs = [Some(gaze), action.aim.map(Input::AimAt), trigger];
             journal.extend(inputs.into_iter().flatten().map(|input| Record { time_s, input }));
         }

@@ -69,7 +69,13 @@ fn the_journal_alone_gives_the_run_again() {
 fn the_expert_notices_nearly_everything_at_any_frame_and_tracker_rate() {
     for (frames_per_s, gaze_hz) in [(60.0, 60.0), (20.0, 150.0), (144.0, 60.0)] {
         let config = config(Mode::Classic, 1, 900.0, true);
-        let run = Headless::with_rates(config, PlayerKind::Expert, Geometry::default(), frames_per_s, gaze_hz);
+        let run = Headless::with_rates(
+            config,
+            zr_players::Player::new(PlayerKind::Expert, 1),
+            Geometry::default(),
+            frames_per_s,
+            gaze_hz,
+        );
         assert!(noticed_share(&finish(run).0, |_| true) > 0.95);
     }
 }

@@ -9,8 +9,10 @@ use crate::avatar::Avatar;
 /// A narrower window sees further up and down, so that it loses nothing at the sides.
 const ASPECT_MIN: f32 = 4.0 / 3.0;
 const FALLEN_EYE_M: f32 = 0.45;
-const FALLEN_PITCH_DEG: f32 = 30.0;
-const FALLEN_ROLL_DEG: f32 = 14.0;
+/// Thrown back, the runner sees the whole of what stands over them.
+const FALLEN_BACK_M: f32 = 1.7;
+const FALLEN_PITCH_DEG: f32 = 21.0;
+const FALLEN_ROLL_DEG: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -45,7 +47,8 @@ impl Camera {
         );
         let standing_m = tuning.eye_height_m + avatar.lift_m + avatar.lift_mps * ahead_s as f32;
         let height_m = standing_m + (FALLEN_EYE_M - standing_m) * fallen;
-        let head = Vec3::new(right_cm, up_cm, back_cm) / 100.0 + Vec3::new(0.0, height_m, tuning.eye_forward_m);
+        let head = Vec3::new(right_cm, up_cm, back_cm) / 100.0
+            + Vec3::new(0.0, height_m, tuning.eye_forward_m + fallen * FALLEN_BACK_M);
         let eye = head + rotation * Vec3::NEG_Z * tuning.eye_forward_m;
 
         let height_px = window_px.y.min(window_px.x / ASPECT_MIN);

@@ -10,6 +10,7 @@ use crate::{HeadMotion, HeadPreset, Tuning};
     Clone,
     Copy,
     Debug,
+    Default,
     PartialEq,
     Eq,
     PartialOrd,
@@ -26,6 +27,7 @@ use crate::{HeadMotion, HeadPreset, Tuning};
 #[non_exhaustive]
 pub enum Mode {
     Survival,
+    #[default]
     Classic,
     GazePractice,
     AimPractice,
@@ -44,7 +46,7 @@ pub enum Feedback {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Chances {
     /// That a tile holds something.
     pub thing: f64,
@@ -52,6 +54,24 @@ pub struct Chances {
     pub enemy: f64,
     /// That an enemy is a runner.
     pub runner: f64,
+}
+
+impl Default for Chances {
+    fn default() -> Self {
+        let spawn = &Tuning::built_in().spawn;
+        Self { thing: spawn.thing_chance, enemy: spawn.enemy_chance, runner: spawn.runner_chance }
+    }
+}
+
+/// How it is decided what the gaze is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum AttentionMethod {
+    /// By angular distance over the player's error, with hysteresis, agreement of motion and occlusion.
+    Angular,
+    /// The nearest enlarged box that holds the gaze: the baseline.
+    Boxes,
 }
 
 /// What a player may change, even during a run.
@@ -67,6 +87,8 @@ pub struct Options {
     pub feedback: Feedback,
     /// No shake, bob or flash.
     pub calm: bool,
+    pub attention: AttentionMethod,
+    pub drift_correction: bool,
     pub chances: Chances,
     pub head: HeadMotion,
     pub weapon_sway: HeadPreset,
@@ -81,7 +103,9 @@ impl Default for Options {
             pace: 1.0,
             feedback: Feedback::Full,
             calm: false,
-            chances: tuning.spawn.chances,
+            chances: Chances::default(),
+            attention: AttentionMethod::Angular,
+            drift_correction: true,
             head: HeadPreset::U.motion(tuning),
             weapon_sway: HeadPreset::Infinity,
         }
@@ -91,7 +115,8 @@ impl Default for Options {
 impl Options {
     /// Whether a run under these options is as hard as everybody else's.
     pub fn has_standard_rules(&self) -> bool {
-        let rules = |options: &Self| (options.dwell_s, options.avoid_all, options.pace, options.chances);
+        let rules =
+            |options: &Self| (options.dwell_s, options.avoid_all, options.pace, options.chances, options.attention);
         rules(self) == rules(&Self::default())
     }
 }
@@ -121,7 +146,11 @@ impl RunConfig {
 
     /// The mode has the last word.
     pub fn feedback(&self) -> Feedback {
-        if self.switches().effects { self.options.feedback } else { Feedback::None }
+        match self.switches() {
+            ModeSwitches { effects: false, .. } => Feedback::None,
+            ModeSwitches { lessons: true, .. } => Feedback::Full,
+            _ => self.options.feedback,
+        }
     }
 
     pub(crate) fn speed_mps(&self, time_s: f64) -> f64 {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Kind, Lane, ThingId};
+use crate::{Kind, Lane, Mode, ThingId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
@@ -97,4 +97,8 @@ pub struct Summary {
     pub deaths: u32,
     pub score: u64,
     pub seed: u64,
+    pub mode: Mode,
+    /// False if a setting that changes the rules was ever off its default.
+    pub standard_rules: bool,
+    pub pauses: u32,
 }

@@ -20,7 +20,7 @@ pub enum Axis {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Wave {
     pub amplitude: f32,
     pub frequency_hz: f32,
@@ -82,7 +82,7 @@ impl HeadPreset {
         if self == Self::Realistic {
             return boulic_walk(tuning);
         }
-        let mut motion = HeadMotion::default();
+        let mut motion = HeadMotion(tuning.head.idle_hz.map(|frequency_hz| Wave { frequency_hz, ..Wave::default() }));
         for (&axis, &wave) in &tuning.head.presets[&self] {
             motion.0[axis as usize] = Wave::new(wave);
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use zr_gaze::{Geometry, Label, WindowPx};
+use zr_gaze::{Degrees, Geometry, Label, WindowPx};
 
 use crate::{Options, TrackerState};
 
@@ -32,8 +32,20 @@ pub enum Input {
     Geometry(Geometry),
     Options(Options),
     Tracker(TrackerState),
+    /// What later gaze comes from. Any learned drift is forgotten.
+    Device(GazeDevice),
     /// Game time stands still in a pause; this breaks off the look and lets go of trigger and stick.
     Pause,
     /// Ends the run.
     Stop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GazeDevice {
+    /// It is exact, and never drifts.
+    Pointer,
+    /// With its accuracy for this player, if that has been measured.
+    Tracker(Option<Degrees>),
 }

@@ -12,7 +12,7 @@ use crate::{Camera, Kind, State, ThingId, Tuning};
 
 /// Nearly half a second at 144 frames a second.
 const FRAMES_KEPT: usize = 64;
-const OUTLINES_MAX: usize = 24;
+pub(crate) const OUTLINES_MAX: usize = 24;
 
 /// In window pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,11 @@ impl Rect {
     pub fn centre(&self) -> WindowPx {
         let centre = self.min.midpoint(self.max);
         WindowPx { x: centre.x, y: centre.y }
+    }
+
+    fn share_under(&self, cover: &Self) -> f32 {
+        let overlap = (self.max.min(cover.max) - self.min.max(cover.min)).max(Vec2::ZERO);
+        overlap.element_product() / (self.max - self.min).element_product()
     }
 
     /// 0 for a point inside.
@@ -46,6 +51,15 @@ pub struct Outline {
     /// Near enough to be made out through the fog.
     pub in_range: bool,
     pub noticed: bool,
+    /// A nearer thing covers it.
+    pub hidden: bool,
+}
+
+impl Outline {
+    /// 0 for a point inside.
+    pub fn distance_px(&self, point: WindowPx) -> f32 {
+        self.rects.iter().map(|rect| rect.distance_px(point)).fold(f32::INFINITY, f32::min)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -79,8 +93,16 @@ impl Screen {
             if let Some(rects) = things.boxes(slot, tuning).take(2).map(project).collect() {
                 let in_range = distance_m <= tuning.attention.range_m * visibility;
                 let (id, kind, noticed) = (thing.id, thing.kind, thing.noticed_at_s.is_some());
-                self.outlines.push(Outline { id, kind, rects, distance_m, in_range, noticed });
+                self.outlines.push(Outline { id, kind, rects, distance_m, in_range, noticed, hidden: false });
             }
+        }
+        for index in 0..self.outlines.len() {
+            let this = &self.outlines[index];
+            let covers = |other: &Outline| {
+                this.rects.iter().all(|rect| rect.share_under(&other.rects[0]) >= tuning.attention.hidden_share)
+            };
+            self.outlines[index].hidden =
+                self.outlines.iter().any(|other| other.distance_m < this.distance_m && covers(other));
         }
     }
 }

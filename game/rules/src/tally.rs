@@ -1,9 +1,9 @@
 //! Counts and score, kept by listening to the events.
 
 use crate::tuning::Score;
-use crate::{Happening, Summary, ThingId};
+use crate::{Happening, Options, RunConfig, Summary, ThingId};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Tally {
     counts: Summary,
     /// Things noticed since the avatar was last hurt.
@@ -11,6 +11,19 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    pub(crate) fn new(config: &RunConfig) -> Self {
+        let (seed, mode, standard_rules) = (config.seed, config.mode, config.options.has_standard_rules());
+        Self { counts: Summary { seed, mode, standard_rules, ..Summary::default() }, streak: 0 }
+    }
+
+    pub(crate) fn note_options(&mut self, options: &Options) {
+        self.counts.standard_rules &= options.has_standard_rules();
+    }
+
+    pub(crate) fn note_pause(&mut self) {
+        self.counts.pauses += 1;
+    }
+
     pub(crate) fn note(&mut self, happening: &Happening, score: &Score, is_noticed: impl Fn(ThingId) -> bool) {
         let multiplier = u64::from(self.multiplier(score));
         let counts = &mut self.counts;
@@ -44,7 +57,7 @@ impl Tally {
         (1 + self.streak / score.streak_step).min(score.multiplier_max)
     }
 
-    pub(crate) fn summary(&self, seconds: f64, distance_m: f64, seed: u64, score: &Score) -> Summary {
-        Summary { seconds, seed, score: self.counts.score + (distance_m * score.per_metre) as u64, ..self.counts }
+    pub(crate) fn summary(&self, seconds: f64, distance_m: f64, score: &Score) -> Summary {
+        Summary { seconds, score: self.counts.score + (distance_m * score.per_metre) as u64, ..self.counts }
     }
 }

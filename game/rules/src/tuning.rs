@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::Deserialize;
 
-use crate::{Axis, Chances, HeadPreset, Kind, Lane, Mode};
+use crate::{Axis, HeadPreset, Kind, Lane, Mode};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +15,7 @@ pub struct Tuning {
     pub track: Track,
     pub spawn: Spawn,
     pub attention: Attention,
+    pub drift: Drift,
     pub weapon: Weapon,
     pub contact: Contact,
     pub kinds: BTreeMap<Kind, KindTraits>,
@@ -52,8 +53,19 @@ tables! {
         tiles: usize, tile_length_m: f64, recycle_after_s: f64, empty_tiles: u32, markers: Vec<[f32; 2]>,
         tree_chance: f64, tree_turn_deg: [f32; 2], tree_height: [f32; 2], tree_offset_m: f32,
     }
-    Spawn { lane_offset_m: f64, tree_offset_m: f64, pack_gap_m: f64, remove_behind_m: f64, chances: Chances }
-    Attention { dwell_s: f64, range_m: f32, fog_m: f32, margin_deg: f32, sample_gap_max_s: f64, blink_s: f64 }
+    Spawn {
+        thing_chance: f64, enemy_chance: f64, runner_chance: f64,
+        lane_offset_m: f64, tree_offset_m: f64, pack_gap_m: f64, remove_behind_m: f64,
+    }
+    Attention {
+        dwell_s: f64, range_m: f32, fog_m: f32, margin_deg: f32, sample_gap_max_s: f64, blink_s: f64,
+        error_deg: f32, error_floor_deg: f32, error_max_deg: f32, nothing_score: f32, held_score: f32, noticed_score: f32,
+        tie_score: f32, motion_score: f32, motion_s: f64, motion_error_deg: f32, hidden_share: f32, look_min_s: f64,
+    }
+    Drift {
+        arrival_deg: f32, arrival_s: f64, reach_deg: f32, size_max_deg: f32, look_s: f64, gain: f32,
+        offset_max_deg: f32, fade_in_deg: [f32; 2],
+    }
     Weapon {
         interval_s: f64, bullet_speed_mps: f32, bullet_range_m: f32, bullet_radius_m: f32,
         damage_unnoticed: u8, damage_noticed: u8,
@@ -69,7 +81,10 @@ tables! {
         thing_chance_gain_per_minute: f64, thing_chance_max: f64, stage_heals: u8, stages: Vec<Stage>,
     }
     Tutorial { pace: f64, spawn_ahead_m: f64, lessons: Vec<(Kind, Lane)> }
-    Head { walk_speed_mps: f32, stature_m: f32, sway_deg: f32, presets: BTreeMap<HeadPreset, BTreeMap<Axis, [f32; 3]>> }
+    Head {
+        walk_speed_mps: f32, stature_m: f32, sway_deg: f32, idle_hz: [f32; 6],
+        presets: BTreeMap<HeadPreset, BTreeMap<Axis, [f32; 3]>>,
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -3,8 +3,9 @@
 use std::io::{Bytes, Read};
 
 use super::{Fault, Row, Text};
-use crate::opengaze::decoder::{Decoded, Decoder};
+use crate::opengaze::decoder::Decoder;
 use crate::opengaze::scanner::{Scanned, Scanner};
+use crate::protocol::Decoded;
 
 pub(super) struct Capture {
     bytes: Bytes<Text>,

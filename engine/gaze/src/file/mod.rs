@@ -71,6 +71,7 @@ pub struct GazeFile {
     path: PathBuf,
     rows: Rows,
     last_row_s: Option<f64>,
+    origin_s: f64,
     interval_s: f64,
     time_s: f64,
     vendor_filtered: bool,
@@ -78,8 +79,34 @@ pub struct GazeFile {
 
 impl GazeFile {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let rows = open_rows(path).map_err(|fault| fault.in_file(path))?;
-        Ok(Self { path: path.to_owned(), rows, last_row_s: None, interval_s: 0.0, time_s: 0.0, vendor_filtered: false })
+        Self::from_bytes(open_file(path)?, path, false)
+    }
+
+    /// Reads the vendor's filtered point (FPOG) of a table, in place of the raw one.
+    pub fn open_vendor_filtered(path: &Path) -> Result<Self, FileError> {
+        Self::from_bytes(open_file(path)?, path, true)
+    }
+
+    /// The time that the file's own clock gives its first sample, once that has been read.
+    pub fn origin_s(&self) -> f64 {
+        self.origin_s
+    }
+
+    pub(crate) fn from_bytes(
+        bytes: impl Read + Send + 'static,
+        path: &Path,
+        vendor_only: bool,
+    ) -> Result<Self, FileError> {
+        let rows = open_rows(bytes, vendor_only).map_err(|fault| fault.in_file(path))?;
+        Ok(Self {
+            path: path.to_owned(),
+            rows,
+            last_row_s: None,
+            origin_s: 0.0,
+            interval_s: 0.0,
+            time_s: 0.0,
+            vendor_filtered: false,
+        })
     }
 
     fn read(&mut self) -> Result<Option<RawSample>, Fault> {
@@ -88,6 +115,9 @@ impl GazeFile {
             Rows::Capture(capture) => capture.read()?,
         };
         let Some(row) = row else { return Ok(None) };
+        if self.last_row_s.is_none() {
+            self.origin_s = row.time_s;
+        }
         // An Analysis export restarts its clock at each stimulus; the last interval stands in for the join.
         if let Some(last_s) = self.last_row_s.replace(row.time_s)
             && row.time_s >= last_s
@@ -111,15 +141,19 @@ impl Iterator for GazeFile {
     }
 }
 
-fn open_rows(path: &Path) -> Result<Rows, Fault> {
-    let mut decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?);
+fn open_file(path: &Path) -> Result<File, FileError> {
+    File::open(path).map_err(|error| Fault::from(error).in_file(path))
+}
+
+fn open_rows(bytes: impl Read + Send + 'static, vendor_only: bool) -> Result<Rows, Fault> {
+    let mut decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
     let mut head = Vec::new();
     decoded.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    let is_capture = head.windows(5).any(|bytes| bytes == b"<REC ");
+    let is_capture = !vendor_only && head.windows(5).any(|bytes| bytes == b"<REC ");
     let text: Text = Box::new(BufReader::new(LineFeeds::new(Cursor::new(head).chain(decoded))));
     Ok(if is_capture {
         Rows::Capture(Box::new(capture::Capture::new(text)))
     } else {
-        Rows::Table(Box::new(table::Table::new(text)?))
+        Rows::Table(Box::new(table::Table::new(text, vendor_only)?))
     })
 }

@@ -6,10 +6,11 @@ use csv::ByteRecord;
 
 use super::{Fault, HEAD_BYTES, Row, Text};
 use crate::ScreenFraction;
-use crate::opengaze::decoder::COORDINATE_MAX;
+use crate::protocol::COORDINATE_MAX;
 
 /// The names of x, y and the flag, best first.
 const POINTS: [[&str; 3]; 3] = [["bpogx", "bpogy", "bpogv"], ["x", "y", "valid"], ["fpogx", "fpogy", "fpogv"]];
+const HEADER_LINE_MAX: u64 = 100;
 const ROW_BYTES_MAX: u64 = 1024 * 1024;
 
 struct Columns {
@@ -21,12 +22,14 @@ struct Columns {
 }
 
 impl Columns {
-    fn find(header: &ByteRecord, line: u64) -> Result<Option<Self>, Fault> {
+    fn find(header: &ByteRecord, line: u64, vendor_only: bool) -> Result<Option<Self>, Fault> {
         // Analysis puts the recording's date in the header: `TIME(2025/04/04 11:56:41.651)`.
         let name = |cell| String::from_utf8_lossy(cell).split('(').next().unwrap_or_default().trim().to_lowercase();
         let names: Vec<String> = header.iter().map(name).collect();
         let column = |wanted: &str| names.iter().position(|name| name == wanted);
-        let point = POINTS.iter().find_map(|point| Some((point, column(point[0])?, column(point[1])?)));
+        let point = POINTS[if vendor_only { 2 } else { 0 }..]
+            .iter()
+            .find_map(|point| Some((point, column(point[0])?, column(point[1])?)));
         let (Some(time), Some((point, x, y))) = (column("t_s").or(column("time")), point) else { return Ok(None) };
         for used in [names[time].as_str(), point[0], point[1], point[2]] {
             if names.iter().filter(|name| *name == used).count() > 1 {
@@ -46,21 +49,28 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(mut text: Text) -> Result<Self, Fault> {
+    pub(super) fn new(mut text: Text, vendor_only: bool) -> Result<Self, Fault> {
         let mut head = text.by_ref().take(HEAD_BYTES);
-        for header_line in 1.. {
+        for header_line in 1..=HEADER_LINE_MAX {
             let Some(line) = read_line(&mut head)? else { break };
-            for separator in [b',', b';', b'\t', b'|'] {
+            for separator in [b',', b';', b'\t', b'|'].into_iter().filter(|separator| line.contains(separator)) {
                 let mut header = ByteRecord::new();
                 reader(separator, &line[..]).read_byte_record(&mut header).map_err(io::Error::from)?;
-                if let Some(columns) = Columns::find(&header, header_line)? {
+                if let Some(columns) = Columns::find(&header, header_line, vendor_only)? {
                     let reader = reader(separator, text.take(ROW_BYTES_MAX));
                     return Ok(Self { reader, columns, header, record: ByteRecord::new(), header_line });
                 }
             }
         }
-        let cause = "no header names gaze columns; expected t_s, x, y and valid, or TIME with BPOGX, BPOGY and BPOGV";
-        Err(Fault { line: None, cause: cause.into() })
+        let expected = if vendor_only {
+            "TIME with FPOGX, FPOGY and FPOGV"
+        } else {
+            "t_s, x, y and valid, or TIME with BPOGX, BPOGY and BPOGV"
+        };
+        Err(Fault {
+            line: None,
+            cause: format!("no header names gaze columns in the first {HEADER_LINE_MAX} lines; expected {expected}"),
+        })
     }
 
     pub(super) fn read(&mut self) -> Result<Option<Row>, Fault> {

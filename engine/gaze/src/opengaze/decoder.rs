@@ -1,31 +1,11 @@
 //! Turns messages into readings.
 
 use super::scanner::{Message, parse};
-use crate::ScreenFraction;
+use crate::calibration::CalibratedPoint;
+use crate::protocol::{COORDINATE_MAX, Decoded, News, Reading};
+use crate::{CalibrationResult, ScreenFraction, TrackedMonitor};
 
-/// Real trackers report points a few screens away at most. The limit keeps later arithmetic finite.
-pub(crate) const COORDINATE_MAX: f32 = 1e3;
 const TICKS_PER_SECOND: std::ops::RangeInclusive<f64> = 1e5..=1e10;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Reading {
-    /// On the tracker's clock, if the record has one.
-    pub(crate) tracker_s: Option<f64>,
-    pub(crate) point: ScreenFraction,
-    pub(crate) valid: bool,
-    /// The record has only the vendor's filtered point (FPOG), which trails the eye.
-    pub(crate) vendor_filtered: bool,
-    /// Records that the counter skipped before this one.
-    pub(crate) missed: u64,
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) enum Decoded {
-    Reading(Reading),
-    /// An answer, an empty record, or anything else that holds no gaze.
-    Other,
-    Unreadable,
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Decoder {
@@ -36,19 +16,39 @@ pub(crate) struct Decoder {
 
 impl Decoder {
     pub(crate) fn decode(&mut self, message: Message) -> Decoded {
-        match message.tag() {
-            b"REC" => self.record(message),
-            b"ACK" if message.value(b"ID") == Some(b"TIME_TICK_FREQUENCY") => {
+        let news = |news: Option<News>| news.map_or(Decoded::Unreadable, Decoded::News);
+        if message.tag() == b"REC" {
+            return self.record(message);
+        }
+        match (message.tag(), message.value(b"ID").unwrap_or_default()) {
+            (b"ACK", b"TIME_TICK_FREQUENCY") => {
                 self.ticks_per_second = message.value(b"FREQ").and_then(tick_rate);
                 Decoded::Other
             }
-            b"ACK" | b"NACK" | b"CAL" | b"UPDATE" => Decoded::Other,
+            (b"ACK", b"SCREEN_SIZE") | (b"UPDATE", _) => {
+                let corner = message.value(b"X").and_then(parse).zip(message.value(b"Y").and_then(parse));
+                corner.map_or(Decoded::Other, |(x, y)| Decoded::News(News::Monitor(TrackedMonitor::At([x, y]))))
+            }
+            (b"CAL", b"CALIB_START_PT") => {
+                let point = point(message.value(b"CALX"), message.value(b"CALY"));
+                news(
+                    message
+                        .value(b"PT")
+                        .and_then(parse)
+                        .zip(point)
+                        .map(|(number, point)| News::PointStarted(number, point)),
+                )
+            }
+            (b"CAL", b"CALIB_RESULT_PT") => Decoded::News(News::PointDone),
+            (b"CAL", b"CALIB_RESULT") => Decoded::News(News::Calibrated(calibration_result(message))),
+            (b"NACK", b"CALIBRATE_START") => Decoded::News(News::CalibrationRefused),
+            (b"ACK" | b"NACK" | b"CAL", _) => Decoded::Other,
             _ => Decoded::Unreadable,
         }
     }
 
     fn record(&mut self, message: Message) -> Decoded {
-        let (mut best, mut fixation) = ([None; 3], [None; 3]);
+        let (mut best, mut fixation, mut left, mut right) = ([None; 3], [None; 3], None, None);
         let (mut count, mut time_s, mut tick) = (None::<u32>, None::<f64>, None::<i64>);
         for (name, value) in message.attributes() {
             match name {
@@ -58,6 +58,8 @@ impl Decoder {
                 b"FPOGX" => fixation[0] = Some(value),
                 b"FPOGY" => fixation[1] = Some(value),
                 b"FPOGV" => fixation[2] = Some(value),
+                b"LPOGV" => left = Some(value == b"1"),
+                b"RPOGV" => right = Some(value == b"1"),
                 b"CNT" => count = parse(value),
                 b"TIME" => time_s = parse(value).filter(|time_s: &f64| time_s.abs() < 1e10),
                 b"TIME_TICK" => tick = parse(value),
@@ -72,8 +74,7 @@ impl Decoder {
         if [x, y, flag] == [None; 3] {
             return Decoded::Other;
         }
-        let coordinate = |value: Option<&[u8]>| parse(value?).filter(|value: &f32| value.abs() <= COORDINATE_MAX);
-        let (Some(x), Some(y), Some(flag @ (b"0" | b"1"))) = (coordinate(x), coordinate(y), flag) else {
+        let (Some(point), Some(flag @ (b"0" | b"1"))) = (point(x, y), flag) else {
             return Decoded::Unreadable;
         };
         // TIME has the precision of an f32, which after hours is coarser than a frame.
@@ -83,12 +84,30 @@ impl Decoder {
         });
         Decoded::Reading(Reading {
             tracker_s: tick_s.or(time_s),
-            point: ScreenFraction { x, y },
+            point,
             valid: flag == b"1",
+            eyes: left.zip(right).map(<[bool; 2]>::from),
             vendor_filtered,
             missed: missed.into(),
         })
     }
+}
+
+fn point(x: Option<&[u8]>, y: Option<&[u8]>) -> Option<ScreenFraction> {
+    let coordinate = |value: Option<&[u8]>| parse(value?).filter(|value: &f32| value.abs() <= COORDINATE_MAX);
+    Some(ScreenFraction { x: coordinate(x)?, y: coordinate(y)? })
+}
+
+fn calibration_result(message: Message) -> CalibrationResult {
+    let points = std::array::from_fn(|index| {
+        let digit = [b'1' + index as u8];
+        let value =
+            |stem: &[u8]| message.attributes().find(|it| it.0.strip_suffix(&digit) == Some(stem)).map(|it| it.1);
+        let eye =
+            |side: u8| point(value(&[side, b'X']), value(&[side, b'Y'])).filter(|_| value(&[side, b'V']) == Some(b"1"));
+        Some(CalibratedPoint { target: point(value(b"CALX"), value(b"CALY"))?, eyes: [eye(b'L'), eye(b'R')] })
+    });
+    CalibrationResult { points }
 }
 
 /// The vendor's manuals show a server that prints the bits of a double as an integer.
@@ -122,6 +141,16 @@ mod tests {
     fn the_best_point_and_its_flag_win_over_the_fixation_point() {
         let reading = last_reading(r#"<REC FPOGX="0.1" FPOGY="0.1" FPOGV="1" BPOGX="-0.2" BPOGY="3.4" BPOGV="0" />"#);
         assert_eq!((reading.point, reading.valid), (ScreenFraction { x: -0.2, y: 3.4 }, false));
+    }
+
+    #[test]
+    fn each_eyes_flag_and_the_tracked_monitor_are_read() {
+        assert_eq!(
+            last_reading(r#"<REC LPOGV="0" RPOGV="1" BPOGX="0" BPOGY="0" BPOGV="1" />"#).eyes,
+            Some([false, true])
+        );
+        let answer = decode(r#"<ACK ID="SCREEN_SIZE" X="-1920" Y="0" WIDTH="1920" HEIGHT="1080" />"#);
+        assert_eq!(answer, [Decoded::News(News::Monitor(TrackedMonitor::At([-1920, 0])))]);
     }
 
     #[test]

@@ -1,7 +1,5 @@
 //! A simulated GP3 on the loopback interface, for tests and for trying the game with no hardware.
 
-use std::collections::HashSet;
-use std::fmt::Write as _;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,14 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use rand::{RngExt, SeedableRng};
-
-use super::client::is_passing;
-use super::scanner::{Message, Scanned, Scanner};
+use super::scanner::{Scanned, Scanner};
+use super::session::Session;
+use crate::client::is_passing;
 use crate::{Clock, ScreenFraction};
-
-const TICKS_PER_SECOND: f64 = 1e7;
-const GROUPS: [&str; 5] = ["COUNTER", "TIME", "TIME_TICK", "POG_BEST", "DATA"];
 
 /// Gives the gaze at a time in seconds since the server started, or `None` for no eyes.
 type Eyes = Arc<Mutex<dyn FnMut(f64) -> Option<ScreenFraction> + Send>>;
@@ -67,8 +61,7 @@ impl Drop for SimulatedTracker {
 fn serve(mut stream: TcpStream, rate_hz: f64, clock: Clock, eyes: &Eyes, stop: &AtomicBool) -> io::Result<()> {
     stream.set_nodelay(true)?;
     stream.set_nonblocking(true)?;
-    let (mut scanner, mut enabled, mut bytes) = (Scanner::new(), HashSet::new(), [0; 1024]);
-    let mut point = ScreenFraction::default();
+    let (mut scanner, mut session, mut bytes) = (Scanner::new(), Session::default(), [0; 1024]);
     // Like the real counter, this one runs whether or not anybody listens.
     for count in (clock.now_s() * rate_hz) as u64 + 1.. {
         let time_s = count as f64 / rate_hz;
@@ -84,74 +77,11 @@ fn serve(mut stream: TcpStream, rate_hz: f64, clock: Clock, eyes: &Eyes, stop: &
         let mut reply = String::new();
         for &byte in &bytes[..length] {
             if let Some(Scanned::Message(request)) = scanner.push(byte) {
-                reply += &answer(request, rate_hz, &mut enabled);
+                reply += &session.answer(request, rate_hz, time_s);
             }
         }
-        if enabled.contains("DATA") {
-            let seen = eyes.lock().ok().and_then(|mut eyes| eyes(time_s));
-            point = seen.unwrap_or(point);
-            reply += &record(&enabled, count, time_s, point, seen.is_some());
-        }
+        reply += &session.tick(count, time_s, || eyes.lock().ok().and_then(|mut eyes| eyes(time_s)));
         stream.write_all(reply.as_bytes())?;
     }
     Ok(())
-}
-
-fn answer(request: Message, rate_hz: f64, enabled: &mut HashSet<&'static str>) -> String {
-    let id = String::from_utf8_lossy(request.value(b"ID").unwrap_or_default());
-    let group = GROUPS.into_iter().find(|&group| id.strip_prefix("ENABLE_SEND_") == Some(group));
-    let values = match (&*id, group) {
-        (_, Some(group)) => {
-            match (request.tag(), request.value(b"STATE")) {
-                (b"SET", Some(b"1")) => enabled.insert(group),
-                (b"SET", _) => enabled.remove(group),
-                _ => false,
-            };
-            format!("STATE=\"{}\"", u8::from(enabled.contains(group)))
-        }
-        ("TIME_TICK_FREQUENCY", _) => format!("FREQ=\"{TICKS_PER_SECOND}\""),
-        ("PRODUCT_ID", _) => format!("VALUE=\"SIMULATED\" RATE=\"{rate_hz}\""),
-        ("API_ID", _) => "VALUE=\"2.0\"".into(),
-        _ => return format!("<NACK ID=\"{id}\" />\r\n"),
-    };
-    format!("<ACK ID=\"{id}\" {values} />\r\n")
-}
-
-fn record(enabled: &HashSet<&str>, count: u64, time_s: f64, point: ScreenFraction, valid: bool) -> String {
-    let fields = [
-        format!("CNT=\"{count}\""),
-        format!("TIME=\"{:.5}\"", time_s as f32),
-        format!("TIME_TICK=\"{:.0}\"", time_s * TICKS_PER_SECOND),
-        format!("BPOGX=\"{:.5}\" BPOGY=\"{:.5}\" BPOGV=\"{}\"", point.x, point.y, u8::from(valid)),
-    ];
-    let mut text = String::from("<REC ");
-    for (_, field) in GROUPS.iter().zip(fields).filter(|(group, _)| enabled.contains(*group)) {
-        let _ = write!(text, "{field} ");
-    }
-    text + "/>\r\n"
-}
-
-/// Eyes that hop about the middle of the screen, with a GP3's noise and a blink now and then.
-pub struct Wanderer {
-    rng: rand_pcg::Pcg32,
-    target: Option<ScreenFraction>,
-    until_s: f64,
-}
-
-impl Wanderer {
-    pub fn new(seed: u64) -> Self {
-        Self { rng: rand_pcg::Pcg32::seed_from_u64(seed), target: None, until_s: 0.0 }
-    }
-
-    pub fn gaze_at(&mut self, time_s: f64) -> Option<ScreenFraction> {
-        let rng = &mut self.rng;
-        if time_s >= self.until_s {
-            let blink = self.target.is_some() && rng.random_bool(0.15);
-            self.target =
-                (!blink).then(|| ScreenFraction { x: rng.random_range(0.3..0.7), y: rng.random_range(0.35..0.55) });
-            self.until_s = time_s + if blink { 0.22 } else { rng.random_range(0.3..1.0) };
-        }
-        let ScreenFraction { x, y } = self.target?;
-        Some(ScreenFraction { x: x + rng.random_range(-0.012..0.012), y: y + rng.random_range(-0.02..0.02) })
-    }
 }

@@ -54,7 +54,10 @@ impl Studio {
         let (world, mut settings) = (self.run.world(), Settings::default());
         self.scene.draw(world, self.quality, &mut self.list);
         let ui = self.ui.frame(self.size_px, |pen| match overlay {
-            Overlay::Hud => self.hud.draw(pen, world, &settings, false),
+            Overlay::Hud => {
+                self.hud.draw_wounds(pen, world);
+                self.hud.draw(pen, world, &settings, false);
+            }
             Overlay::Menu => drop(Menus::at(Page::Main).draw(
                 pen,
                 &Default::default(),

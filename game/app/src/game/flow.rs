@@ -7,7 +7,7 @@ use zr_rules::{Ending, Happening, Input, Mode, RunConfig};
 
 use super::{Game, GazeInput, Run};
 use crate::store::{Score, Scores};
-use crate::ui::{Menus, Page, Request};
+use crate::ui::{MenuInput, Menus, Nav, Page, Request};
 
 impl Game {
     pub(super) fn obey(&mut self, request: Request) {
@@ -19,7 +19,13 @@ impl Game {
             Request::Restart => self.starting = self.run.as_ref().map(|run| run.world.config().mode),
             Request::Resume => self.menus = Menus::default(),
             Request::SkipTutorial => self.leave_tutorial(),
-            Request::UsePointer => (self.gaze, self.menus) = (GazeInput::Pointer, Menus::default()),
+            Request::SwitchGaze => {
+                self.gaze.tracker().into_iter().for_each(|live| live.set_aside = !live.set_aside);
+                self.notices.hint(self.gaze.describe(), self.now_s);
+                self.menus = Menus::default();
+            }
+            Request::SetUp(task) => self.open_setup(task),
+            Request::BeginSetUp => self.begin_setup(),
             Request::MainMenu => {
                 self.stop_run();
                 self.menus = Menus::at(Page::Main);
@@ -36,8 +42,13 @@ impl Game {
             .as_ref()
             .map_or_else(|| RunConfig::new(mode, fresh_seed), |flags| flags.config(fresh_seed, None));
         (config.mode, config.options) = (mode, self.run_options());
-        let mut run = Run::new(config, self.geometry, self.flags.as_ref().and_then(|flags| flags.player));
-        self.gaze.begin(&mut run)?;
+        if !config.options.has_standard_rules() {
+            eprintln!(
+                "The saved settings change the rules of this run. Settings, Game, Standard rules puts them back."
+            );
+        }
+        let run = Run::new(config, self.geometry, self.flags.as_ref().and_then(|flags| flags.player));
+        self.gaze.rewind()?;
         (self.run, self.menus) = (Some(run), Menus::default());
         Ok(())
     }
@@ -82,7 +93,7 @@ impl Game {
         if is_contest && (summary.deaths > 0 || summary.noticed > 0) {
             // Another window may have added to the file since it was read.
             self.scores = self.store.load::<Scores>();
-            self.is_best = self.scores.add(Score::new(config.mode, summary, run.own_rules));
+            self.is_best = self.scores.add(Score::new(summary));
             self.store.save(&self.scores);
         }
     }
@@ -98,10 +109,12 @@ impl Game {
             // A game started from an icon may have nowhere to print.
             let _ = zr_lab::write_event(&mut io::stdout(), event).and_then(|()| io::stdout().flush());
         }
+        self.results.drain(..).for_each(|result| _ = writeln!(io::stdout(), "{result}"));
         logged
     }
 
     pub fn close(&mut self) -> Result<()> {
+        self.steer_setup(MenuInput { nav: Some(Nav::Back), ..MenuInput::default() });
         self.stop_run();
         self.menus = Menus::default();
         let written = self.write_files();

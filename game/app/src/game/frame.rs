@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 use zr_assets::Sound;
-use zr_gaze::{Geometry, Label};
+use zr_gaze::Label;
 use zr_render::{DrawList, UiFrame};
 use zr_rules::Options;
 use zr_shaders::Latch;
 
-use super::Game;
+use super::{Game, Setup};
 use crate::ui::{Facts, Page};
 use crate::{scene, sound};
 
 impl Game {
-    pub fn frame(&mut self, now_s: f64, geometry: Geometry, list: &mut DrawList) -> Result<UiFrame> {
-        (self.now_s, self.geometry) = (now_s, geometry);
+    pub fn frame(&mut self, now_s: f64, size_px: [u32; 2], list: &mut DrawList) -> Result<UiFrame> {
+        (self.now_s, self.geometry) = (now_s, self.desk.geometry(self.tracked_monitor, size_px, &self.settings));
         if let Some(mode) = self.starting.take() {
             self.start(mode)?;
         }
@@ -23,7 +23,11 @@ impl Game {
             self.step_backdrop();
         }
         let shown = self.run.as_ref().filter(|_| !self.shows_backdrop()).unwrap_or(&self.backdrop);
-        shown.scene.draw(&shown.world, self.quality(), list);
+        if self.is_measuring() {
+            list.clear();
+        } else {
+            shown.scene.draw(&shown.world, self.quality(), list);
+        }
         Ok(self.draw_ui())
     }
 
@@ -56,24 +60,15 @@ impl Game {
         latch
     }
 
-    fn poll_gaze(&mut self) {
-        if self.gaze.poll(self.now_s, self.run.as_mut()) {
-            let description = self.gaze.describe();
-            eprintln!("{description}");
-            if self.menus.page().is_none() && (self.gaze.is_streaming() || self.gaze.is_pointer()) {
-                self.notices.hint(description, self.now_s);
-            }
-        }
-    }
-
     fn step_run(&mut self) -> Result<()> {
-        let options = self.run_options();
+        let (options, device) = (self.run_options(), self.gaze_device());
         let Some(run) = &mut self.run else { return Ok(()) };
         let (was_over, first_event) = (run.is_over(), self.events.len());
         let needs_gaze = run.world.config().switches().gaze && self.photodiode.is_none() && !was_over;
         self.hold = self.gaze.hold(self.now_s, self.settings.gaze.pause_without_eyes).filter(|_| needs_gaze);
 
         run.follow(self.geometry, options);
+        run.follow_gaze(device, self.calibrations, self.gaze.is_streaming());
         if !was_over && (self.menus.page().is_some() || self.hold.is_some()) {
             run.pause();
         } else {
@@ -105,6 +100,10 @@ impl Game {
         }
     }
 
+    pub(super) fn is_measuring(&self) -> bool {
+        self.setup.as_ref().is_some_and(Setup::is_measuring)
+    }
+
     fn shows_backdrop(&self) -> bool {
         self.run.is_none() || self.menus.page() == Some(Page::Head)
     }
@@ -128,6 +127,15 @@ impl Game {
             eprintln!("{message}");
             self.notices.warn(message, self.now_s);
         }
+        self.setup.take_if(|_| self.menus.page() != Some(Page::Setup));
+        let size_px = self.geometry.window_px.map(|side| side as u32);
+        if let Some(setup) = self.setup.as_ref().filter(|setup| setup.is_measuring()) {
+            let frame = self.ui.frame(size_px, |pen| crate::ui::draw_targets(pen, setup, &self.geometry, self.now_s));
+            let input = self.controls.menu_input(self.now_s);
+            self.steer_setup(input);
+            return frame;
+        }
+        let tracker = self.menus.page().and_then(|_| self.tracker_facts());
         let (page, dropped, display) = (self.menus.page(), self.gaze.dropped(), self.display());
         let run = self.run.as_ref().filter(|_| page != Some(Page::Head));
         let mut edited = page.map(|_| {
@@ -136,7 +144,10 @@ impl Game {
                 gaze: self.gaze.describe(),
                 adapter: self.adapter.1.clone(),
                 adapter_quality: scene::Quality::for_adapter(self.adapter.0),
-                has_tracker: self.gaze.is_tracker(),
+                tracker,
+                monitors: &self.desk.monitors,
+                watched_monitor: self.desk.watched(self.tracked_monitor),
+                setup: self.setup.as_ref().map(|setup| (setup, &self.geometry)),
                 run: run.map(|run| &run.world),
                 is_best: self.is_best,
             };
@@ -145,7 +156,7 @@ impl Game {
             (self.controls.menu_input(self.now_s), settings, facts)
         });
         let mut request = None;
-        let frame = self.ui.frame(self.geometry.window_px.map(|side| side as u32), |pen| {
+        let frame = self.ui.frame(size_px, |pen| {
             if let Some(run) = run {
                 run.hud.draw_wounds(pen, &run.world);
             }

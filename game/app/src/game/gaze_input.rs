@@ -4,8 +4,8 @@ use std::iter::Peekable;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use zr_gaze::{Clock, Filter, GazeFile, Geometry, Label, Link, Sample, Tracker, WindowPx};
-use zr_rules::{Input, Record, TrackerState};
+use zr_gaze::{Clock, Filter, GazeFile, Geometry, Label, Link, Sample, Tracker, TrackerKind, WindowPx};
+use zr_rules::{Input, Record};
 
 use super::run::Run;
 use super::{GazeSource, check_recording};
@@ -16,18 +16,62 @@ const EYES_LOST_AFTER_S: f64 = 1.0;
 
 pub enum GazeInput {
     Pointer,
+    /// The pointer stands in until one of these answers.
+    Searching(Vec<Live>),
     Live(Box<Live>),
-    File { path: PathBuf, playing: Option<Box<(Peekable<GazeFile>, Filter)>> },
+    File {
+        path: PathBuf,
+        playing: Option<Box<(Peekable<GazeFile>, Filter)>>,
+    },
 }
 
 pub struct Live {
-    tracker: Tracker,
-    address: String,
+    pub tracker: Tracker,
+    pub address: String,
+    /// What arrived for this frame.
+    pub samples: Vec<Sample>,
+    pub rate_hz: f64,
+    /// The player has chosen the pointer for now.
+    pub set_aside: bool,
     link: Link,
-    /// The pointer stands in until the tracker first answers.
-    optional: bool,
     eyes_seen_s: f64,
-    samples: Vec<Sample>,
+    /// When the rate was last worked out, and the count of samples then.
+    counted: (f64, u64),
+}
+
+impl Live {
+    fn connect(kind: TrackerKind, address: &str, clock: Clock) -> Result<Self> {
+        let tracker =
+            Tracker::connect(kind, address, Geometry::default(), clock).context("cannot start the gaze thread")?;
+        let (address, samples, counted) = (address.to_owned(), Vec::new(), (0.0, 0));
+        Ok(Self {
+            tracker,
+            address,
+            samples,
+            rate_hz: 0.0,
+            set_aside: false,
+            link: Link::Connecting,
+            eyes_seen_s: 0.0,
+            counted,
+        })
+    }
+
+    /// Returns the link as it was before.
+    fn poll(&mut self, now_s: f64) -> Link {
+        self.samples.clear();
+        self.samples.extend(self.tracker.drain());
+        let before = std::mem::replace(&mut self.link, self.tracker.link());
+        if before != Link::Streaming || self.samples.iter().any(|sample| sample.raw.valid) {
+            self.eyes_seen_s = now_s;
+        }
+        let ((since_s, then), count) = (self.counted, self.tracker.counts().samples);
+        if before != Link::Streaming {
+            self.counted = (now_s, count);
+        } else if now_s - since_s >= if self.rate_hz == 0.0 { 0.5 } else { 2.0 } {
+            (self.rate_hz, self.counted) = ((count - then) as f64 / (now_s - since_s), (now_s, count));
+        }
+        before
+    }
 }
 
 /// Why a run cannot go on just now.
@@ -41,19 +85,10 @@ impl GazeInput {
     pub fn open(source: &GazeSource, clock: Clock) -> Result<Self> {
         Ok(match source {
             GazeSource::Pointer => Self::Pointer,
-            GazeSource::Auto(address) | GazeSource::Gp3(address) => {
-                let tracker =
-                    Tracker::connect(address, Geometry::default(), clock).context("cannot start the gaze thread")?;
-                let (address, optional) = (address.clone(), matches!(source, GazeSource::Auto(_)));
-                Self::Live(Box::new(Live {
-                    tracker,
-                    address,
-                    link: Link::Connecting,
-                    optional,
-                    eyes_seen_s: 0.0,
-                    samples: Vec::new(),
-                }))
-            }
+            GazeSource::Auto(places) => Self::Searching(
+                places.iter().map(|(kind, address)| Live::connect(*kind, address, clock)).collect::<Result<_>>()?,
+            ),
+            GazeSource::Tracker(kind, address) => Self::Live(Box::new(Live::connect(*kind, address, clock)?)),
             GazeSource::File(path) => {
                 check_recording(path)?;
                 Self::File { path: path.clone(), playing: None }
@@ -61,8 +96,13 @@ impl GazeInput {
         })
     }
 
+    /// The tracker, even if the pointer is being used in its place.
+    pub fn tracker(&mut self) -> Option<&mut Live> {
+        if let Self::Live(live) = self { Some(live) } else { None }
+    }
+
     fn live(&self) -> Option<&Live> {
-        if let Self::Live(live) = self { Some(&**live).filter(|live| !live.optional) } else { None }
+        if let Self::Live(live) = self { Some(&**live).filter(|live| !live.set_aside) } else { None }
     }
 
     pub fn is_pointer(&self) -> bool {
@@ -90,35 +130,37 @@ impl GazeInput {
             (Self::File { path, .. }, _) => format!("Gaze: the recording {}", path.display()),
             (_, Some(live)) if live.link == Link::Streaming => format!("Gaze: the tracker at {}", live.address),
             (_, Some(live)) => format!("Gaze: waiting for the tracker at {}", live.address),
-            (Self::Live(_), None) => "Gaze: the pointer (no tracker found)".into(),
+            (Self::Searching(_), _) => "Gaze: the pointer (no tracker found)".into(),
             _ => "Gaze: the pointer".into(),
         }
     }
 
     /// Takes in what the gaze thread has published. Call it every frame, run or no run, so that the ring
     /// stays empty. Returns whether the source's description has changed.
-    pub fn poll(&mut self, now_s: f64, run: Option<&mut Run>) -> bool {
-        let Self::Live(live) = self else { return false };
-        live.samples.clear();
-        live.samples.extend(live.tracker.drain());
-        let (before, link) = (live.link, live.tracker.link());
-        live.link = link;
-        let [was_streaming, streaming] = [before, link].map(|link| link == Link::Streaming);
-        if !was_streaming || live.samples.iter().any(|sample| sample.raw.valid) {
-            live.eyes_seen_s = now_s;
+    pub fn poll(&mut self, now_s: f64) -> bool {
+        match self {
+            Self::Searching(places) => {
+                let is_trying = |places: &[Live]| places.iter().any(|live| live.link == Link::Connecting);
+                let was_trying = is_trying(places);
+                places.iter_mut().for_each(|live| _ = live.poll(now_s));
+                let Some(found) = places.iter().position(|live| live.link == Link::Streaming) else {
+                    return was_trying && !is_trying(places);
+                };
+                *self = Self::Live(Box::new(places.swap_remove(found)));
+                true
+            }
+            Self::Live(live) => {
+                let before = live.poll(now_s);
+                before != live.link && (before == Link::Connecting || [before, live.link].contains(&Link::Streaming))
+            }
+            _ => false,
         }
-        live.optional &= !streaming;
-        if let Some(run) = run.filter(|_| was_streaming != streaming) {
-            run.send(Input::Tracker(if streaming { TrackerState::Connected } else { TrackerState::Lost }));
-        }
-        was_streaming != streaming || (before == Link::Connecting && link != before)
     }
 
-    pub fn begin(&mut self, run: &mut Run) -> Result<()> {
+    /// A recording starts again with each run.
+    pub fn rewind(&mut self) -> Result<()> {
         if let Self::File { path, playing } = self {
             *playing = Some(Box::new((GazeFile::open(path)?.peekable(), Filter::new(Geometry::default()))));
-        } else if self.is_streaming() {
-            run.send(Input::Tracker(TrackerState::Connected));
         }
         Ok(())
     }
@@ -128,7 +170,7 @@ impl GazeInput {
         let (title, cause) = match link {
             Link::Connecting => ("Waiting for the tracker", format!("Connecting to {address}.")),
             Link::Unreachable => {
-                ("Waiting for the tracker", format!("Nothing answers at {address}. Is Gazepoint Control running?"))
+                ("Waiting for the tracker", format!("Nothing answers at {address}. Is the tracker's software running?"))
             }
             Link::Silent => {
                 ("Waiting for the tracker", format!("{address} answers but sends no gaze. Is the camera plugged in?"))
@@ -145,7 +187,7 @@ impl GazeInput {
     pub fn feed(&mut self, run: &mut Run, pointer: Option<WindowPx>, geometry: &Geometry) -> Result<()> {
         let record = |time_s, point, label| Record { time_s, input: Input::Gaze { point, label } };
         match self {
-            Self::Live(live) if !live.optional => {
+            Self::Live(live) if !live.set_aside => {
                 let stamp = |sample: &Sample| {
                     Some(record(
                         run.clock.game_time(sample.raw.time_s)?,
@@ -180,6 +222,6 @@ impl GazeInput {
 
     /// A live tracker's newest sample, which may have arrived since [`poll`](Self::poll).
     pub fn newest(&mut self) -> Option<Sample> {
-        if let Self::Live(live) = self { live.tracker.newest() } else { None }
+        self.tracker().filter(|live| !live.set_aside)?.tracker.newest()
     }
 }

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use zr_gaze::{FileError, FileFacts};
+use zr_gaze::{FileError, FileFacts, TrackerKind};
 
 const LOCAL_GP3: &str = "127.0.0.1:4242";
+const LOCAL_EYE_TRIBE: &str = "127.0.0.1:6555";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GazeSource {
-    /// The tracker at this address if it answers, and the pointer until it does.
-    Auto(String),
+    /// Whichever of these answers first, and the pointer until one does.
+    Auto(Vec<(TrackerKind, String)>),
     Pointer,
-    Gp3(String),
+    Tracker(TrackerKind, String),
     File(PathBuf),
 }
 
@@ -21,18 +22,25 @@ impl FromStr for GazeSource {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (kind, rest) = text.split_once(':').map_or((text, None), |(kind, rest)| (kind, Some(rest)));
+        let tracker = |kind, local: &str| {
+            let address = rest.unwrap_or(local);
+            let is_sound = address
+                .rsplit_once(':')
+                .is_some_and(|(host, port)| !host.is_empty() && port.parse::<std::num::NonZeroU16>().is_ok());
+            is_sound
+                .then(|| Self::Tracker(kind, address.into()))
+                .ok_or("expected HOST:PORT with a port from 1 to 65535, like gp3:127.0.0.1:4242")
+        };
         match (kind.to_ascii_lowercase().as_str(), rest) {
-            ("auto", None) => Ok(Self::Auto(LOCAL_GP3.into())),
+            ("auto", None) => Ok(Self::Auto(vec![
+                (TrackerKind::Gp3, LOCAL_GP3.into()),
+                (TrackerKind::EyeTribe, LOCAL_EYE_TRIBE.into()),
+            ])),
             ("pointer", None) => Ok(Self::Pointer),
-            ("gp3", None) => Ok(Self::Gp3(LOCAL_GP3.into())),
-            ("gp3", Some(address)) => match address.rsplit_once(':') {
-                Some((host, port)) if !host.is_empty() && port.parse::<std::num::NonZeroU16>().is_ok() => {
-                    Ok(Self::Gp3(address.into()))
-                }
-                _ => Err("expected gp3:HOST:PORT with a port from 1 to 65535, like gp3:127.0.0.1:4242"),
-            },
+            ("gp3", _) => tracker(TrackerKind::Gp3, LOCAL_GP3),
+            ("eyetribe", _) => tracker(TrackerKind::EyeTribe, LOCAL_EYE_TRIBE),
             ("file", Some(path)) if !path.is_empty() => Ok(Self::File(path.into())),
-            _ => Err("expected auto, pointer, gp3, gp3:HOST:PORT or file:PATH"),
+            _ => Err("expected auto, pointer, gp3[:HOST:PORT], eyetribe[:HOST:PORT] or file:PATH"),
         }
     }
 }
@@ -52,8 +60,9 @@ mod tests {
 
     #[test]
     fn sources_are_parsed_and_mistakes_refused() {
-        assert_eq!("GP3".parse(), Ok(GazeSource::Gp3("127.0.0.1:4242".into())));
-        assert_eq!("gp3:[::1]:9".parse(), Ok(GazeSource::Gp3("[::1]:9".into())));
+        assert_eq!("GP3".parse(), Ok(GazeSource::Tracker(TrackerKind::Gp3, "127.0.0.1:4242".into())));
+        assert_eq!("eyetribe".parse(), Ok(GazeSource::Tracker(TrackerKind::EyeTribe, "127.0.0.1:6555".into())));
+        assert_eq!("gp3:[::1]:9".parse(), Ok(GazeSource::Tracker(TrackerKind::Gp3, "[::1]:9".into())));
         assert_eq!(r"file:C:\Gaze 1.csv".parse(), Ok(GazeSource::File(r"C:\Gaze 1.csv".into())));
         for text in ["", "gp3:", "gp3:host", "gp3::1", "gp3:host:0", "gp3:host:70000", "file:", "pointer:1", "tobii"] {
             assert!(text.parse::<GazeSource>().is_err(), "{text}");

@@ -3,23 +3,28 @@
 
 mod clock;
 mod controls;
+mod desk;
 mod event_file;
 mod flow;
 mod frame;
 mod gaze_input;
 mod gaze_source;
 mod run;
+mod setup;
+mod tracking;
 mod wishes;
 
 use anyhow::Result;
-use zr_gaze::{Clock, Geometry};
+use zr_gaze::{Clock, Degrees, Geometry};
 use zr_platform::{Button, InputEvent, KeyCode, Play};
 use zr_players::PlayerKind;
 use zr_render::AdapterClass;
 use zr_rules::{Event, Mode, RunConfig};
 
+pub use desk::{Desk, diagonal_in};
 pub use gaze_input::Hold;
 pub use gaze_source::{GazeSource, check_recording};
+pub use setup::{Phase, Setup, Task};
 
 use self::controls::Controls;
 use self::event_file::EventFile;
@@ -39,11 +44,15 @@ pub struct Launch {
 
 pub struct Game {
     now_s: f64,
+    pub desk: Desk,
     geometry: Geometry,
     /// The flags of `play`, which hold for every run until the game closes.
     flags: Option<RunArgs>,
     /// They stand before the settings, and are never saved.
     overrides: PictureArgs,
+    monitor_flag: Option<u32>,
+    /// `--window` asks for a window even if full screen is saved.
+    windowed_by_flag: bool,
     photodiode: Option<bool>,
     adapter: (AdapterClass, String),
 
@@ -54,6 +63,11 @@ pub struct Game {
     event_file: Option<EventFile>,
 
     gaze: GazeInput,
+    tracked_monitor: Option<usize>,
+    /// From the last validation. It belongs to this sitting, so it is not saved.
+    accuracy: Option<Degrees>,
+    calibrations: u32,
+    setup: Option<Setup>,
     controls: Controls,
     /// Unknown until it has been held once.
     focus: Option<bool>,
@@ -73,12 +87,17 @@ pub struct Game {
     menus: Menus,
     notices: Notices,
     events: Vec<Event>,
+    /// Of set-up, for standard output.
+    results: Vec<serde_json::Value>,
     sounds: Vec<Play>,
 }
 
 impl Game {
     pub fn new(launch: Launch, mut store: Store, clock: Clock) -> Result<Self> {
         let piloted = launch.run.as_ref().is_some_and(|run| run.player.is_some());
+        if piloted && !matches!(launch.window.gaze, GazeSource::Auto(_)) {
+            eprintln!("A simulated player has eyes of its own, so --gaze is not used.");
+        }
         let source = if piloted { &GazeSource::Pointer } else { &launch.window.gaze };
         let gaze = GazeInput::open(source, clock)?;
         let event_file = launch.window.events.map(|path| EventFile::create(&path, &launch.window.gaze)).transpose()?;
@@ -88,7 +107,15 @@ impl Game {
         Ok(Self {
             now_s: 0.0,
             geometry,
+            desk: Desk::default(),
             overrides: launch.window.picture,
+            monitor_flag: launch.window.monitor,
+            windowed_by_flag: launch.window.picture.window.is_some(),
+            tracked_monitor: None,
+            accuracy: None,
+            calibrations: 0,
+            setup: None,
+            results: Vec::new(),
             photodiode: launch.photodiode.then_some(false),
             adapter: (AdapterClass::Software, String::new()),
             saved_settings: settings.clone(),

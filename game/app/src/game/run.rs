@@ -2,8 +2,8 @@
 
 use zr_gaze::{Geometry, WindowPx};
 use zr_lab::Pilot;
-use zr_players::PlayerKind;
-use zr_rules::{Event, Input, Options, Record, RunConfig, World};
+use zr_players::{Player, PlayerKind};
+use zr_rules::{Event, GazeDevice, Input, Options, Record, RunConfig, TrackerState, World};
 
 use super::clock::RunClock;
 use crate::scene::Scene;
@@ -18,17 +18,27 @@ pub struct Run {
     pub journal: Vec<Record>,
     /// The last gaze that went through the journal.
     pub gaze: Option<WindowPx>,
-    /// The rules were changed at some time during the run.
-    pub own_rules: bool,
+    /// The device last told to the rules, with the count of calibrations then.
+    device: Option<(GazeDevice, u32)>,
+    tracker_streams: bool,
     pilot: Option<Pilot>,
 }
 
 impl Run {
     pub fn new(config: RunConfig, geometry: Geometry, player: Option<PlayerKind>) -> Self {
         let (clock, scene, hud, journal) = Default::default();
-        let (pilot, own_rules) =
-            (player.map(|kind| Pilot::new(kind, config.seed, geometry, 60.0)), !config.options.has_standard_rules());
-        Self { world: World::new(config, geometry), clock, scene, hud, journal, gaze: None, own_rules, pilot }
+        let pilot = player.map(|kind| Pilot::new(Player::new(kind, config.seed), geometry, 60.0));
+        Self {
+            world: World::new(config, geometry),
+            clock,
+            scene,
+            hud,
+            journal,
+            gaze: None,
+            device: None,
+            tracker_streams: false,
+            pilot,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -50,8 +60,17 @@ impl Run {
             self.send(Input::Geometry(geometry));
         }
         if options != self.world.config().options {
-            self.own_rules |= !options.has_standard_rules();
             self.send(Input::Options(options));
+        }
+    }
+
+    /// A new calibration tells the device again, which makes the rules forget the old one's drift.
+    pub fn follow_gaze(&mut self, device: GazeDevice, calibrations: u32, tracker_streams: bool) {
+        if !self.is_piloted() && self.device.replace((device, calibrations)) != Some((device, calibrations)) {
+            self.send(Input::Device(device));
+        }
+        if std::mem::replace(&mut self.tracker_streams, tracker_streams) != tracker_streams {
+            self.send(Input::Tracker(if tracker_streams { TrackerState::Connected } else { TrackerState::Lost }));
         }
     }
 

@@ -20,7 +20,8 @@ impl Game {
         let (saved, flags, measures) = (self.settings.display, self.overrides, self.photodiode.is_some());
         Display {
             window: flags.window.unwrap_or(saved.window),
-            full_screen: saved.full_screen && flags.window.is_none(),
+            full_screen: (saved.full_screen && !self.windowed_by_flag) || self.setup.is_some(),
+            monitor: self.monitor_flag.or(saved.monitor),
             quality: flags.quality.or(saved.quality),
             render_scale: flags
                 .render_scale
@@ -34,8 +35,14 @@ impl Game {
     /// changed there is saved, and it ends that flag's hold.
     pub(super) fn take_settings(&mut self, edited: Settings) {
         let (shown, new, mut saved) = (self.display(), edited.display, self.settings.display);
-        if (new.window, new.full_screen) != (shown.window, shown.full_screen) {
-            (saved.window, saved.full_screen, self.overrides.window) = (new.window, new.full_screen, None);
+        if new.window != shown.window {
+            (saved.window, self.overrides.window) = (new.window, None);
+        }
+        if new.full_screen != shown.full_screen {
+            (saved.full_screen, self.windowed_by_flag) = (new.full_screen, false);
+        }
+        if new.monitor != shown.monitor {
+            (saved.monitor, self.monitor_flag) = (new.monitor, None);
         }
         if new.quality != shown.quality {
             (saved.quality, self.overrides.quality) = (new.quality, None);
@@ -48,6 +55,21 @@ impl Game {
         }
         self.settings = edited;
         self.settings.display = Display { vsync: new.vsync, ..saved };
+    }
+
+    /// The chosen monitor, else the tracked one. A saved one that is now unplugged is passed over.
+    pub fn wanted_monitor(&self) -> Option<usize> {
+        let chosen = self.display().monitor.and_then(|number| (number as usize).checked_sub(1));
+        chosen.filter(|&index| index < self.desk.monitors.len()).or(self.tracked_monitor)
+    }
+
+    pub fn check_monitor_flag(&self) -> anyhow::Result<()> {
+        let names: Vec<_> =
+            (1..).zip(&self.desk.monitors).map(|(number, monitor)| format!("{number} ({})", monitor.name)).collect();
+        let missing = self.monitor_flag.filter(|&number| number as usize > names.len());
+        missing.map_or(Ok(()), |number| {
+            Err(anyhow::anyhow!("there is no monitor {number}; choose from {}", names.join(", ")))
+        })
     }
 
     pub fn use_adapter(&mut self, class: AdapterClass, name: String) {
@@ -75,12 +97,13 @@ impl Game {
 
     pub fn pacing(&self, refresh_hz: Option<f64>) -> Pacing {
         let (display, playing) = (self.display(), self.menus.page().is_none() && self.hold.is_none());
-        let wanted_hz = match (playing || self.menus.page() == Some(Page::Head), display.battery_saver) {
-            (false, _) if self.focus == Some(false) => UNFOCUSED_HZ,
-            (false, _) => MENU_HZ,
-            (true, true) => BATTERY_HZ,
-            (true, false) => f64::INFINITY,
-        };
+        let wanted_hz =
+            match (playing || self.is_measuring() || self.menus.page() == Some(Page::Head), display.battery_saver) {
+                (false, _) if self.focus == Some(false) => UNFOCUSED_HZ,
+                (false, _) => MENU_HZ,
+                (true, true) => BATTERY_HZ,
+                (true, false) => f64::INFINITY,
+            };
         let display_dictates = display.vsync && refresh_hz.is_some();
         let on_samples = playing && self.gaze.is_streaming() && !display_dictates;
         Pacing { frames_per_s_max: wanted_hz.min(refresh_hz.unwrap_or(USUAL_REFRESH_HZ)), on_samples }
@@ -92,7 +115,8 @@ impl Game {
 
     pub fn holds_pointer(&self) -> bool {
         let by_hand = self.run.as_ref().is_some_and(|run| !run.is_piloted());
-        by_hand && self.focus == Some(true) && self.menus.page().is_none() && self.hold.is_none()
+        self.focus == Some(true)
+            && (self.is_measuring() || (by_hand && self.menus.page().is_none() && self.hold.is_none()))
     }
 
     /// A game that is paused behind other windows keeps quiet.
@@ -102,6 +126,8 @@ impl Game {
 
     pub fn title(&self) -> &'static str {
         match (self.menus.page(), &self.run) {
+            _ if self.is_measuring() => "Zombie Runner - measuring",
+            (Some(Page::Tracker | Page::Setup), _) => "Zombie Runner - eye tracker",
             (Some(_), None) => "Zombie Runner - menu",
             (Some(Page::GameOver), _) => "Zombie Runner - game over",
             (Some(_), _) => "Zombie Runner - paused",

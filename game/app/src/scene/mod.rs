@@ -64,8 +64,9 @@ impl Scene {
 /// The marker and the first-sight wireframe for gaze at `point`.
 pub fn latch(world: &World, point: Option<WindowPx>, shows_marker: bool) -> Latch {
     let Some(point) = point else { return Latch::default() };
+    let marker = world.corrected(point);
     Latch {
-        marker_px: [point.x, point.y],
+        marker_px: [marker.x, marker.y],
         marker_radius_px: if shows_marker { 0.03 * world.geometry().window_px[1] } else { 0.0 },
         tag: world.pointed_at(point).map_or(0, u32::from),
         wireframe: actors::strengths(world.config().feedback()).wireframe,

@@ -24,14 +24,14 @@ pub struct Score {
     pub noticed: u32,
     pub kills: u32,
     pub avoided: u32,
-    /// The dwell time, the speed, the spawn chances or automatic avoidance had been changed.
+    /// A setting that changes the rules was off its default.
     pub own_rules: bool,
 }
 
 impl Score {
-    pub fn new(mode: Mode, summary: Summary, own_rules: bool) -> Self {
-        let Summary { score, seconds, noticed, kills, avoided, .. } = summary;
-        Self { mode, score, seconds: seconds as u32, noticed, kills, avoided, own_rules }
+    pub fn new(summary: Summary) -> Self {
+        let Summary { mode, standard_rules, score, seconds, noticed, kills, avoided, .. } = summary;
+        Self { mode, score, seconds: seconds as u32, noticed, kills, avoided, own_rules: !standard_rules }
     }
 }
 

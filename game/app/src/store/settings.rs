@@ -26,6 +26,8 @@ pub struct Settings {
 pub struct Display {
     pub window: [u32; 2],
     pub full_screen: bool,
+    /// From 1. Absent for the tracked monitor.
+    pub monitor: Option<u32>,
     /// Absent to pick by the graphics adapter.
     pub quality: Option<Quality>,
     pub render_scale: f32,
@@ -33,11 +35,27 @@ pub struct Display {
     pub battery_saver: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gaze {
     pub marker: bool,
     pub pause_without_eyes: bool,
+    /// By the monitor's name.
+    pub monitors: BTreeMap<String, Viewing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Viewing {
+    /// Absent to believe the monitor.
+    pub diagonal_in: Option<f32>,
+    pub distance_cm: f32,
+}
+
+impl Default for Viewing {
+    fn default() -> Self {
+        Self { diagonal_in: None, distance_cm: 65.0 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +93,7 @@ impl Default for Display {
         Self {
             window: [1280, 720],
             full_screen: false,
+            monitor: None,
             quality: None,
             render_scale: 1.0,
             vsync: true,
@@ -85,7 +104,7 @@ impl Default for Display {
 
 impl Default for Gaze {
     fn default() -> Self {
-        Self { marker: false, pause_without_eyes: true }
+        Self { marker: false, pause_without_eyes: true, monitors: BTreeMap::new() }
     }
 }
 
@@ -111,16 +130,21 @@ impl Bindings {
     }
 
     /// Replaces the action's button on the same device. An action that had the new button gets the
-    /// old one, so that no device loses an action by accident.
-    pub fn bind(&mut self, action: Action, button: Button) {
+    /// old one. If there is no old one to give, nothing changes, so that no device loses an action.
+    pub fn bind(&mut self, action: Action, button: Button) -> bool {
         let same_device = |other: &Button| std::mem::discriminant(other) == std::mem::discriminant(&button);
         let old = self.of(action).iter().copied().find(same_device);
-        for &other in <Action as strum::VariantArray>::VARIANTS {
+        let actions = <Action as strum::VariantArray>::VARIANTS;
+        if old.is_none() && actions.iter().any(|&other| self.of(other).contains(&button)) {
+            return false;
+        }
+        for &other in actions {
             if other == action || self.of(other).contains(&button) {
                 let kept = self.of(other).iter().copied().filter(|other| !same_device(other));
                 self.0.insert(other, kept.chain(if other == action { Some(button) } else { old }).collect());
             }
         }
+        true
     }
 }
 
@@ -144,6 +168,8 @@ pub mod limits {
     pub const PACE: Limit = Limit { min: 0.25, max: 2.0, step: 0.05 };
     pub const SENSITIVITY: Limit = Limit { min: 0.2, max: 3.0, step: 0.1 };
     pub const DEAD_ZONE: Limit = Limit { min: 0.0, max: 0.6, step: 0.05 };
+    pub const DIAGONAL_IN: Limit = Limit { min: 8.0, max: 65.0, step: 0.5 };
+    pub const DISTANCE_CM: Limit = Limit { min: 30.0, max: 150.0, step: 1.0 };
     pub const AMPLITUDE: Limit = Limit { min: 0.0, max: Wave::AMPLITUDE_MAX as f64, step: 0.1 };
     pub const FREQUENCY_HZ: Limit = Limit { min: 0.0, max: Wave::FREQUENCY_MAX_HZ as f64, step: 0.1 };
     pub const PHASE: Limit = Limit { min: 0.0, max: 1.0, step: 0.25 };
@@ -176,7 +202,17 @@ impl Stored for Settings {
             ];
             parts.map(|(name, value, limit)| (format!("game.head.{axis}.{name}"), value.into(), limit))
         });
-        let mut numbers = plain.into_iter().map(|(key, value, limit)| (key.to_owned(), value, limit)).chain(waves);
+        let viewings = self.gaze.monitors.iter().flat_map(|(name, viewing)| {
+            let parts = [
+                ("diagonal_in", viewing.diagonal_in, limits::DIAGONAL_IN),
+                ("distance_cm", Some(viewing.distance_cm), limits::DISTANCE_CM),
+            ];
+            parts.into_iter().filter_map(move |(key, value, limit)| {
+                Some((format!("gaze.monitors.{name}.{key}"), value?.into(), limit))
+            })
+        });
+        let mut numbers =
+            plain.into_iter().map(|(key, value, limit)| (key.to_owned(), value, limit)).chain(waves).chain(viewings);
         // Compared in single precision, which is what most of them are stored in.
         let (key, _, limit) = numbers.find(|&(_, value, limit): &(_, f64, _)| {
             !(limit.min as f32..=limit.max as f32).contains(&(value as f32))

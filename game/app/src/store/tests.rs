@@ -39,7 +39,7 @@ fn files_of_version_1_open_whole_and_are_saved_unchanged() {
 
 #[test]
 fn a_short_file_as_notepad_saves_it_is_read() {
-    let text = "\u{feff}version = 1\r\n\r\nvolume = 0\r\n";
+    let text = "\u{feff}version = 1\r\n\r\nvolume = 0\r\n[game.chances]\r\nthing = 0.5\r\n";
     for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()] {
         let (mut store, _folder) = store_with("settings.toml", bytes);
         assert_eq!(store.load::<Settings>().volume, 0.0);
@@ -102,6 +102,8 @@ fn binding_a_used_key_swaps_the_two_and_leaves_other_devices() {
     let names = |action| bindings.of(action).iter().map(Button::to_string).collect::<Vec<_>>();
     assert_eq!(names(Action::Fire), ["Left click", "RT", "P"]);
     assert_eq!(names(Action::Pause), ["Start", "Space"]);
+    let before = bindings.clone();
+    assert!(!bindings.bind(Action::Pause, Button::Mouse(zr_platform::MouseButton::Left)) && bindings == before);
 }
 
 proptest! {

@@ -76,6 +76,9 @@ impl<'a> Menu<'a> {
 
     /// Moves the selection, now that the number of rows is known, and explains the selected row.
     pub fn end(self) {
+        if self.rows == 0 {
+            return;
+        }
         let step = match self.input.nav {
             Some(Nav::Up) => self.rows - 1,
             Some(Nav::Down) => 1,

@@ -1,10 +1,13 @@
 //! Which page is up, and the way back from it.
 
+use zr_gaze::Geometry;
+use zr_platform::Monitor;
 use zr_rules::{Mode, World};
 
 use super::menu::{Cursor, Menu, MenuInput};
-use super::pages::{self, HeadEditor};
+use super::pages::{self, HeadEditor, TrackerFacts};
 use super::pen::Pen;
+use crate::game::{Setup, Task};
 use crate::scene::Quality;
 use crate::store::{Action, Scores, Settings};
 
@@ -21,11 +24,13 @@ pub enum Page {
     Game,
     Controls,
     Head,
+    Tracker,
+    Setup,
 }
 
 impl Page {
     pub fn edits_settings(self) -> bool {
-        matches!(self, Self::Display | Self::Game | Self::Controls | Self::Head)
+        matches!(self, Self::Display | Self::Game | Self::Controls | Self::Head | Self::Tracker)
     }
 }
 
@@ -36,7 +41,10 @@ pub enum Request {
     Resume,
     Restart,
     SkipTutorial,
-    UsePointer,
+    /// Between the tracker and the pointer.
+    SwitchGaze,
+    SetUp(Task),
+    BeginSetUp,
     MainMenu,
     Quit,
 }
@@ -54,7 +62,10 @@ pub struct Facts<'a> {
     pub gaze: String,
     pub adapter: String,
     pub adapter_quality: Quality,
-    pub has_tracker: bool,
+    pub tracker: Option<TrackerFacts>,
+    pub monitors: &'a [Monitor],
+    pub watched_monitor: Option<&'a Monitor>,
+    pub setup: Option<(&'a Setup, &'a Geometry)>,
     pub run: Option<&'a World>,
     pub is_best: bool,
 }
@@ -62,7 +73,18 @@ pub struct Facts<'a> {
 impl<'a> Facts<'a> {
     pub fn new(scores: &'a Scores) -> Self {
         let (gaze, adapter) = Default::default();
-        Self { scores, gaze, adapter, adapter_quality: Quality::Low, has_tracker: false, run: None, is_best: false }
+        Self {
+            scores,
+            gaze,
+            adapter,
+            adapter_quality: Quality::Low,
+            tracker: None,
+            monitors: &[],
+            watched_monitor: None,
+            setup: None,
+            run: None,
+            is_best: false,
+        }
     }
 }
 
@@ -81,6 +103,14 @@ impl Menus {
         Self { stack: vec![(page, Cursor::default())], ..Self::default() }
     }
 
+    pub fn open(&mut self, page: Page) {
+        self.stack.push((page, Cursor::default()));
+    }
+
+    pub fn reset_cursor(&mut self) {
+        self.stack.last_mut().into_iter().for_each(|top| top.1 = Cursor::default());
+    }
+
     pub fn page(&self) -> Option<Page> {
         self.stack.last().map(|top| top.0)
     }
@@ -95,17 +125,19 @@ impl Menus {
         let step = match page {
             Page::Main => pages::main(&mut menu, facts),
             Page::Pause => pages::pause(&mut menu, settings, facts),
-            Page::GameOver => pages::game_over(&mut menu, facts),
+            Page::GameOver => pages::game_over(&mut menu, settings, facts),
             Page::Scores => pages::scores(&mut menu, self.scores_of.get_or_insert(Mode::Survival), facts),
             Page::Settings => pages::settings(&mut menu),
             Page::Display => pages::display(&mut menu, settings, facts),
             Page::Game => pages::game(&mut menu, settings),
             Page::Controls => pages::controls(&mut menu, settings, &mut self.rebinding),
+            Page::Tracker => pages::tracker(&mut menu, settings, facts),
+            Page::Setup => pages::setup(&mut menu, facts),
             Page::Head => self.head.draw(&mut menu, &mut settings.game),
         };
         menu.end();
         match step? {
-            Step::Open(page) => self.stack.push((page, Cursor::default())),
+            Step::Open(page) => self.open(page),
             Step::Back => drop(self.stack.pop()),
             Step::Ask(request) => return Some(request),
         }

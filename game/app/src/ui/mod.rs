@@ -7,6 +7,7 @@ mod menus;
 mod notices;
 mod pages;
 mod pen;
+mod targets;
 
 use std::sync::Arc;
 
@@ -17,8 +18,9 @@ pub use hud::Hud;
 pub use menu::{MenuInput, Nav};
 pub use menus::{Facts, Menus, Page, Request};
 pub use notices::{Notices, draw_hold};
-pub use pages::SCORED_MODES;
+pub use pages::{SCORED_MODES, TrackerFacts};
 use pen::Pen;
+pub use targets::draw_targets;
 
 /// Everything is laid out for a window of at least this many points, and scaled to the real one.
 const DESIGN_POINTS: [f32; 2] = [960.0, 720.0];

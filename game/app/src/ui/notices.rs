@@ -40,6 +40,6 @@ pub fn draw_hold(pen: &Pen, hold: &Hold) {
     pen.fill(pen.screen, night(0.65));
     pen.title(middle - vec2(0.0, 30.0), Align2::CENTER_BOTTOM, hold.title, 64.0, AMBER);
     let cause = pen.paragraph(middle, Align2::CENTER_TOP, &hold.cause, 820.0, BONE);
-    let advice = "The run goes on by itself. To play with the pointer instead, press Esc or Start.";
+    let advice = "The run resumes by itself. To play with the pointer instead, press Esc or Start.";
     pen.paragraph(cause.center_bottom() + vec2(0.0, 14.0), Align2::CENTER_TOP, advice, 820.0, FADED);
 }

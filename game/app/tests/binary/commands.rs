@@ -59,3 +59,32 @@ fn with_no_display_it_names_the_commands_that_need_none() {
         assert!(["no display", "simulate", "screenshot"].iter().all(|word| message.contains(word)), "{message}");
     }
 }
+
+#[test]
+fn classify_gives_a_row_for_each_sample_that_no_later_sample_but_the_next_can_change() {
+    let folder = folder();
+    let classified = |rows: u32| {
+        let row = |index: u32| {
+            format!(
+                "{},{},0.5,{}\n",
+                7.0 + f64::from(index) / 50.0,
+                if index < 30 { 0.3 } else { 0.7 },
+                u8::from(!(60..70).contains(&index))
+            )
+        };
+        std::fs::write(
+            folder.path().join("gaze.csv"),
+            format!("t_s,x,y,valid\n{}", (0..rows).map(row).collect::<String>()),
+        )
+        .unwrap();
+        output_of(&mut zombie_runner(&folder, "gaze classify gaze.csv --screen-mm 380x300 --distance-mm 670"))
+    };
+    let (whole, cut) = (classified(100), classified(32));
+    let lines: Vec<_> = whole.lines().collect();
+    assert_eq!((lines.len(), lines[0], lines[1]), (101, "t_s,x,y,label", "7.00000,0.30000,0.50000,fixation"));
+    assert!(
+        lines[30..33].iter().any(|line| line.ends_with("saccade"))
+            && lines[61..71].iter().all(|line| line.ends_with("blink"))
+    );
+    assert!(cut.lines().take(32).eq(whole.lines().take(32)));
+}

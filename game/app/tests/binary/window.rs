@@ -187,3 +187,41 @@ fn resizing_and_hiding_the_window_are_survived() {
     }
     assert!(game.0.try_wait().unwrap().is_none());
 }
+
+#[test]
+fn a_new_tracker_opens_its_page_from_which_it_is_calibrated_validated_and_checked() {
+    let desktop = Desktop::new();
+    let (_tracker, address) = desktop.tracker("--port 0 --hold 0.5,0.42");
+    let mut game = Running(desktop.game(&format!("--gaze gp3:{address}")).stdout(Stdio::piped()).spawn().unwrap());
+    let mut results =
+        BufReader::new(game.0.stdout.take().unwrap()).lines().map(|line| line.unwrap().parse::<Value>().unwrap());
+    desktop.wait_for_title(" - eye tracker");
+    desktop.to_window("windowfocus --sync");
+    desktop.xdotool("key Down Right Down Return Return");
+    desktop.wait_for_title(" - measuring");
+    desktop.wait_for_title(" - eye tracker");
+    // These eyes never leave the third of the five points.
+    let validation = results.next().unwrap();
+    assert_eq!(validation["result"]["verdict"], "poor");
+    assert!(validation["result"]["points"][2]["accuracy_deg"].as_f64().unwrap() < 0.01);
+
+    desktop.xdotool("key Escape Down Down Down Down Return Return");
+    desktop.wait_for_title(" - measuring");
+    desktop.xdotool("key Escape");
+    desktop.wait_for_title(" - eye tracker");
+    assert_eq!(results.next().unwrap()["measure"], "moving_target");
+    desktop.xdotool("key Escape Escape");
+    desktop.wait_for_title(" - menu");
+    let settings = desktop.folder.path().join("zombie-runner/settings.toml");
+    desktop.wait_until(|| std::fs::read_to_string(&settings).is_ok_and(|text| text.contains("distance_cm = 66")));
+}
+
+#[test]
+fn a_request_to_terminate_still_finishes_the_log() {
+    let desktop = Desktop::new();
+    let mut game = desktop.start("play --gaze pointer");
+    desktop.wait_until(|| desktop.count("tile") > 0);
+    output_of(Command::new("sh").args(["-c", &format!("kill {}", game.0.id())]));
+    assert!(game.0.wait().unwrap().success());
+    assert_eq!(desktop.events().pop().unwrap()["event"], "summary");
+}

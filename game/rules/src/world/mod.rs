@@ -1,22 +1,24 @@
 //! The world's state, and the door through which the journal changes it.
 
+mod look;
 mod step;
 mod view;
 
 use glam::Vec2;
-use zr_gaze::{Geometry, Label, WindowPx};
+use zr_gaze::Geometry;
 
 pub use view::Status;
 
-use crate::attention::{Attention, DWELL_TOLERANCE_S};
+use crate::attention::Attention;
 use crate::avatar::Avatar;
+use crate::drift::Drift;
 use crate::screen::History;
 use crate::spawner::Spawner;
 use crate::tally::Tally;
 use crate::things::Things;
 use crate::track::Track;
 use crate::weapon::Weapon;
-use crate::{Camera, Ending, Event, Happening, Input, Record, RunConfig, STEP_S, Screen, Stream, Summary};
+use crate::{Camera, Ending, Event, GazeDevice, Happening, Input, Record, RunConfig, STEP_S, Screen, Stream, Summary};
 
 type Listener<'a> = dyn FnMut(Event) + 'a;
 
@@ -33,6 +35,8 @@ pub struct World {
     things: Things,
     looks: rand_pcg::Pcg32,
     attention: Attention,
+    drift: Drift,
+    device: GazeDevice,
     weapon: Weapon,
     history: History,
     tally: Tally,
@@ -55,9 +59,11 @@ impl World {
             things: Things::new(),
             looks: Stream::Looks.seeded(config.seed),
             attention: Attention::default(),
+            drift: Drift::default(),
+            device: GazeDevice::Tracker(None),
             history: History::new(Screen::new(0.0, camera, weapon.crosshair(0.0, window_px))),
             weapon,
-            tally: Tally::default(),
+            tally: Tally::new(&config),
             stage: 0,
             lessons_passed: 0,
             end: None,
@@ -71,7 +77,11 @@ impl World {
         match record.input {
             Input::Frame => self.show_frame(),
             Input::Geometry(geometry) => self.geometry = geometry,
-            Input::Options(options) => self.config.options = options,
+            Input::Options(options) => {
+                self.config.options = options;
+                self.tally.note_options(&options);
+            }
+            Input::Device(device) => (self.device, self.drift) = (device, Drift::default()),
             _ if self.end.is_some() => {}
             Input::Gaze { point, label } => self.look(point, label, record.time_s, listener),
             Input::AimAt(point) => self.weapon.aim_at(point, self.window_px()),
@@ -79,6 +89,7 @@ impl World {
             Input::Trigger(held) => self.weapon.set_trigger(held),
             Input::Tracker(state) => self.announce(Happening::Tracker { state }, listener),
             Input::Pause => {
+                self.tally.note_pause();
                 self.attention.break_off();
                 self.weapon.let_go();
             }
@@ -112,25 +123,6 @@ impl World {
         let visibility = self.config.tuning.progression.stages[self.stage].visibility;
         screen.outline_things(&self.things, self.ahead_s(), visibility, &self.config.tuning);
         self.history.push(screen);
-    }
-
-    fn look(&mut self, point: WindowPx, label: Label, time_s: f64, listener: &mut Listener) {
-        let tuning = &self.config.tuning.attention;
-        let mut target = None;
-        if self.config.switches().gaze && label != Label::Blink {
-            self.attention.note_third(point, time_s, &self.geometry);
-            target = self.attention.pick(point, self.history.at(time_s), &self.things, &self.geometry, tuning);
-        }
-        let dwell_s = self.attention.look(target, time_s, tuning);
-        let Some(id) = target else { return };
-        if !std::mem::replace(&mut self.things.seen[id.slot()], true) {
-            self.announce(Happening::Seen { id }, listener);
-        }
-        self.things.dwell_s[id.slot()] += dwell_s;
-        if self.things.dwell_s[id.slot()] >= self.config.options.dwell_s - DWELL_TOLERANCE_S {
-            self.things.noticed_at_s[id.slot()] = Some(self.time_s);
-            self.announce(Happening::Noticed { id }, listener);
-        }
     }
 
     fn announce(&mut self, happening: Happening, listener: &mut Listener) {

@@ -1,9 +1,9 @@
 //! Reading the world. Positions are those of the journal's latest time, not of the last step.
 
-use zr_gaze::{Geometry, WindowPx};
+use zr_gaze::{Degrees, Geometry, WindowPx};
 
 use super::World;
-use crate::{Bullet, Ending, RunConfig, Screen, Summary, Thing, ThingId, Tile};
+use crate::{Bullet, Ending, GazeDevice, RunConfig, Screen, Summary, Thing, ThingId, Tile};
 
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -47,7 +47,7 @@ impl World {
 
     /// The run so far, or as it ended.
     pub fn summary(&self) -> Summary {
-        let so_far = || self.tally.summary(self.time_s, -self.avatar.z, self.config.seed, &self.config.tuning.score);
+        let so_far = || self.tally.summary(self.time_s, -self.avatar.z, &self.config.tuning.score);
         self.end.map_or_else(so_far, |(_, summary)| summary)
     }
 
@@ -58,8 +58,16 @@ impl World {
 
     /// The unnoticed thing that gaze at `point` would be on in the latest frame. For the late latch.
     pub fn pointed_at(&self, point: WindowPx) -> Option<ThingId> {
-        let tuning = &self.config.tuning.attention;
-        self.attention.pick(point, self.screen(), &self.things, &self.geometry, tuning).filter(|_| self.end.is_none())
+        let picked = self.attention.pick(self.corrected(point), self.time_s, &self.sight());
+        picked.first().copied().filter(|_| self.end.is_none())
+    }
+
+    /// A gaze point with the tracker's learned drift taken out. The journal keeps it as it came.
+    pub fn corrected(&self, point: WindowPx) -> WindowPx {
+        let in_use = self.config.options.drift_correction && self.device != GazeDevice::Pointer;
+        let offset_deg = if in_use { self.drift.offset_deg(&self.config.tuning.drift) } else { glam::Vec2::ZERO };
+        let offset_px = offset_deg * self.geometry.length_px(Degrees(1.0));
+        WindowPx { x: point.x - offset_px.x, y: point.y - offset_px.y }
     }
 
     /// Nearest first.

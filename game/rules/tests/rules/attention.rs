@@ -1,4 +1,5 @@
-use zr_rules::{HeadMotion, Wave};
+use zr_gaze::Degrees;
+use zr_rules::{AttentionMethod, GazeDevice, HeadMotion, Wave};
 
 use super::*;
 
@@ -107,4 +108,90 @@ fn the_dwell_time_can_be_changed() {
     assert!(!run.had(Happening::Noticed { id }));
     run.gaze(1, |run| run.middle(id));
     assert!(run.had(Happening::Noticed { id }));
+}
+
+/// This many degrees to the right of the thing's outline, on the reference screen.
+fn beside(run: &Run, id: ThingId, deg: f32) -> WindowPx {
+    WindowPx { x: run.outline(id).unwrap().rects[0].max.x + 41.0 * deg, ..run.middle(id) }
+}
+
+#[test]
+fn the_reach_of_a_look_grows_with_the_measured_error_and_that_of_the_boxes_does_not() {
+    let reach_deg = |method, device| {
+        let (mut run, id) = Run::facing(Kind::Rock, |config| config.options.attention = method);
+        run.send(Input::Device(device));
+        (0..60)
+            .take_while(|&tenths| run.world.pointed_at(beside(&run, id, tenths as f32 / 10.0 + 0.05)).is_some())
+            .count()
+    };
+    let devices = [
+        GazeDevice::Pointer,
+        GazeDevice::Tracker(None),
+        GazeDevice::Tracker(Some(Degrees(1.5))),
+        GazeDevice::Tracker(Some(Degrees(9.0))),
+    ];
+    assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Angular, device)), [10, 17, 28, 35]);
+    assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Boxes, device)), [10; 4]);
+}
+
+#[test]
+fn a_look_holds_on_further_out_than_it_begins() {
+    let (mut run, id) = Run::facing(Kind::Rock, |config| config.options.calm = true);
+    run.gaze(5, |run| beside(run, id, 2.0));
+    assert!(!run.had(Happening::Seen { id }));
+    run.gaze(1, |run| beside(run, id, 1.0));
+    run.gaze(31, |run| beside(run, id, 2.0));
+    assert!(run.had(Happening::Noticed { id }));
+}
+
+#[test]
+fn gaze_that_moves_with_a_thing_is_on_it_where_still_gaze_is_not() {
+    let seen = |follows: bool| {
+        let (mut run, id) = Run::facing(Kind::Tree, |config| config.options.calm = true);
+        run.wait(2.0);
+        let outside = |run: &Run| {
+            let (trunk, is_left) = (run.outline(id).unwrap().rects[0], run.middle(id).x < 960.0);
+            WindowPx { x: if is_left { trunk.min.x - 82.0 } else { trunk.max.x + 82.0 }, y: 440.0 }
+        };
+        // The still gaze waits where the following one will end.
+        let (mut ahead, _) = Run::facing(Kind::Tree, |config| config.options.calm = true);
+        ahead.wait(2.0 + 17.0 / 60.0);
+        run.gaze(18, |run| if follows { outside(run) } else { outside(&ahead) });
+        run.had(Happening::Seen { id })
+    };
+    assert_eq!([true, false].map(seen), [true, false]);
+}
+
+#[test]
+fn what_a_nearer_thing_hides_is_never_looked_at() {
+    let mut config = endless(Mode::Classic, 1);
+    config.options.chances = Chances { thing: 1.0, enemy: 1.0, runner: 0.0 };
+    let (mut run, mut hidden) = (Run::new(config), 0);
+    for _ in 0..1800 {
+        run.frame();
+        for outline in run.world.screen().outlines.iter().filter(|outline| outline.hidden && outline.in_range) {
+            assert_ne!(run.world.pointed_at(outline.rects[0].centre()), Some(outline.id));
+            hidden += 1;
+        }
+    }
+    assert!(hidden > 100);
+}
+
+#[test]
+fn a_saccade_across_a_thing_does_not_see_it() {
+    let (mut run, id) = Run::facing(Kind::Rock, |_| {});
+    run.send(Input::Gaze { point: run.middle(id), label: Label::Saccade });
+    assert!(!run.had(Happening::Seen { id }));
+}
+
+#[test]
+fn the_jump_before_a_blink_completes_no_notice_and_adds_no_dwell() {
+    let (mut run, id) = Run::facing(Kind::Rock, |_| {});
+    run.gaze(30, |run| run.middle(id));
+    run.gaze(10, |_| CORNER);
+    let before_s = run.world.thing(id).unwrap().dwell_s;
+    run.gaze(4, |run| run.middle(id));
+    run.send(Input::Gaze { point: run.middle(id), label: Label::Blink });
+    assert!(!run.had(Happening::Noticed { id }));
+    assert!((run.world.thing(id).unwrap().dwell_s - before_s).abs() < 1e-9);
 }

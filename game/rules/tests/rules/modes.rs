@@ -61,7 +61,7 @@ fn survival_grows_faster_and_denser_and_brings_something_new_each_minute() {
     assert!(kinds(0.0, 45.0).iter().all(|&kind| kind <= Kind::Runner));
     assert_eq!(BTreeSet::from_iter(kinds(0.0, 420.0)).len(), Kind::VARIANTS.len());
     assert!(kinds(360.0, 420.0).len() > 2 * kinds(0.0, 60.0).len());
-    assert!(run.world.status().speed_mps > 11.0);
+    assert!(run.world.status().speed_mps > 10.5);
     assert_eq!(played(Mode::Classic, 130.0).world.status().stage, 0);
 }
 

@@ -1,10 +1,10 @@
 //! The stick's feel, and rebinding.
 
-use zr_platform::{Button, KeyCode, Stick};
+use zr_platform::{Button, Stick};
 
 use super::percent;
 use crate::store::{Action, Settings, limits};
-use crate::ui::menu::{Menu, MenuInput};
+use crate::ui::menu::{Menu, MenuInput, Nav};
 use crate::ui::menus::Step;
 
 const ACTIONS: [(Action, &str); 6] = [
@@ -20,11 +20,10 @@ pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option
     let controls = &mut settings.controls;
     if let Some(action) = *rebinding {
         // The press is the answer, and must not work the menu as well.
-        let pressed = std::mem::take::<MenuInput>(&mut menu.input).pressed;
-        if let Some(button) = pressed.filter(|&button| button != Button::Key(KeyCode::Escape)) {
-            controls.bindings.bind(action, button);
+        let MenuInput { pressed, nav, .. } = std::mem::take(&mut menu.input);
+        if pressed.is_some_and(|button| nav == Some(Nav::Back) || controls.bindings.bind(action, button)) {
+            *rebinding = None;
         }
-        *rebinding = rebinding.filter(|_| pressed.is_none());
     }
     menu.heading("Controls", 64.0, None);
     menu.choice(
@@ -52,8 +51,11 @@ pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option
     menu.toggle("Inverted aim", &mut stick.inverted, "Pushing the stick up aims down.");
     for (action, label) in ACTIONS {
         let names: Vec<_> = controls.bindings.of(action).iter().map(Button::to_string).collect();
-        let shown =
-            if *rebinding == Some(action) { "Press a key or button (Esc cancels)".into() } else { names.join("  /  ") };
+        let shown = if *rebinding == Some(action) {
+            "Press a free button (Esc or B cancels)".into()
+        } else {
+            names.join("  /  ")
+        };
         if menu.button_with(
             label,
             &shown,

@@ -55,11 +55,13 @@ pub fn main(menu: &mut Menu, facts: &Facts) -> Option<Step> {
 
 pub fn pause(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step> {
     let in_tutorial = facts.run.is_some_and(|world| world.config().switches().lessons);
+    let uses_tracker = facts.tracker.as_ref().is_some_and(|tracker| tracker.in_use);
+    let switch = if uses_tracker { "Look with the pointer instead" } else { "Look with the tracker again" };
     let rows = [
         (true, "Resume", Step::Ask(Request::Resume)),
         (in_tutorial, "Skip the lessons", Step::Ask(Request::SkipTutorial)),
         (true, "Restart", Step::Ask(Request::Restart)),
-        (facts.has_tracker, "Look with the pointer instead", Step::Ask(Request::UsePointer)),
+        (facts.tracker.is_some(), switch, Step::Ask(Request::SwitchGaze)),
         (true, "Settings", Step::Open(Page::Settings)),
         (true, "Main menu", Step::Ask(Request::MainMenu)),
     ];
@@ -76,11 +78,13 @@ pub fn pause(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step
     step.or((unpauses || nav == Some(Nav::Back)).then_some(Step::Ask(Request::Resume)))
 }
 
-pub fn game_over(menu: &mut Menu, facts: &Facts) -> Option<Step> {
+pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step> {
     menu.y = 80.0;
     if let Some(world) = facts.run {
         let summary = world.summary();
-        if summary.deaths > 0 && world.status().time_s - summary.seconds < DEAF_AFTER_DEATH_S {
+        // The key that fires may also be one that accepts.
+        let fires = matches!(menu.input.pressed, Some(key @ Button::Key(KeyCode::Space)) if settings.controls.bindings.of(Action::Fire).contains(&key));
+        if fires || (summary.deaths > 0 && world.status().time_s - summary.seconds < DEAF_AFTER_DEATH_S) {
             menu.input = MenuInput::default();
         }
         menu.heading(if summary.deaths > 0 { "You died" } else { "The run is over" }, 96.0, Some(BLOOD));
@@ -131,7 +135,7 @@ pub fn scores(menu: &mut Menu, mode: &mut Mode, facts: &Facts) -> Option<Step> {
         line(index + 1, cells, 26.0, if index == 0 { AMBER } else { BONE });
     }
     let footnote = match best.iter().any(|run| run.own_rules) {
-        true => "* With the dwell time, speed, chances or avoidance changed",
+        true => "* With changed rules",
         false if best.is_empty() => "No runs yet.",
         false => "",
     };

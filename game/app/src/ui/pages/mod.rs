@@ -4,12 +4,17 @@ mod controls;
 mod front;
 mod head;
 mod settings;
+mod setup;
+mod tracker;
 
 pub(super) use controls::controls;
 pub use front::SCORED_MODES;
 pub(super) use front::{game_over, main, pause, scores};
 pub(super) use head::HeadEditor;
 pub(super) use settings::{display, game, settings};
+pub(super) use setup::setup;
+pub use tracker::TrackerFacts;
+pub(super) use tracker::tracker;
 
 fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)

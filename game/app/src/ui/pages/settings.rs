@@ -20,6 +20,7 @@ pub fn settings(menu: &mut Menu) -> Option<Step> {
         ("Game", Page::Game),
         ("Controls", Page::Controls),
         ("Head movement", Page::Head),
+        ("Eye tracker", Page::Tracker),
     ];
     let opened = pages.map(|(label, page)| menu.button(label, "").then_some(Step::Open(page)));
     menu.back().then_some(Step::Back).or(opened.into_iter().flatten().next())
@@ -37,6 +38,14 @@ pub fn display(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Optio
         "The window's size. In full screen, lower the render scale instead.",
     );
     menu.toggle("Full screen", &mut display.full_screen, "Best with a tracker: larger things are easier to look at.");
+    let monitors: Vec<_> = std::iter::once(None).chain((1..=facts.monitors.len() as u32).map(Some)).collect();
+    let monitor = |number: Option<u32>| {
+        let named = number.and_then(|number| {
+            Some(format!("{number}: {:.14}", facts.monitors.get((number as usize).checked_sub(1)?)?.name))
+        });
+        named.unwrap_or("Automatic".into())
+    };
+    menu.choice("Monitor", &mut display.monitor, &monitors, monitor, "Automatic takes the one that a tracker watches.");
     let qualities = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
     let quality = |quality: Option<Quality>| {
         quality.map_or(format!("Automatic ({})", facts.adapter_quality), |it| it.to_string())
@@ -73,7 +82,6 @@ pub fn game(menu: &mut Menu, settings: &mut Settings) -> Option<Step> {
     menu.choice("Notice effects", &mut game.feedback, Feedback::VARIANTS, |style| style.to_string(), help);
     menu.toggle("Gaze marker", &mut settings.gaze.marker, "A ring where the game takes you to be looking.");
     menu.toggle("Calm picture", &mut game.calm, "Removes all shake, bob and flashes.");
-    menu.toggle("Pause without eyes", &mut settings.gaze.pause_without_eyes, "Waits while a tracker cannot see you.");
     menu.toggle("Automatic avoidance", &mut game.avoid_all, "Dodges every obstacle, noticed or not.");
     game.pace = menu.slider("Running speed", game.pace, limits::PACE, percent, "");
     let chances = &mut game.chances;
@@ -82,8 +90,9 @@ pub fn game(menu: &mut Menu, settings: &mut Settings) -> Option<Step> {
     chances.enemy =
         menu.slider("Enemy chance", chances.enemy, limits::SHARE, percent, "That it is an enemy, not an obstacle.");
     chances.runner = menu.slider("Runner chance", chances.runner, limits::SHARE, percent, "That an enemy runs.");
-    if menu.button("Standard rules", "Puts back the dwell time, avoidance, speed and chances.") {
+    if menu.button("Standard rules", "Puts back the dwell time, avoidance, speed, chances and attention method.") {
         let standard = Options::default();
+        game.attention = standard.attention;
         (game.dwell_s, game.avoid_all, game.pace, game.chances) =
             (standard.dwell_s, standard.avoid_all, standard.pace, standard.chances);
     }

@@ -6,19 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::decoder::{Decoded, Decoder};
-use super::scanner::{Scanned, Scanner};
+use crate::calibration::PATIENCE_S;
 use crate::clock::ClockMap;
+use crate::eyetribe::EyeTribe;
 use crate::handoff::Publisher;
-use crate::{Clock, Filter, Geometry, Link, RawSample};
-
-/// Sent in one write, with no wait for answers. Data goes on last, or the first records are empty.
-const SET_UP: &[u8] = b"<GET ID=\"TIME_TICK_FREQUENCY\" />\r\n\
-    <SET ID=\"ENABLE_SEND_COUNTER\" STATE=\"1\" />\r\n\
-    <SET ID=\"ENABLE_SEND_TIME\" STATE=\"1\" />\r\n\
-    <SET ID=\"ENABLE_SEND_TIME_TICK\" STATE=\"1\" />\r\n\
-    <SET ID=\"ENABLE_SEND_POG_BEST\" STATE=\"1\" />\r\n\
-    <SET ID=\"ENABLE_SEND_DATA\" STATE=\"1\" />\r\n";
+use crate::opengaze::OpenGaze;
+use crate::protocol::{Command, Decoded, News, Protocol};
+use crate::{Clock, Filter, Geometry, Link, RawSample, Sample, TrackerKind};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 const RETRY_AFTER: Duration = Duration::from_millis(400);
@@ -27,6 +21,8 @@ const READ_TIMEOUT: Duration = Duration::from_millis(100);
 /// A tracker sends records even with nobody before it, so this much silence means that it is gone.
 const SILENT_AFTER_S: f64 = 0.75;
 const RECONNECT_AFTER_S: f64 = 3.0;
+/// Room for the longest burst of requests, a nine-point calibration.
+const REQUEST_BYTES: usize = 2048;
 
 pub(crate) struct Client {
     publisher: Publisher,
@@ -40,25 +36,61 @@ impl Client {
         Self { publisher, geometry, clock, stop }
     }
 
-    pub(crate) fn run(mut self, address: &str) {
+    pub(crate) fn run(mut self, kind: TrackerKind, address: &str) {
         zr_profiling::name_thread("gaze");
+        let mut requests = Vec::with_capacity(REQUEST_BYTES);
         while !self.stop.load(Ordering::Relaxed) {
-            let link = open(address).map_or(Link::Unreachable, |stream| self.stream(stream));
+            let link = match (open(address), kind) {
+                (None, _) => Link::Unreachable,
+                (Some(stream), TrackerKind::Gp3) => self.stream(OpenGaze::new(), &stream, &stream, &mut requests),
+                (Some(stream), TrackerKind::EyeTribe) => {
+                    self.stream(EyeTribe::default(), &stream, &stream, &mut requests)
+                }
+            };
             self.publisher.set_link(link);
             self.publisher.wake();
             std::thread::park_timeout(RETRY_AFTER);
+            // A calibration that was asked of the old connection must not start unseen on the new one.
+            while self.next_command().is_some() {}
         }
     }
 
+    fn next_command(&mut self) -> Option<Command> {
+        let command = self.publisher.commands.pop().ok()?;
+        if let Command::Geometry(geometry) = command {
+            self.geometry = geometry;
+        }
+        Some(command)
+    }
+
     /// Publishes until the connection is of no more use, and says why.
-    fn stream(&mut self, mut stream: impl Read) -> Link {
+    fn stream(
+        &mut self,
+        mut protocol: impl Protocol,
+        mut from: impl Read,
+        mut to: impl Write,
+        requests: &mut Vec<u8>,
+    ) -> Link {
         let mut bytes = [0; 16 * 1024];
-        let (mut scanner, mut decoder) = (Scanner::new(), Decoder::default());
         let (mut clock_map, mut filter) = (ClockMap::default(), Filter::new(self.geometry));
-        let mut last_sample_s = self.clock.now_s();
+        // Silence counts from here. A tracker may send no gaze while it calibrates.
+        let mut expected_from_s = self.clock.now_s();
 
         while !self.stop.load(Ordering::Relaxed) {
-            let length = match stream.read(&mut bytes) {
+            let command = self.next_command();
+            match command {
+                Some(Command::Geometry(geometry)) => filter = Filter::new(geometry),
+                Some(Command::Calibrate(_)) => expected_from_s = self.clock.now_s() + PATIENCE_S,
+                Some(Command::StopCalibrating) => expected_from_s = self.clock.now_s(),
+                Some(Command::Watch(..)) | None => {}
+            }
+            requests.clear();
+            protocol.speak(self.clock.now_s(), command, requests);
+            if to.write_all(requests).is_err() {
+                return Link::Unreachable;
+            }
+
+            let length = match from.read(&mut bytes) {
                 Ok(length @ 1..) => length,
                 Err(error) if is_passing(&error) => 0,
                 Ok(0) | Err(_) => return Link::Unreachable,
@@ -66,31 +98,34 @@ impl Client {
             let arrival_s = self.clock.now_s();
             zr_profiling::zone!("gaze: scan, filter, publish");
             let mut published = false;
-            for &byte in &bytes[..length] {
-                let decoded = match scanner.push(byte) {
-                    Some(Scanned::Message(message)) => decoder.decode(message),
-                    Some(Scanned::Unreadable) => Decoded::Unreadable,
-                    None => continue,
-                };
+            for decoded in bytes[..length].iter().filter_map(|&byte| protocol.push(byte)) {
                 match decoded {
                     Decoded::Reading(reading) => {
                         let time_s = clock_map.map(reading.tracker_s, arrival_s);
-                        let raw = RawSample { time_s, point: reading.point, valid: reading.valid };
-                        self.publisher.publish(filter.push(raw));
+                        let sample = filter.push(RawSample { time_s, point: reading.point, valid: reading.valid });
+                        self.publisher.publish(Sample { eyes: reading.eyes, ..sample });
                         self.publisher.count_missed(reading.missed);
                         published = true;
+                    }
+                    Decoded::News(news) => {
+                        if matches!(news, News::PointStarted(..) | News::PointDone) {
+                            expected_from_s = arrival_s + PATIENCE_S;
+                        }
+                        if self.publisher.news.push(news).is_err() {
+                            self.publisher.count_unreadable();
+                        }
                     }
                     Decoded::Unreadable => self.publisher.count_unreadable(),
                     Decoded::Other => {}
                 }
             }
             if published {
-                last_sample_s = arrival_s;
+                expected_from_s = expected_from_s.max(arrival_s);
                 self.publisher.set_link(Link::Streaming);
                 self.publisher.wake();
-            } else if arrival_s - last_sample_s > RECONNECT_AFTER_S {
+            } else if arrival_s - expected_from_s > RECONNECT_AFTER_S {
                 break;
-            } else if arrival_s - last_sample_s > SILENT_AFTER_S {
+            } else if arrival_s - expected_from_s > SILENT_AFTER_S {
                 self.publisher.set_link(Link::Silent);
             }
         }
@@ -100,15 +135,14 @@ impl Client {
 
 fn open(address: &str) -> Option<TcpStream> {
     let connect = |address| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).ok();
-    let mut stream = address.to_socket_addrs().ok()?.find_map(connect)?;
+    let stream = address.to_socket_addrs().ok()?.find_map(connect)?;
     stream.set_nodelay(true).ok()?;
     stream.set_read_timeout(Some(READ_TIMEOUT)).ok()?;
     stream.set_write_timeout(Some(CONNECT_TIMEOUT)).ok()?;
-    stream.write_all(SET_UP).ok()?;
     Some(stream)
 }
 
-pub(super) fn is_passing(error: &io::Error) -> bool {
+pub(crate) fn is_passing(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted)
 }
 
@@ -136,8 +170,11 @@ mod tests {
         for cut in 1..text.len() {
             let (mut client, mut receiver) = client_waking(thread::current());
             let (head, tail) = text.as_bytes().split_at(cut);
-            assert_eq!(client.stream(head.chain(tail)), Link::Unreachable);
-            assert_eq!(receiver.drain().map(|sample| sample.point.x).collect::<Vec<_>>(), [0.25, 0.75, 0.25]);
+            assert_eq!(
+                client.stream(OpenGaze::new(), head.chain(tail), io::sink(), &mut Vec::new()),
+                Link::Unreachable
+            );
+            assert_eq!(receiver.drain().map(|sample| sample.raw.point.x).collect::<Vec<_>>(), [0.25, 0.75, 0.25]);
             assert_eq!(receiver.counts().dropped(), 0);
         }
     }
@@ -146,34 +183,38 @@ mod tests {
     fn a_stalled_frame_loses_counted_samples_and_comes_back_to_the_newest() {
         let (mut client, mut receiver) = client_waking(thread::current());
         let last = "<REC BPOGX=\"0.5\" BPOGY=\"0.9\" BPOGV=\"1\" />";
-        client.stream(((0..5000).map(record).collect::<String>() + last).as_bytes());
+        let text = (0..5000).map(record).collect::<String>() + last;
+        client.stream(OpenGaze::new(), text.as_bytes(), io::sink(), &mut Vec::new());
         assert_eq!(receiver.counts().overflowed, 5001 - RING_SAMPLES as u64);
-        assert_eq!(receiver.newest().unwrap().point.y, 0.9);
+        assert_eq!(receiver.newest().unwrap().raw.point.y, 0.9);
         assert_eq!(receiver.drain().count(), RING_SAMPLES);
     }
 
-    #[test]
-    fn the_thread_allocates_nothing_from_the_socket_to_the_wake() {
+    fn allocations(protocol: impl Protocol + Send + 'static, greeting: &str, message: impl Fn(usize) -> String) -> u64 {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap().to_string();
         let (mut client, receiver) = client_waking(thread::current());
         let gaze_thread = thread::spawn(move || {
-            let stream = open(&address).unwrap();
-            allocation_counter::measure(|| {
-                client.stream(&stream);
-            })
+            let (stream, mut requests) = (open(&address).unwrap(), Vec::with_capacity(REQUEST_BYTES));
+            allocation_counter::measure(|| _ = client.stream(protocol, &stream, &stream, &mut requests))
         });
         let (mut server, _) = listener.accept().unwrap();
-        server.read_exact(&mut [0; SET_UP.len()]).unwrap();
-        // Each record waits for its wake, so the parked case is the one measured; the ring overflows too.
+        server.write_all(greeting.as_bytes()).unwrap();
+        // Each sample waits for its wake, so the parked case is the one measured; the ring overflows too.
         for count in 0..1500 {
-            server.write_all((record(count) + "garbage\r\n").as_bytes()).unwrap();
+            server.write_all(message(count).as_bytes()).unwrap();
             while receiver.counts().samples <= count as u64 {
                 thread::park();
             }
         }
         drop(server);
-        assert_eq!(gaze_thread.join().unwrap().count_total, 0);
-        assert_eq!(receiver.counts().unreadable, 1500);
+        gaze_thread.join().unwrap().count_total
+    }
+
+    #[test]
+    fn the_thread_allocates_nothing_from_the_socket_to_the_wake() {
+        use crate::eyetribe::tests::{SCREEN, frame};
+        assert_eq!(allocations(OpenGaze::new(), "", |count| record(count) + "garbage\r\n"), 0);
+        assert_eq!(allocations(EyeTribe::default(), SCREEN, |count| frame(33 * count as u64, 7, 480.5, 270.25)), 0);
     }
 }

@@ -1,10 +1,12 @@
 //! The game driven by plain events, on a clock of the test's own.
 
+mod known_faults;
+
 use std::time::{Duration, Instant};
 
 use clap::Parser;
 use glam::Vec2;
-use zr_gaze::{ScreenFraction, SimulatedTracker};
+use zr_gaze::{ScreenFraction, SimulatedTracker, TrackerKind};
 use zr_platform::{MouseButton, PadButton, Stick};
 use zr_render::DrawList;
 use zr_rules::{Happening, HeadPreset, TrackerState, Tuning};
@@ -17,6 +19,7 @@ struct Rig {
     game: Game,
     clock: Clock,
     now_s: f64,
+    size_px: [u32; 2],
     events: Vec<Happening>,
     folder: tempfile::TempDir,
 }
@@ -31,7 +34,7 @@ impl Rig {
         launch.window.gaze = source;
         let (folder, clock) = (tempfile::tempdir().unwrap(), Clock::start());
         let game = Game::new(launch, Store::new(Some(folder.path().to_owned())), clock).unwrap();
-        let mut rig = Self { game, clock, now_s: 0.0, events: Vec::new(), folder };
+        let mut rig = Self { game, clock, now_s: 0.0, size_px: [1280, 720], events: Vec::new(), folder };
         rig.frame();
         rig
     }
@@ -42,8 +45,7 @@ impl Rig {
 
     fn frame(&mut self) {
         self.now_s += 1.0 / 30.0;
-        let mut ui =
-            self.game.frame(self.now_s, Geometry::full_screen([1280.0, 720.0]), &mut DrawList::default()).unwrap();
+        let mut ui = self.game.frame(self.now_s, self.size_px, &mut DrawList::default()).unwrap();
         ui.textures.clear();
         self.events.extend(self.game.events.iter().map(|event| event.happening));
         self.game.write_files().unwrap();
@@ -201,7 +203,7 @@ fn a_held_stick_walks_down_the_menu() {
 #[test]
 fn settings_made_by_pad_take_effect_and_are_saved_but_flags_are_not() {
     let mut rig = Rig::new("--window 800x600 --quality high");
-    rig.pad("uuA A ddddd A B dA ll dr B dA dddA dA");
+    rig.pad("uuA A dAA ddddd A B dA ll dr B dA dddA dA");
     rig.tap(Button::Pad(PadButton::North));
     rig.pad("BB");
     let saved: Settings = rig.saved();
@@ -266,6 +268,8 @@ fn a_death_is_scored_and_one_press_restarts_once_the_trigger_finger_has_had_time
     assert_eq!(rig.game.menus.page(), Some(Page::GameOver));
     assert_eq!(rig.saved::<Scores>().best(Mode::Classic)[0].score, rig.world().summary().score);
     rig.wait(1.0);
+    rig.tap(Button::Key(KeyCode::Space));
+    assert_eq!(rig.game.menus.page(), Some(Page::GameOver));
     rig.pad("A");
     assert!(rig.is_running() && rig.world().status().health == 3);
 }
@@ -291,12 +295,12 @@ fn mute_port() -> (std::net::TcpListener, String) {
 #[test]
 fn auto_plays_by_pointer_at_once_and_takes_a_tracker_that_answers() {
     let (_listener, address) = mute_port();
-    let mut rig = Rig::launch("play", GazeSource::Auto(address));
+    let mut rig = Rig::launch("play", GazeSource::Auto(vec![(TrackerKind::Gp3, address)]));
     assert!(rig.is_running() && rig.game.gaze.describe().contains("pointer"));
 
     let server = SimulatedTracker::start(0, 60.0, |_| Some(ScreenFraction { x: 0.75, y: 0.5 })).unwrap();
-    let mut rig = Rig::launch("play", GazeSource::Auto(server.address().to_string()));
-    rig.until(|rig| rig.game.run.as_ref().unwrap().gaze.is_some_and(|gaze| gaze.x == 960.0));
+    let mut rig = Rig::launch("play", GazeSource::Auto(vec![(TrackerKind::Gp3, server.address().to_string())]));
+    rig.until(|rig| rig.game.run.as_ref().unwrap().gaze.is_some_and(|gaze| gaze.x.round() == 960.0));
     assert!(rig.game.gaze.describe().contains("the tracker at"));
 }
 
@@ -304,10 +308,10 @@ fn auto_plays_by_pointer_at_once_and_takes_a_tracker_that_answers() {
 fn a_missing_tracker_holds_the_run_unless_gaze_is_not_needed_or_latency_is_measured() {
     let (_listener, address) = mute_port();
     for (arguments, runs) in [("play", false), ("play --mode no-gaze", true), ("play --photodiode", true)] {
-        let mut rig = Rig::launch(arguments, GazeSource::Gp3(address.clone()));
+        let mut rig = Rig::launch(arguments, GazeSource::Tracker(TrackerKind::Gp3, address.clone()));
         assert_eq!((rig.is_running(), rig.game.hold.is_none()), (runs, runs), "{arguments}");
     }
-    let mut rig = Rig::launch("play", GazeSource::Gp3(address));
+    let mut rig = Rig::launch("play", GazeSource::Tracker(TrackerKind::Gp3, address));
     rig.tap(Button::Key(KeyCode::Escape));
     rig.pad("ddA");
     assert!(rig.is_running() && rig.game.gaze.is_pointer());
@@ -318,7 +322,7 @@ fn lost_eyes_hold_the_run_until_they_return_and_a_dead_tracker_is_logged() {
     let eyes = std::sync::Arc::new(std::sync::Mutex::new(None));
     let seen = eyes.clone();
     let server = SimulatedTracker::start(0, 60.0, move |_| *seen.lock().unwrap()).unwrap();
-    let mut rig = Rig::launch("play", GazeSource::Gp3(server.address().to_string()));
+    let mut rig = Rig::launch("play", GazeSource::Tracker(TrackerKind::Gp3, server.address().to_string()));
     rig.until(|rig| rig.game.hold.as_ref().is_some_and(|hold| hold.title.contains("eyes")));
     *eyes.lock().unwrap() = Some(ScreenFraction { x: -0.5, y: 2.0 });
     rig.until(|rig| rig.game.hold.is_none());

@@ -1,0 +1,105 @@
+//! How well labels and positions agree with the coder's and with the clean recording.
+
+use std::fmt;
+use std::ops::Range;
+
+use zr_gaze::Label::{self, Blink, Fixation, Pursuit, Saccade};
+use zr_gaze::internals::Motion;
+
+use crate::trials::{LUND, Trial};
+
+#[derive(Default)]
+pub struct Agreement {
+    /// Truth, guess, whether the sample is a valid one outside a blink, and whether its trial is a still image.
+    samples: Vec<(Label, Label, bool, bool)>,
+    saccades_matched: usize,
+    saccades_true_and_guessed: usize,
+}
+
+impl Agreement {
+    pub fn add(&mut self, trial: &Trial, guesses: &[Label], is_image: bool) {
+        let counts =
+            |index: usize| trial.samples[index].valid && trial.truth[index].is_some_and(|truth| truth != Blink);
+        self.samples.extend(
+            (0..guesses.len()).filter_map(|index| Some((trial.truth[index]?, guesses[index], counts(index), is_image))),
+        );
+
+        let saccades = |is_saccade: Vec<bool>| {
+            let spans = is_saccade.chunk_by(|a, b| a == b).scan(0, |end, run| {
+                *end += run.len();
+                Some((run[0], *end - run.len()..*end))
+            });
+            spans
+                .filter(|(on, span)| *on && span.clone().any(counts))
+                .map(|(_, span)| span)
+                .collect::<Vec<Range<usize>>>()
+        };
+        let truths = saccades(trial.truth.iter().map(|&truth| truth == Some(Saccade)).collect());
+        let mut guessed = saccades(guesses.iter().map(|&guess| guess == Saccade).collect());
+        self.saccades_true_and_guessed += truths.len() + guessed.len();
+        for truth in truths {
+            if let Some(index) = guessed.iter().position(|guess| guess.start <= truth.end && truth.start <= guess.end) {
+                guessed.remove(index);
+                self.saccades_matched += 1;
+            }
+        }
+    }
+
+    /// Cohen's kappa between `classes` and the rest, over the samples that `keep` takes.
+    fn kappa(&self, classes: &[Label], keep: impl Fn(bool, bool) -> bool) -> f64 {
+        let class = |label| classes.iter().position(|&class| class == label).unwrap_or(classes.len());
+        let (mut agreed, mut truths, mut guesses) = (0.0, [0.0; 4], [0.0; 4]);
+        for &(truth, guess, ..) in self.samples.iter().filter(|sample| keep(sample.2, sample.3)) {
+            agreed += f64::from(class(truth) == class(guess));
+            truths[class(truth)] += 1.0;
+            guesses[class(guess)] += 1.0;
+        }
+        let total: f64 = truths.iter().sum();
+        let by_chance = truths.iter().zip(guesses).map(|(a, b)| a * b).sum::<f64>() / total;
+        (agreed - by_chance) / (total - by_chance)
+    }
+}
+
+impl fmt::Display for Agreement {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            out,
+            "saccade kappa {:.3}, event F1 {:.3}, three-class kappa {:.3}, image fixation kappa {:.3}, blink kappa {:.3}",
+            self.kappa(&[Saccade], |counts, _| counts),
+            2.0 * self.saccades_matched as f64 / self.saccades_true_and_guessed as f64,
+            self.kappa(&[Fixation, Saccade, Pursuit], |counts, _| counts),
+            self.kappa(&[Fixation], |counts, is_image| counts && is_image),
+            self.kappa(&[Blink], |_, _| true),
+        )
+    }
+}
+
+/// Counts and summed squares of the error in fixation and pursuit: all of it, and within three samples of a saccade.
+#[derive(Default)]
+pub struct Errors([(f32, f32); 2]);
+
+impl Errors {
+    pub fn add(&mut self, clean: &Trial, noisy: &Trial, motion: Motion) {
+        for (index, (sample, _)) in noisy.filtered(motion).into_iter().enumerate() {
+            if clean.samples[index].valid && matches!(clean.truth[index], Some(Fixation | Pursuit)) {
+                let error = LUND.angle_between(sample.point, clean.samples[index].point).0;
+                let after_saccade = clean.truth[index.saturating_sub(3)..index].contains(&Some(Saccade));
+                self.0
+                    .iter_mut()
+                    .take(1 + usize::from(after_saccade))
+                    .for_each(|sum| *sum = (sum.0 + 1.0, sum.1 + error * error));
+            }
+        }
+    }
+
+    pub fn rms_deg(&self) -> [f32; 2] {
+        self.0.map(|(count, squares)| (squares / count).sqrt())
+    }
+}
+
+impl fmt::Display for Errors {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [steady, after] = self.rms_deg();
+        write!(out, "error in degrees: {steady:.3} steady, {after:.3} after a saccade")
+    }
+}

@@ -1,0 +1,205 @@
+//! The EyeTribe's protocol: one JSON object a line, over TCP.
+
+use arrayvec::ArrayVec;
+use serde::Deserialize;
+
+use crate::protocol::{COORDINATE_MAX, Command, Decoded, News, Protocol, Reading};
+use crate::{ScreenFraction, TrackedMonitor};
+
+/// A frame is about 600 bytes.
+const LINE_BYTES_MAX: usize = 8192;
+/// Servers ask for one every 250 ms or less often.
+const HEARTBEAT_EVERY_S: f64 = 0.1;
+const GAZE_ON_SCREEN: u32 = 0x1;
+const FAILED_OR_LOST: u32 = 0x8 | 0x10;
+const DISPLAY_CHANGED: u16 = 801;
+
+const ASK_SCREEN: &[u8] =
+    b"{\"category\":\"tracker\",\"request\":\"get\",\"values\":[\"screenindex\",\"screenresw\",\"screenresh\"]}\n";
+const START: &[u8] = b"{\"category\":\"tracker\",\"request\":\"set\",\"values\":{\"push\":true,\"version\":1}}\n";
+const HEARTBEAT: &[u8] = b"{\"category\":\"heartbeat\"}\n";
+
+#[derive(Deserialize)]
+struct Reply {
+    statuscode: Option<u16>,
+    values: Option<Values>,
+}
+
+#[derive(Deserialize)]
+struct Values {
+    frame: Option<Frame>,
+    screenindex: Option<u32>,
+    screenresw: Option<f32>,
+    screenresh: Option<f32>,
+}
+
+/// Even the unused objects are named, since skipping a nested one makes the JSON reader allocate.
+#[derive(Deserialize)]
+struct Frame {
+    time: Option<f64>,
+    state: u32,
+    raw: Pixels,
+    lefteye: Option<Eye>,
+    righteye: Option<Eye>,
+    #[serde(rename = "avg")]
+    _smoothed: Option<Pixels>,
+}
+
+#[derive(Deserialize)]
+struct Eye {
+    raw: Pixels,
+    #[serde(rename = "avg")]
+    _smoothed: Option<Pixels>,
+    #[serde(rename = "pcenter")]
+    _pupil: Option<Pixels>,
+}
+
+#[derive(Deserialize)]
+struct Pixels {
+    x: f32,
+    y: f32,
+}
+
+impl Pixels {
+    /// Real servers send (0, 0) for no gaze, even with the state saying that there is some.
+    fn is_somewhere(&self) -> bool {
+        (self.x, self.y) != (0.0, 0.0)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct EyeTribe {
+    line: ArrayVec<u8, LINE_BYTES_MAX>,
+    screen_px: Option<[f32; 2]>,
+    screen_is_asked: bool,
+    heartbeat_at_s: Option<f64>,
+}
+
+impl EyeTribe {
+    fn decode(&mut self, reply: Reply) -> Decoded {
+        self.screen_is_asked &= reply.statuscode != Some(DISPLAY_CHANGED);
+        let Some(values) = reply.values else { return Decoded::Other };
+        if let (Some(width @ 1.0..), Some(height @ 1.0..)) = (values.screenresw, values.screenresh) {
+            self.screen_px = Some([width, height]);
+        }
+        let (Some(frame), Some([width, height])) = (values.frame, self.screen_px) else {
+            return values
+                .screenindex
+                .map_or(Decoded::Other, |index| Decoded::News(News::Monitor(TrackedMonitor::Index(index))));
+        };
+        let point = ScreenFraction { x: frame.raw.x / width, y: frame.raw.y / height };
+        if !(point.x.abs() <= COORDINATE_MAX && point.y.abs() <= COORDINATE_MAX) {
+            return Decoded::Unreadable;
+        }
+        Decoded::Reading(Reading {
+            tracker_s: frame.time.filter(|time_ms| time_ms.abs() < 1e15).map(|time_ms| time_ms / 1e3),
+            point,
+            valid: frame.state & (GAZE_ON_SCREEN | FAILED_OR_LOST) == GAZE_ON_SCREEN && frame.raw.is_somewhere(),
+            eyes: frame
+                .lefteye
+                .zip(frame.righteye)
+                .map(|(left, right)| [left.raw.is_somewhere(), right.raw.is_somewhere()]),
+            vendor_filtered: false,
+            missed: 0,
+        })
+    }
+}
+
+impl Protocol for EyeTribe {
+    fn push(&mut self, byte: u8) -> Option<Decoded> {
+        if byte != b'\n' {
+            // What does not fit is lost, and the line then fails to parse.
+            let _ = self.line.try_push(byte);
+            return None;
+        }
+        let line = self.line.trim_ascii();
+        let reply = (!line.is_empty()).then(|| serde_json::from_slice(line).ok());
+        self.line.clear();
+        Some(reply?.map_or(Decoded::Unreadable, |reply| self.decode(reply)))
+    }
+
+    fn speak(&mut self, now_s: f64, _: Option<Command>, out: &mut Vec<u8>) {
+        if !std::mem::replace(&mut self.screen_is_asked, true) {
+            out.extend(ASK_SCREEN);
+        }
+        if self.heartbeat_at_s.is_none_or(|at_s| now_s >= at_s) {
+            out.extend(if self.heartbeat_at_s.is_none() { START } else { HEARTBEAT });
+            self.heartbeat_at_s = Some(now_s + HEARTBEAT_EVERY_S);
+        }
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    pub(crate) const SCREEN: &str = "{\"category\":\"tracker\",\"statuscode\":200,\"values\":{\"screenindex\":1,\"screenresw\":1920,\"screenresh\":1080}}\n";
+
+    pub(crate) fn frame(time_ms: u64, state: u32, x: f32, y: f32) -> String {
+        let point = format!(r#"{{"x":{x},"y":{y}}}"#);
+        let eye = |raw: &str| format!(r#"{{"avg":{point},"pcenter":{{"x":0.4,"y":0.5}},"psize":21.5,"raw":{raw}}}"#);
+        let (left, right) = (eye(&point), eye(r#"{"x":0.0,"y":0.0}"#));
+        let frame = format!(
+            r#"{{"avg":{{"x":5,"y":5}},"fix":false,"lefteye":{left},"raw":{point},"righteye":{right},"state":{state},"time":{time_ms},"timestamp":"2026-01-02 03:04:05.678"}}"#
+        );
+        format!("{{\"category\":\"tracker\",\"statuscode\":200,\"values\":{{\"frame\":{frame}}}}}\n")
+    }
+
+    fn last(protocol: &mut EyeTribe, bytes: impl AsRef<[u8]>) -> Option<Decoded> {
+        bytes.as_ref().iter().filter_map(|&byte| protocol.push(byte)).last()
+    }
+
+    fn reading(text: String) -> Reading {
+        match last(&mut EyeTribe::default(), SCREEN.to_owned() + &text) {
+            Some(Decoded::Reading(reading)) => reading,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_frame_gives_its_unsmoothed_point_as_a_fraction_with_its_sign() {
+        let reading = reading(frame(2500, 7, 480.0, -270.0));
+        assert_eq!((reading.point, reading.valid), (ScreenFraction { x: 0.25, y: -0.25 }, true));
+        assert_eq!((reading.tracker_s, reading.eyes), (Some(2.5), Some([true, false])));
+    }
+
+    #[test]
+    fn gaze_needs_the_state_bit_and_a_point_other_than_the_origin() {
+        for (state, x) in [(7, 0.0), (4, 10.0), (8, 10.0), (16, 10.0)] {
+            assert!(!reading(frame(0, state, x, 0.0)).valid, "{state}");
+        }
+    }
+
+    #[test]
+    fn it_sets_up_then_beats_and_asks_again_when_the_display_changes() {
+        let mut protocol = EyeTribe::default();
+        let said = |protocol: &mut EyeTribe, now_s| {
+            let mut out = Vec::new();
+            protocol.speak(now_s, None, &mut out);
+            out
+        };
+        assert_eq!(said(&mut protocol, 0.0), [ASK_SCREEN, START].concat());
+        assert_eq!(last(&mut protocol, SCREEN), Some(Decoded::News(News::Monitor(TrackedMonitor::Index(1)))));
+        assert_eq!(said(&mut protocol, 0.05), b"");
+        assert_eq!(said(&mut protocol, 0.2), HEARTBEAT);
+        last(&mut protocol, "{\"category\":\"tracker\",\"statuscode\":801}\n");
+        assert_eq!(said(&mut protocol, 0.21), ASK_SCREEN);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_damaged_line_costs_only_itself(at: prop::sample::Index, junk in prop::collection::vec(any::<u8>(), 0..9), repeats in 1..3000_usize) {
+            let mut protocol = EyeTribe::default();
+            let mut damaged = frame(1, 7, 9.0, 9.0).into_bytes();
+            let at = at.index(damaged.len());
+            damaged.splice(at..at, junk.repeat(repeats));
+            last(&mut protocol, [SCREEN.as_bytes(), &damaged].concat());
+            let next = last(&mut protocol, frame(2, 7, 960.0, 540.0));
+            prop_assert!(matches!(next, Some(Decoded::Reading(reading)) if reading.point.x == 0.5), "{:?}", next);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The live filter: it smooths without trailing a jump, and labels what the eye is doing. It works in
+//! degrees, learns the tracker's noise by itself, and allocates nothing.
+
+pub(crate) mod cues;
+pub(crate) mod labeller;
+mod noise;
+pub(crate) mod tracks;
+
+use glam::Vec2;
+
+use self::cues::{Cues, History};
+use self::labeller::Labeller;
+use self::noise::Noise;
+use self::tracks::{Motion, Tracks};
+use crate::{Degrees, Geometry, Label, RawSample, Sample, ScreenFraction};
+
+/// After a longer gap the eye could be anywhere.
+const GAP_MAX_S: f32 = 0.1;
+/// The lid has let go of the point by this long after the eyes are found again.
+const REOPENING_MAX_S: f64 = 0.15;
+/// Keeps the way back from degrees to the screen finite.
+const ANGLE_MAX_DEG: f32 = 89.9;
+
+/// Positions use no later sample. Each label comes twice: at once, and better a sample later.
+#[derive(Clone, Debug)]
+pub struct Filter {
+    /// The monitor's width and height over its distance.
+    span: Vec2,
+    motion: Motion,
+    labeller: &'static Labeller,
+    noise: Noise,
+    tracks: Tracks,
+    history: History,
+    last: Option<Sample>,
+    lost_at_s: f64,
+}
+
+impl Filter {
+    pub fn new(geometry: Geometry) -> Self {
+        Self::with_motion(geometry, Motion::fitted())
+    }
+
+    pub(crate) fn with_motion(geometry: Geometry, motion: Motion) -> Self {
+        let (noise, tracks, history) = Default::default();
+        let span = Vec2::from(geometry.monitor_mm) / geometry.distance_mm;
+        Self {
+            span,
+            motion,
+            labeller: Labeller::fitted(),
+            noise,
+            tracks,
+            history,
+            last: None,
+            lost_at_s: f64::NEG_INFINITY,
+        }
+    }
+
+    /// The tracker's noise on each axis, as learned so far.
+    pub fn noise(&self) -> Degrees {
+        Degrees(self.noise.deg())
+    }
+
+    pub fn push(&mut self, raw: RawSample) -> Sample {
+        self.push_with_cues(raw).0
+    }
+
+    /// Also gives the cues from which the sample before was labelled, if that one was valid.
+    pub(crate) fn push_with_cues(&mut self, raw: RawSample) -> (Sample, Option<Cues>) {
+        let last = self.last.unwrap_or_default();
+        let elapsed_s = ((raw.time_s - last.raw.time_s) as f32).max(1e-3);
+        let mut point = last.point;
+        if raw.valid {
+            let at = self.to_degrees(raw.point);
+            if !last.raw.valid || elapsed_s > GAP_MAX_S {
+                self.tracks = Tracks::default();
+                self.noise.break_off();
+            }
+            self.noise.hear(at, elapsed_s.min(GAP_MAX_S));
+            let estimate = self.tracks.follow(at, elapsed_s.min(GAP_MAX_S), self.noise.deg(), &self.motion);
+            self.history.add(raw.time_s, Some((at, estimate)));
+            point = self.to_screen(estimate.position);
+        } else {
+            self.history.add(raw.time_s, None);
+            self.lost_at_s = raw.time_s;
+        }
+
+        let cues = last.raw.valid.then(|| self.history.cues(self.noise.deg()));
+        let previous_label = cues.map_or(Label::Blink, |cues| self.labeller.label(&cues));
+        let label = match previous_label {
+            _ if !raw.valid => Label::Blink,
+            Label::Blink if raw.time_s - self.lost_at_s < REOPENING_MAX_S => Label::Blink,
+            _ if self.tracks.has_jumped() => Label::Saccade,
+            Label::Pursuit => Label::Pursuit,
+            _ => Label::Fixation,
+        };
+        (*self.last.insert(Sample { raw, point, label, previous_label, eyes: None }), cues)
+    }
+
+    fn to_degrees(&self, point: ScreenFraction) -> Vec2 {
+        ((Vec2::new(point.x, point.y) - 0.5) * self.span).map(|tangent| libm::atanf(tangent).to_degrees())
+    }
+
+    fn to_screen(&self, degrees: Vec2) -> ScreenFraction {
+        let point =
+            degrees.map(|angle| libm::tanf(angle.clamp(-ANGLE_MAX_DEG, ANGLE_MAX_DEG).to_radians())) / self.span + 0.5;
+        ScreenFraction { x: point.x, y: point.y }
+    }
+}
+
+/// The numbers of a fitted file, which follow the colon on each line that is not a comment.
+fn fitted_rows(text: &str) -> impl Iterator<Item = impl Iterator<Item = f32>> {
+    let rows = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(':'));
+    rows.map(|(_, numbers)| {
+        numbers.split_whitespace().map(|number| number.parse().expect("the embedded file is tested"))
+    })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,60 @@
+//! Learns how noisy the tracker is.
+
+use arrayvec::ArrayVec;
+use glam::Vec2;
+
+/// A GP3's usual level, until this tracker's own is known.
+const FIRST_DEG: f32 = 0.3;
+const MIN_DEG: f32 = 0.03;
+const MAX_DEG: f32 = 2.5;
+const MEMORY_S: f32 = 3.0;
+/// A GP3's noise is correlated from one sample to the next, so neighbours would understate it.
+const LAG_S: f32 = 1.0 / 30.0;
+const LAG_MAX: usize = 5;
+/// A bend of this many times the expected energy is the eye's own doing.
+const OUTLIER: f32 = 4.0;
+/// The mean of an exponential variable of mean 1, given that it is below `OUTLIER`.
+const INLIER_MEAN: f32 = 0.925;
+/// Outliers push the level up a little, or one that is far too low could never recover.
+const OUTLIER_PUSH: f32 = 0.25;
+
+#[derive(Clone, Debug)]
+pub(super) struct Noise {
+    variance: f32,
+    heard: f32,
+    interval_s: f32,
+    /// Newest first.
+    recent: ArrayVec<Vec2, { 2 * LAG_MAX + 1 }>,
+}
+
+impl Default for Noise {
+    fn default() -> Self {
+        Self { variance: FIRST_DEG * FIRST_DEG, heard: 0.0, interval_s: 1.0 / 60.0, recent: ArrayVec::new() }
+    }
+}
+
+impl Noise {
+    pub(super) fn deg(&self) -> f32 {
+        self.variance.sqrt()
+    }
+
+    pub(super) fn break_off(&mut self) {
+        self.recent.clear();
+    }
+
+    /// Measures the bend in the path, which neither rest nor steady pursuit has.
+    pub(super) fn hear(&mut self, at: Vec2, elapsed_s: f32) {
+        if !self.recent.is_empty() {
+            self.interval_s += (elapsed_s - self.interval_s) * 0.1;
+        }
+        self.recent.truncate(2 * LAG_MAX);
+        self.recent.insert(0, at);
+        let lag = ((LAG_S / self.interval_s).round() as usize).clamp(1, LAG_MAX);
+        let Some(&oldest) = self.recent.get(2 * lag) else { return };
+        let energy = (at - 2.0 * self.recent[lag] + oldest).length_squared() / (12.0 * self.variance);
+        let surprise = if energy < OUTLIER { energy / INLIER_MEAN - 1.0 } else { OUTLIER_PUSH };
+        self.heard += 1.0;
+        let rate = (2.0 / (self.heard + 20.0)).max(self.interval_s / MEMORY_S);
+        self.variance = (self.variance * (1.0 + rate * surprise)).clamp(MIN_DEG * MIN_DEG, MAX_DEG * MAX_DEG);
+    }
+}

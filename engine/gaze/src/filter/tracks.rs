@@ -1,0 +1,159 @@
+//! Where the eye is: a mixture of Kalman tracks, one for each guess at when it last jumped and whether
+//! it has rested or followed something since. An old track averages long and a new one is on the new
+//! target at once, and the samples decide between them.
+
+use arrayvec::ArrayVec;
+use glam::Vec2;
+
+const TRACKS_KEPT: usize = 12;
+const BIRTHS: usize = 6;
+
+/// How eyes move. `motion.txt` has the values, in this order.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion(pub [f32; 10]);
+
+impl Motion {
+    #[cfg(feature = "internals")]
+    pub const NAMES: [&str; 10] = [
+        "small jumps a second",
+        "small jump, degrees",
+        "large jumps a second",
+        "large jump, degrees",
+        "odds that a jump goes on",
+        "changes between rest and pursuit a second",
+        "odds of pursuit after a jump",
+        "spread of a new pursuit's speed, degrees a second",
+        "drift at rest, degrees in a second",
+        "change of speed in pursuit, degrees a second in a second",
+    ];
+
+    pub(crate) fn fitted() -> Self {
+        let mut numbers = super::fitted_rows(include_str!("motion.txt")).flatten();
+        Self(std::array::from_fn(|_| numbers.next().expect("the embedded file is tested")))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Estimate {
+    pub(crate) position: Vec2,
+    pub(crate) velocity: Vec2,
+    /// The probability that the eye jumped just before this sample.
+    pub(crate) jumped: f32,
+    /// The probability that it is following something.
+    pub(crate) following: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Track {
+    weight: f32,
+    position: Vec2,
+    velocity: Vec2,
+    /// The variance of position, its covariance with velocity, and the variance of velocity, on each axis.
+    spread: [f32; 3],
+    follows: bool,
+    just_jumped: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tracks {
+    tracks: ArrayVec<Track, { TRACKS_KEPT + BIRTHS }>,
+    estimate: Estimate,
+}
+
+impl Tracks {
+    pub(super) fn has_jumped(&self) -> bool {
+        self.estimate.jumped > 0.5
+    }
+
+    pub(super) fn follow(&mut self, at: Vec2, elapsed_s: f32, noise_deg: f32, motion: &Motion) -> Estimate {
+        let [
+            small_rate,
+            small_deg,
+            large_rate,
+            large_deg,
+            going_on,
+            switch_rate,
+            pursuit_odds,
+            speed_spread,
+            drift,
+            swerve,
+        ] = motion.0;
+        let is_first = self.tracks.is_empty();
+        for track in &mut self.tracks {
+            track.predict(elapsed_s, drift, swerve);
+        }
+
+        let before = self.estimate;
+        let from = if is_first { at } else { before.position + before.velocity * elapsed_s };
+        let unsure = self.tracks.first().map_or(0.0, |best| best.spread[0]);
+        let jump = going_on * before.jumped;
+        let follow_odds = pursuit_odds * (0.2 + before.following) / (1.2 - before.following);
+        let births = [
+            (small_rate * elapsed_s + jump, small_deg),
+            (large_rate * elapsed_s + jump, large_deg),
+            (switch_rate * elapsed_s, 0.0),
+        ];
+        for (odds, size_deg) in births.into_iter().filter(|birth| !is_first || birth.1 == large_deg) {
+            for follows in [false, true] {
+                let share = if follows { follow_odds } else { 1.0 } / (1.0 + follow_odds);
+                let (velocity, speed_variance) =
+                    if follows { (before.velocity, speed_spread * speed_spread) } else { (Vec2::ZERO, 0.0) };
+                let spread = [unsure + size_deg * size_deg, 0.0, speed_variance];
+                let just_jumped = size_deg > 0.0 && !is_first;
+                self.tracks.push(Track {
+                    weight: odds * share,
+                    position: from,
+                    velocity,
+                    spread,
+                    follows,
+                    just_jumped,
+                });
+            }
+        }
+
+        // In logarithms, since after a wild sample every likelihood can be too small for a float.
+        for track in &mut self.tracks {
+            track.weight = libm::logf(track.weight.max(1e-30)) + track.correct(at, noise_deg * noise_deg);
+        }
+        self.tracks.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight));
+        self.tracks.truncate(TRACKS_KEPT);
+        let best = self.tracks[0].weight;
+        self.tracks.iter_mut().for_each(|track| track.weight = libm::expf(track.weight - best));
+        let total: f32 = self.tracks.iter().map(|track| track.weight).sum();
+
+        self.estimate = Estimate::default();
+        for track in &mut self.tracks {
+            track.weight /= total;
+            self.estimate.position += track.position * track.weight;
+            self.estimate.velocity += track.velocity * track.weight;
+            self.estimate.jumped += f32::from(track.just_jumped) * track.weight;
+            self.estimate.following += f32::from(track.follows) * track.weight;
+        }
+        self.estimate
+    }
+}
+
+impl Track {
+    fn predict(&mut self, dt: f32, drift: f32, swerve: f32) {
+        let [position, both, velocity] = self.spread;
+        let swerved = if self.follows { swerve * swerve * dt } else { 0.0 };
+        self.position += self.velocity * dt;
+        self.spread = [
+            position + dt * (2.0 * both + dt * velocity) + drift * drift * dt,
+            both + dt * velocity,
+            velocity + swerved,
+        ];
+        self.just_jumped = false;
+    }
+
+    /// Returns the logarithm of the sample's likelihood, less a constant.
+    fn correct(&mut self, at: Vec2, noise_variance: f32) -> f32 {
+        let [position, both, velocity] = self.spread;
+        let (miss, variance) = (at - self.position, position + noise_variance);
+        self.position += miss * (position / variance);
+        self.velocity += miss * (both / variance);
+        let kept = noise_variance / variance;
+        self.spread = [position * kept, both * kept, (velocity - both * both / variance).max(0.0)];
+        -libm::logf(variance) - miss.length_squared() / (2.0 * variance)
+    }
+}

@@ -1,0 +1,54 @@
+//! For the fuzz targets and the fitting program. Each `fuzz_` function panics if a promise is broken.
+
+use crate::clock::ClockMap;
+use crate::protocol::{Decoded, News, Protocol};
+use crate::{Filter, GazeFile, Geometry, RawSample, Sample};
+
+pub use crate::filter::cues::{CUE_NAMES, CUES, Cues};
+pub use crate::filter::labeller::{HIDDEN, LABELS, Labeller};
+pub use crate::filter::tracks::Motion;
+
+/// Each sample, and the cues for the one before it.
+pub fn run_filter(geometry: Geometry, motion: Motion, samples: &[RawSample]) -> Vec<(Sample, Option<Cues>)> {
+    let mut filter = Filter::with_motion(geometry, motion);
+    samples.iter().map(|&raw| filter.push_with_cues(raw)).collect()
+}
+
+pub fn fuzz_open_gaze(bytes: &[u8]) {
+    fuzz_protocol(crate::opengaze::OpenGaze::new(), bytes);
+}
+
+pub fn fuzz_eye_tribe(bytes: &[u8]) {
+    fuzz_protocol(crate::eyetribe::EyeTribe::default(), bytes);
+}
+
+pub fn fuzz_file(bytes: &[u8]) {
+    if let Ok(file) = GazeFile::from_bytes(std::io::Cursor::new(bytes.to_vec()), "fuzz".as_ref(), false) {
+        check(file.map_while(Result::ok));
+    }
+}
+
+fn fuzz_protocol(mut protocol: impl Protocol, bytes: &[u8]) {
+    let mut clock = ClockMap::default();
+    check(bytes.iter().enumerate().filter_map(|(index, &byte)| match protocol.push(byte)? {
+        Decoded::Reading(reading) => Some(RawSample {
+            time_s: clock.map(reading.tracker_s, index as f64 * 1e-4),
+            point: reading.point,
+            valid: reading.valid,
+        }),
+        Decoded::News(News::Calibrated(result)) => {
+            assert!(result.residuals(&Geometry::default()).iter().flatten().all(|residual| residual.0.is_finite()));
+            None
+        }
+        _ => None,
+    }));
+}
+
+fn check(samples: impl Iterator<Item = RawSample>) {
+    let (mut filter, mut last_s) = (Filter::new(Geometry::default()), 0.0);
+    for raw in samples {
+        let point = filter.push(raw).point;
+        assert!(raw.time_s.is_finite() && raw.time_s >= last_s && point.x.is_finite() && point.y.is_finite());
+        last_s = raw.time_s;
+    }
+}

@@ -1,0 +1,149 @@
+//! The tracker's page: how it is doing, how the player sits, and the way to set-up.
+
+use egui::{Align2, Rect, Stroke, pos2, vec2};
+use strum::VariantArray;
+use zr_gaze::{Degrees, Link, TrackerKind, WindowPx};
+use zr_rules::AttentionMethod;
+
+use crate::game::{Task, diagonal_in};
+use crate::store::{Settings, limits};
+use crate::ui::menu::Menu;
+use crate::ui::menus::{Facts, Request, Step};
+use crate::ui::pen::{AMBER, BONE, FADED, NOTICED, Pen, SLIME, night};
+
+pub struct TrackerFacts {
+    pub kind: TrackerKind,
+    pub address: String,
+    pub link: Link,
+    /// Not so while the pointer stands in for it.
+    pub in_use: bool,
+    pub rate_hz: f64,
+    pub eyes: Option<[bool; 2]>,
+    pub gaze: Option<WindowPx>,
+    pub accuracy: Option<Degrees>,
+    pub watches_another_monitor: bool,
+}
+
+pub fn tracker(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Option<Step> {
+    menu.heading("Eye tracker", 64.0, None);
+    if let Some(monitor) = facts.watched_monitor {
+        let before = settings.gaze.monitors.get(&monitor.name).copied().unwrap_or_default();
+        let (mut viewing, shown_in) = (before, f64::from(diagonal_in(monitor, before)));
+        let help = match monitor.size_mm {
+            Some(_) => "Corner to corner. It starts as the monitor states it.",
+            None => "Corner to corner. This monitor does not tell, so please do.",
+        };
+        let chosen_in = menu.slider("Screen size", shown_in, limits::DIAGONAL_IN, |it| format!("{it:.1} in"), help);
+        viewing.diagonal_in = (chosen_in != shown_in).then_some(chosen_in as f32).or(viewing.diagonal_in);
+        let help = "From your eyes to the screen. It is kept for each monitor.";
+        viewing.distance_cm = menu.slider(
+            "Viewing distance",
+            viewing.distance_cm.into(),
+            limits::DISTANCE_CM,
+            |it| format!("{it:.0} cm"),
+            help,
+        ) as f32;
+        if viewing != before {
+            settings.gaze.monitors.insert(monitor.name.clone(), viewing);
+        }
+    }
+
+    let mut step = None;
+    if let Some(tracker) = facts.tracker.as_ref().filter(|tracker| tracker.link == Link::Streaming) {
+        let calibrates = tracker.kind == TrackerKind::Gp3;
+        let tasks = [
+            (
+                calibrates,
+                "Calibrate with 5 points",
+                Task::Calibrate { nine_points: false },
+                "Twenty seconds, with the validation that follows.",
+            ),
+            (
+                calibrates,
+                "Calibrate with 9 points",
+                Task::Calibrate { nine_points: true },
+                "Slower, and better toward the edges.",
+            ),
+            (true, "Validate", Task::Validate, "Measures the accuracy, and fits the game's reach to it."),
+            (true, "Check: four corners", Task::Corners, "Five seconds in each corner."),
+            (true, "Check: moving target", Task::MovingTarget, "Three minutes, or until you stop it."),
+        ];
+        for (_, label, task, help) in tasks.into_iter().filter(|task| task.0) {
+            step = menu.button(label, help).then_some(Step::Ask(Request::SetUp(task))).or(step);
+        }
+    }
+    menu.toggle(
+        "Drift correction",
+        &mut settings.game.drift_correction,
+        "Learns the tracker's offset from what you look at during a run.",
+    );
+    let help = "Angular allows for the tracker's error. Boxes is the plain baseline.";
+    menu.choice(
+        "Attention",
+        &mut settings.game.attention,
+        AttentionMethod::VARIANTS,
+        |method| method.to_string(),
+        help,
+    );
+    menu.toggle("Pause without eyes", &mut settings.gaze.pause_without_eyes, "Waits while the tracker cannot see you.");
+    status(menu.pen, facts);
+    menu.back().then_some(Step::Back).or(step)
+}
+
+fn status(pen: &Pen, facts: &Facts) {
+    let panel = Rect::from_min_size(pen.screen.right_top() + vec2(-350.0, 36.0), vec2(324.0, 350.0));
+    pen.painter.rect_filled(panel, 8.0, night(0.85));
+    let mut at = panel.min + vec2(18.0, 14.0);
+    let mut line = |text: &str, color| {
+        at.y = pen.paragraph(at, Align2::LEFT_TOP, text, panel.width() - 36.0, color).bottom() + 5.0
+    };
+    let Some(tracker) = &facts.tracker else {
+        line(&facts.gaze, BONE);
+        return line(
+            "To use a tracker, start the game with --gaze gp3 or --gaze eyetribe, or with no --gaze at all.",
+            FADED,
+        );
+    };
+    line(
+        &format!("{} at {}", if tracker.kind == TrackerKind::Gp3 { "Gazepoint" } else { "EyeTribe" }, tracker.address),
+        BONE,
+    );
+    match tracker.link {
+        Link::Streaming => line(&format!("Connected, {:.0} samples a second", tracker.rate_hz), SLIME),
+        Link::Connecting => line("Connecting", AMBER),
+        Link::Silent => line("It answers, but sends no gaze", AMBER),
+        Link::Unreachable => line("Nothing answers. Is its software running?", AMBER),
+    }
+    let accuracy =
+        tracker.accuracy.map_or("Accuracy not measured yet".into(), |accuracy| format!("Accuracy {:.1}°", accuracy.0));
+    line(&accuracy, FADED);
+    if tracker.watches_another_monitor {
+        line("It watches another monitor. Calibrate to bring it here.", AMBER);
+    }
+    let Some(eyes) = tracker.eyes else { return };
+    for (seen, side) in eyes.into_iter().zip([-1.0, 1.0]) {
+        let (middle, color) = (panel.center_bottom() + vec2(side * 62.0, -92.0), if seen { SLIME } else { FADED });
+        pen.painter.add(egui::Shape::ellipse_stroke(
+            middle,
+            vec2(42.0, if seen { 24.0 } else { 2.0 }),
+            Stroke::new(3.0, color),
+        ));
+        pen.painter.circle_filled(middle, if seen { 13.0 } else { 0.0 }, color);
+    }
+    let text = match eyes {
+        [true, true] => "Both eyes are seen",
+        [true, false] => "Only the left eye is seen",
+        [false, true] => "Only the right eye is seen",
+        [false, false] => "No eye is seen",
+    };
+    pen.text(
+        panel.center_bottom() - vec2(0.0, 18.0),
+        Align2::CENTER_BOTTOM,
+        text,
+        24.0,
+        if eyes == [true; 2] { SLIME } else { AMBER },
+    );
+    if let Some(gaze) = tracker.gaze {
+        pen.painter.circle_stroke(pos2(gaze.x, gaze.y) / pen.pixels_per_point, 20.0, Stroke::new(2.5, NOTICED));
+    }
+}

@@ -1,0 +1,112 @@
+//! Accuracy, precision and data loss, at points that no calibration uses.
+
+use serde::Serialize;
+use zr_gaze::{Geometry, RawSample, ScreenFraction};
+
+/// They lie toward the middle, where the game is played.
+const POINTS: [[f32; 2]; 5] = [[0.3, 0.3], [0.7, 0.3], [0.5, 0.42], [0.7, 0.7], [0.3, 0.7]];
+const POINT_S: f64 = 2.0;
+/// For the eye to find the point and settle.
+const SETTLING_S: f64 = 0.8;
+const GOOD_DEG: f32 = 1.0;
+const USABLE_DEG: f32 = 2.0;
+const GOOD_LOSS: f32 = 0.2;
+const USABLE_LOSS: f32 = 0.5;
+
+#[derive(Default)]
+pub struct Validation {
+    samples: [Vec<RawSample>; POINTS.len()],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PointQuality {
+    pub target: ScreenFraction,
+    /// The mean of the valid samples.
+    pub gaze: Option<ScreenFraction>,
+    /// From the target to that mean.
+    pub accuracy_deg: Option<f32>,
+    /// The root mean square of the steps between neighbouring valid samples.
+    pub precision_deg: Option<f32>,
+    /// The share of samples that were not valid; 1 if none came.
+    pub loss: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Good,
+    Usable,
+    Poor,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ValidationReport {
+    pub points: Vec<PointQuality>,
+    /// Means over the points that have them.
+    pub accuracy_deg: Option<f32>,
+    pub precision_deg: Option<f32>,
+    pub loss: f32,
+    pub verdict: Verdict,
+}
+
+impl Validation {
+    /// The target at `time_s` from the start and how far through its time it is, until the end.
+    pub fn target(time_s: f64) -> Option<(ScreenFraction, f32)> {
+        let &[x, y] = POINTS.get((time_s / POINT_S) as usize)?;
+        Some((ScreenFraction { x, y }, (time_s / POINT_S).fract() as f32))
+    }
+
+    /// The sample's time counts from the start.
+    pub fn add(&mut self, sample: RawSample) {
+        if let Some(samples) =
+            self.samples.get_mut((sample.time_s / POINT_S) as usize).filter(|_| sample.time_s % POINT_S >= SETTLING_S)
+        {
+            samples.push(sample);
+        }
+    }
+
+    pub fn report(&self, geometry: &Geometry) -> ValidationReport {
+        let points: Vec<_> = POINTS
+            .iter()
+            .zip(&self.samples)
+            .map(|(&[x, y], samples)| quality(ScreenFraction { x, y }, samples, geometry))
+            .collect();
+        let accuracy_deg = mean(points.iter().filter_map(|point| point.accuracy_deg));
+        let loss = mean(points.iter().map(|point| point.loss)).unwrap_or(1.0);
+        // One bad corner spoils the whole, even if the mean hides it.
+        let is_within = |limit_deg: f32, loss_limit: f32| {
+            let no_bad_point = points.iter().all(|point| point.accuracy_deg.is_some_and(|deg| deg <= 2.0 * limit_deg));
+            no_bad_point && accuracy_deg.is_some_and(|deg| deg <= limit_deg) && loss <= loss_limit
+        };
+        let verdict = match (is_within(GOOD_DEG, GOOD_LOSS), is_within(USABLE_DEG, USABLE_LOSS)) {
+            (true, _) => Verdict::Good,
+            (_, true) => Verdict::Usable,
+            _ => Verdict::Poor,
+        };
+        let precision_deg = mean(points.iter().filter_map(|point| point.precision_deg));
+        ValidationReport { points, accuracy_deg, precision_deg, loss, verdict }
+    }
+}
+
+fn quality(target: ScreenFraction, samples: &[RawSample], geometry: &Geometry) -> PointQuality {
+    let valid = || samples.iter().filter(|sample| sample.valid).map(|sample| sample.point);
+    let gaze = mean(valid().map(|point| point.x))
+        .zip(mean(valid().map(|point| point.y)))
+        .map(|(x, y)| ScreenFraction { x, y });
+    let steps = samples.windows(2).filter(|pair| pair[0].valid && pair[1].valid);
+    PointQuality {
+        target,
+        gaze,
+        accuracy_deg: gaze.map(|gaze| geometry.angle_between(target, gaze).0),
+        precision_deg: mean(steps.map(|pair| geometry.angle_between(pair[0].point, pair[1].point).0.powi(2)))
+            .map(f32::sqrt),
+        loss: mean(samples.iter().map(|sample| f32::from(!sample.valid))).unwrap_or(1.0),
+    }
+}
+
+pub(super) fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let (count, sum) = values.fold((0.0, 0.0), |(count, sum), value| (count + 1.0, sum + f64::from(value)));
+    (count > 0.0).then(|| (sum / count) as f32)
+}

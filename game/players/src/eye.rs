@@ -1,0 +1,75 @@
+//! An eye: saccades that take time and land a little off, pursuit that lags, and blinks. In degrees.
+
+use glam::Vec2;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+use crate::normal;
+
+/// The main sequence.
+const SACCADE_S: f64 = 0.021;
+const SACCADE_S_PER_DEG: f64 = 0.0022;
+const LANDING_ERROR_SHARE: f32 = 0.05;
+const LANDING_ERROR_DEG: f32 = 0.12;
+const BETWEEN_SACCADES_S: f64 = 0.14;
+/// A goal further off than this is jumped to.
+const TOLERANCE_DEG: f32 = 0.7;
+const PURSUIT_GAIN: f32 = 0.9;
+const PURSUIT_MAX_DEG_PER_S: f32 = 40.0;
+/// How long the lid is on its way down before the pupil is lost.
+const CLOSING_S: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Lid {
+    Open,
+    /// From 0 to 1.
+    Closing(f32),
+    Shut,
+}
+
+#[derive(Default)]
+pub(crate) struct Eye {
+    pub(crate) at: Vec2,
+    last_goal: Vec2,
+    /// The latest saccade's ends, and its start and end times.
+    saccade: ([Vec2; 2], [f64; 2]),
+    /// When the next or present blink starts and ends.
+    blink_s: [f64; 2],
+}
+
+impl Eye {
+    pub(crate) fn turn_toward(&mut self, goal: Vec2, time_s: f64, elapsed_s: f32, rng: &mut Pcg32) {
+        let moved = goal - std::mem::replace(&mut self.last_goal, goal);
+        let ([from, to], [start_s, end_s]) = self.saccade;
+        if time_s - f64::from(elapsed_s) < end_s {
+            let progress = ((time_s - start_s) / (end_s - start_s)).min(1.0) as f32;
+            self.at = from.lerp(to, progress * progress * (3.0 - 2.0 * progress));
+            return;
+        }
+        if moved.length() < PURSUIT_MAX_DEG_PER_S * elapsed_s {
+            self.at += moved * PURSUIT_GAIN;
+        }
+        let size_deg = self.at.distance(goal);
+        if size_deg > TOLERANCE_DEG && time_s - end_s > BETWEEN_SACCADES_S {
+            let landing = goal + normal(rng) * (LANDING_ERROR_DEG + LANDING_ERROR_SHARE * size_deg);
+            self.saccade = ([self.at, landing], [time_s, time_s + SACCADE_S + SACCADE_S_PER_DEG * f64::from(size_deg)]);
+        }
+    }
+
+    pub(crate) fn is_in_flight(&self, time_s: f64) -> bool {
+        let [start_s, end_s] = self.saccade.1;
+        start_s < time_s && time_s < end_s
+    }
+
+    pub(crate) fn lid(&mut self, time_s: f64, rng: &mut Pcg32) -> Lid {
+        if time_s >= self.blink_s[1] {
+            let start_s = time_s + rng.random_range(2.0..7.0);
+            self.blink_s = [start_s, start_s + CLOSING_S + rng.random_range(0.2..0.28)];
+        }
+        match (time_s - self.blink_s[0]) / CLOSING_S {
+            ..0.0 => Lid::Open,
+            progress @ ..1.0 => Lid::Closing(progress as f32),
+            _ => Lid::Shut,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Decides where to look: at the nearest thing that needs it, and about the forest when none does.
+
+use glam::Vec2;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+use zr_gaze::WindowPx;
+use zr_rules::{Outline, Screen, ThingId};
+
+use crate::skill::Skill;
+
+/// Between its looks an observer keeps no nearer than the first to any thing, and aims for the second,
+/// to tempt false notices.
+const CLEAR_DEG: [f32; 2] = [4.3, 5.2];
+
+/// A plan to look at one thing.
+#[derive(Clone, Copy)]
+struct Plan {
+    id: ThingId,
+    from_s: f64,
+    /// The spot on its outline, in shares of the outline's size.
+    spot: Vec2,
+    looked_s: f64,
+}
+
+pub(crate) struct Mind {
+    skill: Skill,
+    plan: Option<Plan>,
+    /// Things that an observer has looked at or decided to pass over.
+    done: Vec<ThingId>,
+    goal: Vec2,
+    next_glance_s: f64,
+}
+
+impl Mind {
+    pub(crate) fn new(skill: Skill) -> Self {
+        Self { skill, plan: None, done: Vec::new(), goal: Vec2::ZERO, next_glance_s: 0.0 }
+    }
+
+    /// The point that the eyes should be on, and the thing there, if any.
+    pub(crate) fn goal(
+        &mut self,
+        screen: &Screen,
+        time_s: f64,
+        px_per_deg: f32,
+        rng: &mut Pcg32,
+    ) -> (Vec2, Option<ThingId>) {
+        self.done.retain(|&id| screen.outlines.iter().any(|outline| outline.id == id));
+        let needs_look = |outline: &&Outline| {
+            let is_done = if self.skill.observes.is_some() { self.done.contains(&outline.id) } else { outline.noticed };
+            outline.in_range && !outline.hidden && !is_done
+        };
+        let held =
+            self.plan.and_then(|plan| screen.outlines.iter().filter(needs_look).find(|outline| outline.id == plan.id));
+        if held.is_none() {
+            let nearest =
+                screen.outlines.iter().filter(needs_look).min_by(|a, b| a.distance_m.total_cmp(&b.distance_m));
+            self.plan = nearest.and_then(|outline| self.plan_for(outline.id, time_s, rng));
+        }
+
+        let observes = self.skill.observes.is_some();
+        let clearance_deg = |spot: Vec2| {
+            // A near thing swells across the screen faster than the eye can get out of its way.
+            let clearance = |it: &Outline| {
+                it.distance_px(WindowPx { x: spot.x, y: spot.y }) / px_per_deg - (18.0 / it.distance_m).powi(2)
+            };
+            screen.outlines.iter().map(clearance).fold(f32::INFINITY, f32::min)
+        };
+        let looking = held.zip(self.plan).filter(|(_, plan)| time_s >= plan.from_s);
+        if let Some((outline, plan)) = looking {
+            // Of a tree, the branch is what threatens.
+            let rect = outline.rects[outline.rects.len() - 1];
+            self.goal = (rect.min + (rect.max - rect.min) * plan.spot).max(Vec2::ZERO).min(screen.camera.window_px);
+            self.next_glance_s = time_s + 0.2;
+        } else if time_s >= self.next_glance_s || (observes && clearance_deg(self.goal) < CLEAR_DEG[0]) {
+            let mut spot = |[x, y]: [std::ops::Range<f32>; 2]| {
+                Vec2::new(rng.random_range(x), rng.random_range(y)) * screen.camera.window_px
+            };
+            let unfitness = |spot: &Vec2| (clearance_deg(*spot) - CLEAR_DEG[1]).abs().to_bits();
+            let clear = observes.then(|| (0..40).map(|_| spot([0.0..1.0, 0.0..1.0])).min_by_key(unfitness));
+            self.goal = clear.flatten().unwrap_or_else(|| spot([0.2..0.8, 0.25..0.7]));
+            self.next_glance_s = time_s + rng.random_range(0.25..0.7);
+        }
+        (self.goal, looking.map(|(outline, _)| outline.id))
+    }
+
+    /// Tells it that the open eyes were on the planned thing for this long.
+    pub(crate) fn looked(&mut self, seconds: f64) {
+        if let Some(plan) = &mut self.plan {
+            plan.looked_s += seconds;
+            if self.skill.observes.is_some_and(|look_s| plan.looked_s >= look_s - 1e-6) {
+                self.done.push(plan.id);
+            }
+        }
+    }
+
+    fn plan_for(&mut self, id: ThingId, time_s: f64, rng: &mut Pcg32) -> Option<Plan> {
+        let Skill { reaction_s, lapse_chance, lapse_s, observes, .. } = self.skill;
+        if observes.is_some() && rng.random_bool(0.5) {
+            self.done.push(id);
+            return None;
+        }
+        let lapse_s = if rng.random_bool(lapse_chance) { rng.random_range(lapse_s[0]..=lapse_s[1]) } else { 0.0 };
+        let from_s = time_s + rng.random_range(reaction_s[0]..=reaction_s[1]) + lapse_s;
+        Some(Plan {
+            id,
+            from_s,
+            spot: Vec2::new(rng.random_range(0.3..0.7), rng.random_range(0.25..0.65)),
+            looked_s: 0.0,
+        })
+    }
+}

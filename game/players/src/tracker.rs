@@ -1,0 +1,69 @@
+//! What a cheap tracker makes of an eye. The noise, its correlation, the repeats and the lid's drag
+//! are those of public GP3 recordings.
+
+use glam::Vec2;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+use crate::eye::Lid;
+use crate::normal;
+
+/// Gives a correlation of 0.65 between neighbours at 60 Hz.
+const NOISE_MEMORY_S: f32 = 0.039;
+const DRIFT_MEMORY_S: f32 = 60.0;
+const REPEAT_CHANCE: f64 = 0.1;
+const LID_DRAG_DEG: f32 = 6.0;
+
+/// All in degrees.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Flaws {
+    /// On each axis.
+    pub noise: f32,
+    /// Its direction is drawn from the seed.
+    pub offset: f32,
+    /// How far the offset wanders on each axis, over minutes.
+    pub drift: f32,
+}
+
+impl Flaws {
+    /// A GP3's noise, with this offset and no other.
+    pub const fn offset_by(offset: f32) -> Self {
+        Self { noise: 0.4, offset, drift: 0.0 }
+    }
+}
+
+pub(crate) struct Tracker {
+    flaws: Flaws,
+    offset: Vec2,
+    drift: Vec2,
+    noise: Vec2,
+    last: Option<Vec2>,
+}
+
+impl Tracker {
+    pub(crate) fn new(flaws: Flaws, rng: &mut Pcg32) -> Self {
+        let offset = normal(rng).normalize_or(Vec2::X) * flaws.offset;
+        Self { flaws, offset, drift: Vec2::ZERO, noise: Vec2::ZERO, last: None }
+    }
+
+    pub(crate) fn bias(&self) -> Vec2 {
+        self.offset + self.drift
+    }
+
+    pub(crate) fn measure(&mut self, eye: Vec2, lid: Lid, elapsed_s: f32, rng: &mut Pcg32) -> Option<Vec2> {
+        let mut wander = |value: Vec2, spread: f32, memory_s: f32| {
+            let kept = libm::expf(-elapsed_s / memory_s);
+            value * kept + normal(rng) * spread * (1.0 - kept * kept).sqrt()
+        };
+        self.noise = wander(self.noise, self.flaws.noise, NOISE_MEMORY_S);
+        self.drift = wander(self.drift, self.flaws.drift, DRIFT_MEMORY_S);
+        let seen = eye + self.bias() + self.noise;
+        self.last = match lid {
+            Lid::Open => self.last.filter(|_| rng.random_bool(REPEAT_CHANCE)).or(Some(seen)),
+            Lid::Closing(progress) => Some(seen + Vec2::Y * LID_DRAG_DEG * progress),
+            Lid::Shut => None,
+        };
+        self.last
+    }
+}
