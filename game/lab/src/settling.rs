@@ -3,9 +3,9 @@
 use serde::Serialize;
 use zr_gaze::{Filter, Geometry, Label, RawSample, Sample, ScreenFraction};
 
-const JUMP_MIN_DEG: f32 = 5.0;
+const JUMP_MIN_DEG: f32 = 4.0;
 /// A jump counts if the raw gaze rests within this before it and after it.
-const REST_DEG: f32 = 2.0;
+const REST_DEG: f32 = 3.0;
 /// A filter has settled once it is this near the new target and says that the eye is at rest.
 const SETTLED_DEG: f32 = 1.5;
 /// From the jump: the rest before it, and the rest after it, whose median is the new target.

@@ -7,8 +7,8 @@ use zr_render::{DrawList, UiFrame};
 use zr_rules::Options;
 use zr_shaders::Latch;
 
-use super::{Game, Setup};
-use crate::ui::{Facts, Page};
+use super::{Game, Phase, Setup};
+use crate::ui::{Facts, Nav, Page};
 use crate::{scene, sound};
 
 impl Game {
@@ -153,7 +153,12 @@ impl Game {
             };
             let mut settings = self.settings.clone();
             settings.display = display;
-            (self.controls.menu_input(self.now_s), settings, facts)
+            let mut input = self.controls.menu_input(self.now_s);
+            // A late answer to the last colour change must not dismiss the result.
+            let is_fresh =
+                |setup: &Setup| matches!(setup.phase, Phase::Checked(_)) && self.now_s - setup.phase_began_s < 1.0;
+            input.nav.take_if(|nav| *nav == Nav::Accept && self.setup.as_ref().is_some_and(is_fresh));
+            (input, settings, facts)
         });
         let mut request = None;
         let frame = self.ui.frame(size_px, |pen| {
