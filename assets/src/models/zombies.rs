@@ -63,8 +63,8 @@ pub(super) fn widow(mesh: &mut Mesh) {
 }
 
 pub(super) fn runner(mesh: &mut Mesh) {
-    let skin = Paint::new(0xf0b498);
-    Body { skin, shirt: skin, trousers: Paint::new(0xf07040), eyes: 0xffffff, girth: 0.85, gnawed: false }.build(mesh);
+    let skin = Paint::new(0xffc8b0);
+    Body { skin, shirt: skin, trousers: Paint::new(0xffa070), eyes: 0xffffff, girth: 0.85, gnawed: false }.build(mesh);
     ribs(mesh, 0.85);
 }
 
