@@ -83,9 +83,9 @@ pub enum GazeCommand {
         /// 0 takes any free port. The address is printed
         #[arg(long, default_value_t = 4242)]
         port: u16,
-        /// Samples a second
-        #[arg(long, value_name = "HZ", default_value = "60", value_parser = within(10.0..=1000.0))]
-        rate: f64,
+        /// Samples a second [default: the recording's, or 60]
+        #[arg(long, value_name = "HZ", value_parser = within(10.0..=1000.0))]
+        rate: Option<f64>,
         /// Look at one point, in fractions of the screen
         #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
         hold: Option<ScreenFraction>,

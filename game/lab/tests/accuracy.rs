@@ -81,3 +81,19 @@ fn the_moving_target_leaves_out_gaze_astray_and_scores_the_colour_task() {
     assert!(report.colour_changes > report.colour_changes_answered + 10);
     assert_eq!(Check::moving_target(Geometry::default()).report(1.0).overall, None);
 }
+
+#[test]
+fn jitter_spoils_the_verdict_and_widens_the_error_even_with_no_offset() {
+    let report = validated(|index| Some(if index % 2 == 0 { -82.0 } else { 82.0 }));
+    assert_eq!((report.verdict, report.error().unwrap().0.round()), (Verdict::Poor, 2.0));
+}
+
+#[test]
+fn samples_that_never_arrive_are_data_loss() {
+    let mut validation = Validation::default();
+    for index in (0..600).filter(|index| (60..67).contains(&(index % 120))) {
+        validation.add(sample(index, Validation::target(time_s(index)).unwrap().0, Some(0.0)));
+    }
+    let report = validation.report(&Geometry::default());
+    assert_eq!((report.verdict, (report.loss * 100.0).round()), (Verdict::Poor, 92.0));
+}

@@ -22,8 +22,3 @@ fn a_drift_is_learned_within_a_minute_and_a_true_tracker_is_left_nearly_alone() 
     let mean = |offset_deg| error_after_a_minute(offset_deg, 30).iter().sum::<f32>() / 30.0;
     assert!(mean(2.0) < 0.7 && mean(0.0) < 0.2, "{} and {}", mean(2.0), mean(0.0));
 }
-
-#[test]
-fn the_correction_is_capped() {
-    assert!(error_after_a_minute(5.0, 10)[0] > 1.99);
-}

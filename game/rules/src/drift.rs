@@ -89,3 +89,18 @@ impl Drift {
         self.learned_deg = self.learned_deg.lerp(median, tuning.gain).clamp_length_max(tuning.offset_max_deg);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_wild_looks_move_nothing_and_the_correction_stops_at_its_cap() {
+        let (mut drift, tuning) = (Drift::default(), &crate::Tuning::built_in().drift);
+        let mut after = |looks| {
+            (0..looks).for_each(|_| drift.learn(Vec2::new(0.0, 5.0), tuning));
+            drift.offset_deg(tuning)
+        };
+        assert_eq!([after(3), after(20)], [Vec2::ZERO, Vec2::new(0.0, 3.0)]);
+    }
+}

@@ -46,6 +46,6 @@ pub enum Input {
 pub enum GazeDevice {
     /// It is exact, and never drifts.
     Pointer,
-    /// With its accuracy for this player, if that has been measured.
+    /// With its error for this player, if that has been measured.
     Tracker(Option<Degrees>),
 }

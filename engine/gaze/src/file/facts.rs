@@ -26,7 +26,16 @@ pub struct FileFacts {
 
 impl FileFacts {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let mut file = GazeFile::open(path)?;
+        let mut file = match path.metadata() {
+            Ok(found) if !found.is_file() => {
+                return Err(Fault {
+                    line: None,
+                    cause: "is not a plain file; a recording is read twice, so a pipe will not do".into(),
+                }
+                .in_file(path));
+            }
+            _ => GazeFile::open(path)?,
+        };
         let (mut samples, mut valid, mut far, mut duration_s) = (0_u64, 0_u64, 0_u64, 0.0);
         // Counting microseconds, up to a second, bounds the memory however long the file is.
         let mut intervals_us = BTreeMap::<u32, u64>::new();
@@ -47,7 +56,9 @@ impl FileFacts {
         });
         let cause = match median_us.map(|median_us| 1e6 / f64::from(median_us)) {
             None => "holds fewer than two samples",
-            Some(f64::INFINITY) => "most rows repeat the time of the row before; was the time column rounded?",
+            Some(f64::INFINITY) => {
+                "time does not advance in most rows; are they repeated, sorted backward, or their times rounded?"
+            }
             Some(..RATE_MIN_HZ) => {
                 "has under 8 rows a second, so it holds fixations, not samples, or its times are not in seconds; \
                  from Gazepoint Analysis use the all_gaze export"

@@ -71,6 +71,8 @@ pub struct GazeFile {
     path: PathBuf,
     rows: Rows,
     last_row_s: Option<f64>,
+    /// The time before the last row, if that row went back.
+    restarted_from_s: Option<f64>,
     origin_s: f64,
     interval_s: f64,
     time_s: f64,
@@ -102,6 +104,7 @@ impl GazeFile {
             path: path.to_owned(),
             rows,
             last_row_s: None,
+            restarted_from_s: None,
             origin_s: 0.0,
             interval_s: 0.0,
             time_s: 0.0,
@@ -118,6 +121,13 @@ impl GazeFile {
         if self.last_row_s.is_none() {
             self.origin_s = row.time_s;
         }
+        if let (Some(before_s), Some(last_s)) = (self.restarted_from_s.take(), self.last_row_s)
+            && (0.0..1.0).contains(&(row.time_s - before_s))
+            && row.time_s - last_s > 1.0
+        {
+            return Err(Fault::at(row.line, "the row before this one has a time far from its neighbours'"));
+        }
+        self.restarted_from_s = self.last_row_s.filter(|&last_s| row.time_s < last_s);
         // An Analysis export restarts its clock at each stimulus; the last interval stands in for the join.
         if let Some(last_s) = self.last_row_s.replace(row.time_s)
             && row.time_s >= last_s

@@ -24,7 +24,15 @@ struct Columns {
 impl Columns {
     fn find(header: &ByteRecord, line: u64, vendor_only: bool) -> Result<Option<Self>, Fault> {
         // Analysis puts the recording's date in the header: `TIME(2025/04/04 11:56:41.651)`.
-        let name = |cell| String::from_utf8_lossy(cell).split('(').next().unwrap_or_default().trim().to_lowercase();
+        let name = |cell| {
+            String::from_utf8_lossy(cell)
+                .split('(')
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches('\u{feff}')
+                .trim()
+                .to_lowercase()
+        };
         let names: Vec<String> = header.iter().map(name).collect();
         let column = |wanted: &str| names.iter().position(|name| name == wanted);
         let point = POINTS[if vendor_only { 2 } else { 0 }..]
@@ -36,7 +44,13 @@ impl Columns {
                 return Err(Fault::at(line, format!("two columns are named {used}; remove or rename one")));
             }
         }
-        Ok(Some(Self { time, x, y, valid: column(point[2]), vendor_filtered: *point == POINTS[2] }))
+        Ok(Some(Self {
+            time,
+            x,
+            y,
+            valid: column(point[2]).or(column("validity")),
+            vendor_filtered: *point == POINTS[2],
+        }))
     }
 }
 
@@ -55,9 +69,11 @@ impl Table {
             let Some(line) = read_line(&mut head)? else { break };
             for separator in [b',', b';', b'\t', b'|'].into_iter().filter(|separator| line.contains(separator)) {
                 let mut header = ByteRecord::new();
-                reader(separator, &line[..]).read_byte_record(&mut header).map_err(io::Error::from)?;
+                reader(separator, true, &line[..]).read_byte_record(&mut header).map_err(io::Error::from)?;
                 if let Some(columns) = Columns::find(&header, header_line, vendor_only)? {
-                    let reader = reader(separator, text.take(ROW_BYTES_MAX));
+                    // PyGaze writes markers between tabs as they come, quotes and all.
+                    let quoting = separator != b'\t' || line.contains(&b'"');
+                    let reader = reader(separator, quoting, text.take(ROW_BYTES_MAX));
                     return Ok(Self { reader, columns, header, record: ByteRecord::new(), header_line });
                 }
             }
@@ -69,7 +85,9 @@ impl Table {
         };
         Err(Fault {
             line: None,
-            cause: format!("no header names gaze columns in the first {HEADER_LINE_MAX} lines; expected {expected}"),
+            cause: format!(
+                "no header names gaze columns in the first {HEADER_LINE_MAX} lines; expected a text table (CSV) with {expected}"
+            ),
         })
     }
 
@@ -83,11 +101,24 @@ impl Table {
             if self.reader.get_ref().limit() == 0 {
                 return Err(Fault::at(line, "the row is longer than 1 MB"));
             }
-            // Files joined end to end repeat their header.
-            if self.record.iter().all(<[u8]>::is_empty) || self.record == self.header {
+            let breaks = self.record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
+            if breaks > 0 {
+                return Err(Fault::at(line - breaks, "a quote that opens here is not closed on this line"));
+            }
+            if self.record.iter().all(<[u8]>::is_empty) {
                 continue;
             }
-            return self.row(line).map(Some).map_err(|cause| Fault::at(line, cause));
+            let cause = match self.row(line) {
+                Ok(row) => return Ok(Some(row)),
+                Err(_) if self.record.len() < self.header.iter().filter(|name| !name.is_empty()).count() => {
+                    "the row is cut short; if the recording broke off here, delete the row".into()
+                }
+                Err(cause) => cause,
+            };
+            // Files joined end to end each bring a header.
+            self.columns =
+                Columns::find(&self.record, line, self.columns.vendor_filtered)?.ok_or(Fault::at(line, cause))?;
+            self.header = self.record.clone();
         }
     }
 
@@ -104,7 +135,11 @@ impl Table {
         let time_s = self.number(time, 1e12)?;
         let valid = match valid {
             Some(column) => self.flag(column)?,
-            None => !["", "nan", "na"].contains(&self.cell(x).to_lowercase().as_str()),
+            // With no flag, a lost sample is a blank or the origin.
+            None => {
+                !["", "nan", "na"].contains(&self.cell(x).to_lowercase().as_str())
+                    && [x, y].map(|column| self.number(column, 1.0)) != [Ok(0.0), Ok(0.0)]
+            }
         };
         let coordinate = |column| match self.number(column, COORDINATE_MAX.into()) {
             // Tools leave the point of a lost sample blank, or write NaN.
@@ -140,9 +175,9 @@ impl Table {
     }
 }
 
-fn reader<R: Read>(separator: u8, text: R) -> csv::Reader<R> {
+fn reader<R: Read>(separator: u8, quoting: bool, text: R) -> csv::Reader<R> {
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    builder.delimiter(separator).quoting(quoting).has_headers(false).flexible(true).trim(csv::Trim::All);
     builder.terminator(csv::Terminator::Any(b'\n')).from_reader(text)
 }
 

@@ -34,9 +34,10 @@ pub fn run(command: GazeCommand) -> Result<()> {
             Ok(writeln!(io::stdout(), "{}", if json { serde_json::to_string(&facts)? } else { plain })?)
         }
         GazeCommand::Serve { file, port, rate, hold } => {
-            let mut wanderer = Wanderer::new(1);
+            let recorded_hz = file.as_deref().map(check_recording).transpose()?.map(|facts| facts.rate_hz.min(1000.0));
+            let (rate, mut wanderer) = (rate.or(recorded_hz).unwrap_or(60.0), Wanderer::new(1));
             let eyes: Eyes = match (file, hold) {
-                (Some(path), _) => replay(path)?,
+                (Some(path), _) => replay(path),
                 (None, Some(point)) => Box::new(move |_| Some(point)),
                 (None, None) => Box::new(move |time_s| wanderer.gaze_at(time_s)),
             };
@@ -55,10 +56,9 @@ pub fn run(command: GazeCommand) -> Result<()> {
 }
 
 /// The recording starts when it is first asked for, and again whenever it ends.
-fn replay(path: PathBuf) -> Result<Eyes> {
-    check_recording(&path)?;
+fn replay(path: PathBuf) -> Eyes {
     let (mut playing, mut point) = (None, None);
-    Ok(Box::new(move |time_s| {
+    Box::new(move |time_s| {
         if playing.is_none() {
             playing = Some((GazeFile::open(&path).ok()?.map_while(Result::ok).peekable(), time_s));
         }
@@ -68,7 +68,7 @@ fn replay(path: PathBuf) -> Result<Eyes> {
         }
         playing.take_if(|(samples, _)| samples.peek().is_none());
         point
-    }))
+    })
 }
 
 /// Each row waits for the next sample, which settles its label.

@@ -34,6 +34,7 @@ impl Game {
     /// Stands in for a frame while the window is hidden.
     pub fn idle(&mut self, now_s: f64) {
         self.now_s = now_s;
+        self.interrupt_setup();
         self.poll_gaze();
         if let Some(run) = &mut self.run {
             run.pause();

@@ -175,9 +175,10 @@ impl GazeInput {
             Link::Silent => {
                 ("Waiting for the tracker", format!("{address} answers but sends no gaze. Is the camera plugged in?"))
             }
-            Link::Streaming if needs_eyes && now_s - eyes_seen_s > EYES_LOST_AFTER_S => {
-                ("Where are your eyes?", "The tracker cannot see them. Face the screen from about 65 cm.".into())
-            }
+            Link::Streaming if needs_eyes && now_s - eyes_seen_s > EYES_LOST_AFTER_S => (
+                "Where are your eyes?",
+                "The tracker cannot see them. Face the screen from your usual distance.".into(),
+            ),
             Link::Streaming => return None,
         };
         Some(Hold { title, cause })

@@ -49,7 +49,11 @@ impl FromStr for GazeSource {
 pub fn check_recording(path: &Path) -> Result<FileFacts, FileError> {
     let facts = FileFacts::read(path)?;
     if facts.vendor_filtered {
-        eprintln!("{} has no BPOG columns, so FPOG is used. It trails the eye by 50 ms or more.", path.display());
+        eprintln!(
+            "{} has no BPOG columns, so FPOG is used. It trails the eye by 50 ms or more, and it is not valid during \
+             saccades, so those count as blinks and no label should be trusted.",
+            path.display()
+        );
     }
     Ok(facts)
 }

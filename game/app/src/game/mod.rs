@@ -64,8 +64,8 @@ pub struct Game {
 
     gaze: GazeInput,
     tracked_monitor: Option<usize>,
-    /// From the last validation. It belongs to this sitting, so it is not saved.
-    accuracy: Option<Degrees>,
+    /// The last validation's error, and the pixels in a degree then. It belongs to this sitting, so it is not saved.
+    accuracy: Option<(Degrees, f32)>,
     calibrations: u32,
     setup: Option<Setup>,
     controls: Controls,
@@ -152,6 +152,9 @@ impl Game {
             InputEvent::Pressed(button) => self.settings.controls.bindings.of(Action::Pause).contains(&button),
             _ => false,
         };
+        if pauses && event == InputEvent::Focus(false) {
+            self.interrupt_setup();
+        }
         let is_playing = self.menus.page().is_none();
         match &mut self.run {
             _ if !is_playing => self.controls.queue_for_menu(event),

@@ -68,8 +68,8 @@ impl Setup {
                 }
                 Err(error) => Phase::Failed(error.to_string()),
             }),
-            Phase::Validating(_) | Phase::Checking(_) if tracker.link() == Link::Unreachable => {
-                Some(Phase::Failed("The connection to the tracker was lost.".into()))
+            Phase::Validating(_) | Phase::Checking(_) if tracker.link() != Link::Streaming => {
+                Some(Phase::Failed("The tracker stopped sending gaze.".into()))
             }
             Phase::Validating(validation) => {
                 raw.for_each(|raw| validation.add(raw));
@@ -102,8 +102,16 @@ impl Setup {
         }
     }
 
+    /// Whatever was measured while the player could not see the targets is worthless.
+    pub fn interrupt(&mut self, tracker: &mut Tracker, now_s: f64) {
+        if self.is_measuring() {
+            self.stop(tracker, now_s);
+            self.enter(Phase::Failed("The window was hidden or lost the focus.".into()), now_s);
+        }
+    }
+
     /// The result, for standard output.
-    pub fn json(&self) -> Option<serde_json::Value> {
+    pub fn json(&self, geometry: &Geometry, tracker: &str, rate_hz: f64) -> Option<serde_json::Value> {
         let (name, result) = match &self.phase {
             Phase::Validated(report) => ("validation", serde_json::to_value(report)),
             Phase::Checked(report) => {
@@ -111,6 +119,15 @@ impl Setup {
             }
             _ => return None,
         };
-        Some(serde_json::json!({ "measure": name, "version": 1, "result": result.ok()? }))
+        Some(serde_json::json!({
+            "measure": name,
+            "version": 1,
+            "unix_time_s": std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+            "tracker": tracker,
+            "rate_hz": rate_hz,
+            "geometry": geometry,
+            "calibration_residuals_deg": self.residuals,
+            "result": result.ok()?,
+        }))
     }
 }

@@ -43,11 +43,22 @@ impl Game {
     }
 
     pub(super) fn gaze_device(&self) -> GazeDevice {
-        if self.gaze.is_pointer() { GazeDevice::Pointer } else { GazeDevice::Tracker(self.accuracy) }
+        if self.gaze.is_pointer() { GazeDevice::Pointer } else { GazeDevice::Tracker(self.measured_error()) }
+    }
+
+    /// It was measured in pixels, really, so it follows a later correction of the screen's size or distance.
+    fn measured_error(&self) -> Option<Degrees> {
+        self.accuracy.map(|(error, px_per_deg)| Degrees(error.0 * px_per_deg / self.geometry.length_px(Degrees(1.0))))
+    }
+
+    pub(super) fn interrupt_setup(&mut self) {
+        if let (Some(setup), Some(live)) = (&mut self.setup, self.gaze.tracker()) {
+            setup.interrupt(&mut live.tracker, self.now_s);
+        }
     }
 
     pub(super) fn tracker_facts(&mut self) -> Option<TrackerFacts> {
-        let in_use = self.gaze.is_tracker();
+        let (in_use, accuracy) = (self.gaze.is_tracker(), self.measured_error());
         let live = self.gaze.tracker()?;
         let newest = live.tracker.newest().filter(|_| live.tracker.link() == Link::Streaming);
         Some(TrackerFacts {
@@ -58,7 +69,7 @@ impl Game {
             rate_hz: live.rate_hz,
             eyes: newest.map(|sample| sample.eyes.unwrap_or([sample.raw.valid; 2])),
             gaze: newest.filter(|sample| sample.raw.valid).map(|sample| self.geometry.to_window(sample.point)),
-            accuracy: self.accuracy,
+            accuracy,
             watches_another_monitor: self.tracked_monitor.is_some_and(|tracked| tracked != self.desk.window_on),
         })
     }
@@ -98,11 +109,11 @@ impl Game {
     }
 
     fn setup_ended(&mut self) {
-        let Some(setup) = &self.setup else { return };
-        self.results.extend(setup.json());
+        let (Some(setup), Some(live)) = (&self.setup, self.gaze.tracker()) else { return };
+        self.results.extend(setup.json(&self.geometry, &live.address, live.rate_hz));
         self.menus.reset_cursor();
         if let Phase::Validated(report) = &setup.phase {
-            self.accuracy = report.accuracy_deg.map(Degrees);
+            self.accuracy = report.error().map(|error| (error, self.geometry.length_px(Degrees(1.0))));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Accuracy, precision and data loss, at points that no calibration uses.
 
 use serde::Serialize;
-use zr_gaze::{Geometry, RawSample, ScreenFraction};
+use zr_gaze::{Degrees, Geometry, RawSample, ScreenFraction};
 
 /// They lie toward the middle, where the game is played.
 const POINTS: [[f32; 2]; 5] = [[0.3, 0.3], [0.7, 0.3], [0.5, 0.42], [0.7, 0.7], [0.3, 0.7]];
@@ -10,6 +10,10 @@ const POINT_S: f64 = 2.0;
 const SETTLING_S: f64 = 0.8;
 const GOOD_DEG: f32 = 1.0;
 const USABLE_DEG: f32 = 2.0;
+const GOOD_PRECISION_DEG: f32 = 1.2;
+const USABLE_PRECISION_DEG: f32 = 2.5;
+/// A longer wait for a sample is lost time, not a slow tracker.
+const GAP_MIN_S: f64 = 0.1;
 const GOOD_LOSS: f32 = 0.2;
 const USABLE_LOSS: f32 = 0.5;
 
@@ -28,7 +32,7 @@ pub struct PointQuality {
     pub accuracy_deg: Option<f32>,
     /// The root mean square of the steps between neighbouring valid samples.
     pub precision_deg: Option<f32>,
-    /// The share of samples that were not valid; 1 if none came.
+    /// The share of the time with no valid sample, whether invalid ones came or none.
     pub loss: f32,
 }
 
@@ -49,6 +53,13 @@ pub struct ValidationReport {
     pub precision_deg: Option<f32>,
     pub loss: f32,
     pub verdict: Verdict,
+}
+
+impl ValidationReport {
+    /// How far filtered gaze lies from the truth: the offset, and the half of the jitter that the filter leaves.
+    pub fn error(&self) -> Option<Degrees> {
+        Some(Degrees(self.accuracy_deg?.hypot(self.precision_deg.unwrap_or(0.0) / 2.0)))
+    }
 }
 
 impl Validation {
@@ -75,17 +86,21 @@ impl Validation {
             .collect();
         let accuracy_deg = mean(points.iter().filter_map(|point| point.accuracy_deg));
         let loss = mean(points.iter().map(|point| point.loss)).unwrap_or(1.0);
+        let precision_deg = mean(points.iter().filter_map(|point| point.precision_deg));
         // One bad corner spoils the whole, even if the mean hides it.
-        let is_within = |limit_deg: f32, loss_limit: f32| {
+        let is_within = |limit_deg: f32, precision_limit_deg: f32, loss_limit: f32| {
+            let is_steady = precision_deg.is_some_and(|deg| deg <= precision_limit_deg);
             let no_bad_point = points.iter().all(|point| point.accuracy_deg.is_some_and(|deg| deg <= 2.0 * limit_deg));
-            no_bad_point && accuracy_deg.is_some_and(|deg| deg <= limit_deg) && loss <= loss_limit
+            no_bad_point && is_steady && accuracy_deg.is_some_and(|deg| deg <= limit_deg) && loss <= loss_limit
         };
-        let verdict = match (is_within(GOOD_DEG, GOOD_LOSS), is_within(USABLE_DEG, USABLE_LOSS)) {
+        let verdict = match (
+            is_within(GOOD_DEG, GOOD_PRECISION_DEG, GOOD_LOSS),
+            is_within(USABLE_DEG, USABLE_PRECISION_DEG, USABLE_LOSS),
+        ) {
             (true, _) => Verdict::Good,
             (_, true) => Verdict::Usable,
             _ => Verdict::Poor,
         };
-        let precision_deg = mean(points.iter().filter_map(|point| point.precision_deg));
         ValidationReport { points, accuracy_deg, precision_deg, loss, verdict }
     }
 }
@@ -96,13 +111,17 @@ fn quality(target: ScreenFraction, samples: &[RawSample], geometry: &Geometry) -
         .zip(mean(valid().map(|point| point.y)))
         .map(|(x, y)| ScreenFraction { x, y });
     let steps = samples.windows(2).filter(|pair| pair[0].valid && pair[1].valid);
+    let times = || samples.iter().map(|sample| sample.time_s % POINT_S);
+    let waits_s =
+        times().chain([POINT_S]).zip([SETTLING_S].into_iter().chain(times())).map(|(to_s, from_s)| to_s - from_s);
+    let heard = 1.0 - (waits_s.filter(|&wait_s| wait_s > GAP_MIN_S).sum::<f64>() / (POINT_S - SETTLING_S)) as f32;
     PointQuality {
         target,
         gaze,
         accuracy_deg: gaze.map(|gaze| geometry.angle_between(target, gaze).0),
         precision_deg: mean(steps.map(|pair| geometry.angle_between(pair[0].point, pair[1].point).0.powi(2)))
             .map(f32::sqrt),
-        loss: mean(samples.iter().map(|sample| f32::from(!sample.valid))).unwrap_or(1.0),
+        loss: 1.0 - heard * mean(samples.iter().map(|sample| f32::from(sample.valid))).unwrap_or(0.0),
     }
 }
 

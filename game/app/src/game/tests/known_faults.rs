@@ -148,3 +148,14 @@ fn a_calibration_target_is_a_small_dot_at_its_fraction_of_the_monitor_at_any_res
         );
     }
 }
+
+#[test]
+fn a_measurement_that_the_player_could_not_see_gives_no_result() {
+    let mut mocked = Mocked::new("", &[([0, 0], [1280, 720])]);
+    mocked.lands(0.5, 0.5);
+    mocked.rig.pad("ddddA A");
+    assert!(mocked.rig.game.is_measuring());
+    mocked.rig.game.idle(mocked.rig.now_s + 11.0);
+    assert!(matches!(mocked.rig.game.setup.as_ref().unwrap().phase, Phase::Failed(_)));
+    assert!(mocked.rig.game.results.is_empty() && mocked.rig.game.accuracy.is_none());
+}

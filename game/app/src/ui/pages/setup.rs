@@ -32,8 +32,12 @@ pub fn setup(menu: &mut Menu, facts: &Facts) -> Option<Step> {
     }
     menu.y += 12.0;
     let mut leaves = is_good && menu.button("Done", "");
-    let starts =
-        can_start && menu.button(if matches!(setup.phase, Phase::Instructions) { "Start" } else { "Try again" }, "");
+    let label = match (&setup.phase, setup.task) {
+        (Phase::Instructions, _) => "Start",
+        (_, Task::Calibrate { .. }) => "Calibrate again",
+        _ => "Measure again",
+    };
+    let starts = can_start && menu.button(label, "");
     leaves |= if is_good { menu.input.nav == Some(crate::ui::Nav::Back) } else { menu.back() };
     leaves.then_some(Step::Back).or(starts.then_some(Step::Ask(Request::BeginSetUp)))
 }
@@ -80,9 +84,11 @@ fn validated(menu: &mut Menu, report: &ValidationReport, setup: &Setup, geometry
     let (title, color, advice) = match report.verdict {
         Verdict::Good => ("Good", SLIME, "The tracker knows where you look. Go and play."),
         Verdict::Usable => ("Usable", AMBER, "The game will allow for the error, but calibrating again may do better."),
-        Verdict::Poor => {
-            ("Poor", BLOOD, "Looks will be missed. Sit about 65 cm away, out of sunlight, and calibrate again.")
-        }
+        Verdict::Poor => (
+            "Poor",
+            BLOOD,
+            "Looks will be missed. Sit within the tracker's range, out of sunlight, and calibrate it anew.",
+        ),
     };
     menu.heading(title, 72.0, Some(color));
     say(menu, advice, BONE);

@@ -114,8 +114,9 @@ fn status(pen: &Pen, facts: &Facts) {
         Link::Silent => line("It answers, but sends no gaze", AMBER),
         Link::Unreachable => line("Nothing answers. Is its software running?", AMBER),
     }
-    let accuracy =
-        tracker.accuracy.map_or("Accuracy not measured yet".into(), |accuracy| format!("Accuracy {:.1}°", accuracy.0));
+    let accuracy = tracker
+        .accuracy
+        .map_or("Error not measured yet".into(), |accuracy| format!("Measured error {:.1}°", accuracy.0));
     line(&accuracy, FADED);
     if tracker.watches_another_monitor {
         line("It watches another monitor. Calibrate to bring it here.", AMBER);
