@@ -1,20 +1,11 @@
 //! The WGSL, and the layouts of the data that it reads. Colours are in display space throughout:
 //! drawing into a plain target, not an sRGB one, saves a software rasteriser a fifth of its time.
 
+mod source;
+
 use bytemuck::{Pod, Zeroable};
 
-/// Scenery, actors, sky and sprites.
-pub const SCENE: &str = concat!(
-    include_str!("../wgsl/globals.wgsl"),
-    include_str!("../wgsl/atmosphere.wgsl"),
-    include_str!("../wgsl/placement.wgsl"),
-    include_str!("../wgsl/scenery.wgsl"),
-    include_str!("../wgsl/actor.wgsl"),
-    include_str!("../wgsl/sprite.wgsl"),
-);
-
-/// What is drawn at the window's own resolution: the scaled scene, the gaze marker, the photodiode squares.
-pub const OVERLAY: &str = concat!(include_str!("../wgsl/globals.wgsl"), include_str!("../wgsl/overlay.wgsl"));
+pub use source::{Source, Sources};
 
 /// Meshes are plain triangle lists: flat shading shares no vertices, and the wireframe needs none shared.
 #[repr(C)]

@@ -12,7 +12,7 @@ use crate::eyetribe::EyeTribe;
 use crate::handoff::Publisher;
 use crate::opengaze::OpenGaze;
 use crate::protocol::{Command, Decoded, News, Protocol};
-use crate::{Clock, Filter, Geometry, Link, RawSample, Sample, TrackerKind};
+use crate::{Clock, Filter, Geometry, Link, RawSample, Sample, Stamps, TrackerKind, host};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 const RETRY_AFTER: Duration = Duration::from_millis(400);
@@ -29,18 +29,24 @@ pub(crate) struct Client {
     geometry: Geometry,
     clock: Clock,
     stop: Arc<AtomicBool>,
+    /// Only then can the tracker's ticks be this machine's.
+    is_local: bool,
 }
 
 impl Client {
     pub(crate) fn new(publisher: Publisher, geometry: Geometry, clock: Clock, stop: Arc<AtomicBool>) -> Self {
-        Self { publisher, geometry, clock, stop }
+        Self { publisher, geometry, clock, stop, is_local: false }
     }
 
     pub(crate) fn run(mut self, kind: TrackerKind, address: &str) {
         zr_profiling::name_thread("gaze");
+        host::raise_thread_priority();
         let mut requests = Vec::with_capacity(REQUEST_BYTES);
         while !self.stop.load(Ordering::Relaxed) {
-            let link = match (open(address), kind) {
+            let stream = open(address);
+            let peer = stream.as_ref().and_then(|stream| stream.peer_addr().ok());
+            self.is_local = peer.is_some_and(|peer| peer.ip().is_loopback());
+            let link = match (stream, kind) {
                 (None, _) => Link::Unreachable,
                 (Some(stream), TrackerKind::Gp3) => self.stream(OpenGaze::new(), &stream, &stream, &mut requests),
                 (Some(stream), TrackerKind::EyeTribe) => {
@@ -96,14 +102,25 @@ impl Client {
                 Ok(0) | Err(_) => return Link::Unreachable,
             };
             let arrival_s = self.clock.now_s();
-            zr_profiling::zone!("gaze: scan, filter, publish");
+            zr_profiling::zone!("gaze: scan and publish");
             let mut published = false;
             for decoded in bytes[..length].iter().filter_map(|&byte| protocol.push(byte)) {
                 match decoded {
                     Decoded::Reading(reading) => {
                         let time_s = clock_map.map(reading.tracker_s, arrival_s);
-                        let sample = filter.push(RawSample { time_s, point: reading.point, valid: reading.valid });
-                        self.publisher.publish(Sample { eyes: reading.eyes, ..sample });
+                        let tick_s = reading.tick_clock_s.filter(|_| self.is_local);
+                        let captured_s = tick_s.and_then(|tick_s| self.clock.captured_s(tick_s, arrival_s));
+                        let stamps = Stamps {
+                            captured_s: captured_s.unwrap_or(time_s),
+                            capture_is_measured: captured_s.is_some(),
+                            arrived_s: arrival_s,
+                            ..Stamps::default()
+                        };
+                        let sample = {
+                            zr_profiling::zone!("gaze: filter");
+                            filter.push(RawSample { time_s, point: reading.point, valid: reading.valid })
+                        };
+                        self.publisher.publish(Sample { eyes: reading.eyes, stamps, ..sample });
                         self.publisher.count_missed(reading.missed);
                         published = true;
                     }
@@ -155,8 +172,9 @@ mod tests {
     use crate::handoff::{self, RING_SAMPLES, Receiver};
 
     fn client_waking(frame_thread: thread::Thread) -> (Client, Receiver) {
-        let (publisher, receiver) = handoff::pair(frame_thread);
-        (Client::new(publisher, Geometry::default(), Clock::start(), Arc::default()), receiver)
+        let clock = Clock::start();
+        let (publisher, receiver) = handoff::pair(frame_thread, clock);
+        (Client::new(publisher, Geometry::default(), clock, Arc::default()), receiver)
     }
 
     fn record(count: usize) -> String {

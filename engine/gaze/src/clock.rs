@@ -2,17 +2,33 @@
 
 use std::time::Instant;
 
+use crate::host;
+
+const TICK_ROUNDING_S: f64 = 1e-4;
+
 /// Monotonic seconds since it was started. Copies agree with each other.
 #[derive(Clone, Copy, Debug)]
-pub struct Clock(Instant);
+pub struct Clock {
+    started: Instant,
+    /// What the machine's tick clock read then.
+    pub(crate) tick_origin_s: f64,
+}
 
 impl Clock {
     pub fn start() -> Self {
-        Self(Instant::now())
+        // Read twice, since the first call may have to page in its code.
+        host::tick_clock_s();
+        Self { started: Instant::now(), tick_origin_s: host::tick_clock_s() }
     }
 
     pub fn now_s(&self) -> f64 {
-        self.0.elapsed().as_secs_f64()
+        self.started.elapsed().as_secs_f64()
+    }
+
+    /// When a sample with this tick was taken, unless that is so far off that the tick is another clock's.
+    pub(crate) fn captured_s(&self, tick_clock_s: f64, arrival_s: f64) -> Option<f64> {
+        let captured_s = tick_clock_s - self.tick_origin_s;
+        (-TICK_ROUNDING_S..BACKLOG_MAX_S).contains(&(arrival_s - captured_s)).then_some(captured_s.min(arrival_s))
     }
 }
 
@@ -61,6 +77,12 @@ impl ClockMap {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_tick_shortly_before_the_arrival_is_taken_for_this_machines() {
+        let clock = Clock { tick_origin_s: 1000.0, ..Clock::start() };
+        assert_eq!([1004.5, 1005.5, 4.5].map(|tick_s| clock.captured_s(tick_s, 5.0)), [Some(4.5), None, None]);
+    }
 
     #[test]
     fn a_burst_keeps_the_spacing_of_its_ticks() {

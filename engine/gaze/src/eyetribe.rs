@@ -93,6 +93,7 @@ impl EyeTribe {
         }
         Decoded::Reading(Reading {
             tracker_s: frame.time.filter(|time_ms| time_ms.abs() < 1e15).map(|time_ms| time_ms / 1e3),
+            tick_clock_s: None,
             point,
             valid: frame.state & (GAZE_ON_SCREEN | FAILED_OR_LOST) == GAZE_ON_SCREEN && frame.raw.is_somewhere(),
             eyes: frame

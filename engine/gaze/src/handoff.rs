@@ -1,12 +1,14 @@
 //! From the gaze thread to the frame thread, with no lock and no allocation: a ring for every
 //! sample, a slot for the newest, and a wake.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::thread::Thread;
 
-use crate::Sample;
+use crate::delay::DelayLine;
 use crate::protocol::{Command, News};
+use crate::{Clock, Delay, Sample};
 
 /// Nearly seven seconds at 150 Hz.
 pub(crate) const RING_SAMPLES: usize = 1024;
@@ -53,11 +55,23 @@ struct Shared {
     missed: AtomicU64,
 }
 
-pub(crate) struct Publisher {
+/// The ring, the slot and the wake.
+pub(crate) struct Outlet {
     ring: rtrb::Producer<Sample>,
     slot: triple_buffer::Input<Option<Sample>>,
     shared: Arc<Shared>,
     frame_thread: Thread,
+    clock: Clock,
+}
+
+enum Route {
+    Direct(Outlet),
+    Delayed(DelayLine),
+}
+
+pub(crate) struct Publisher {
+    route: Route,
+    shared: Arc<Shared>,
     pub(crate) commands: rtrb::Consumer<Command>,
     pub(crate) news: rtrb::Producer<News>,
 }
@@ -70,28 +84,54 @@ pub(crate) struct Receiver {
     pub(crate) news: rtrb::Consumer<News>,
 }
 
-pub(crate) fn pair(frame_thread: Thread) -> (Publisher, Receiver) {
+pub(crate) fn pair(frame_thread: Thread, clock: Clock) -> (Publisher, Receiver) {
     let (producer, consumer) = rtrb::RingBuffer::new(RING_SAMPLES);
     let (input, output) = triple_buffer::triple_buffer(&None);
     let shared = Arc::<Shared>::default();
     let (commands, news) = (rtrb::RingBuffer::new(RING_MESSAGES), rtrb::RingBuffer::new(RING_MESSAGES));
     let receiver =
         Receiver { ring: consumer, slot: output, shared: shared.clone(), commands: commands.0, news: news.1 };
-    (Publisher { ring: producer, slot: input, shared, frame_thread, commands: commands.1, news: news.0 }, receiver)
+    let route = Route::Direct(Outlet { ring: producer, slot: input, shared: shared.clone(), frame_thread, clock });
+    (Publisher { route, shared, commands: commands.1, news: news.0 }, receiver)
 }
 
-impl Publisher {
-    pub(crate) fn publish(&mut self, sample: Sample) {
-        self.shared.samples.fetch_add(1, Relaxed);
+impl Outlet {
+    pub(crate) fn publish(&mut self, mut sample: Sample) {
+        sample.stamps.published_s = self.clock.now_s();
+        // The slot comes first, so that the latch never finds an older sample than the ring gave.
+        self.slot.write(Some(sample));
         if self.ring.push(sample).is_err() {
             self.shared.overflowed.fetch_add(1, Relaxed);
         }
-        self.slot.write(Some(sample));
+    }
+
+    pub(crate) fn wake(&self) {
+        self.frame_thread.unpark();
+    }
+}
+
+impl Publisher {
+    pub(crate) fn delayed(self, delay: Delay, clock: Clock) -> io::Result<Self> {
+        let Route::Direct(outlet) = self.route else { return Ok(self) };
+        Ok(Self { route: Route::Delayed(DelayLine::start(delay, outlet, clock)?), ..self })
+    }
+
+    pub(crate) fn publish(&mut self, mut sample: Sample) {
+        sample.stamps.number = self.shared.samples.fetch_add(1, Relaxed) + 1;
+        match &mut self.route {
+            Route::Direct(outlet) => outlet.publish(sample),
+            Route::Delayed(line) => {
+                _ = self.shared.overflowed.fetch_add(line.ring.push(sample).is_err().into(), Relaxed)
+            }
+        }
     }
 
     /// Called once for a burst, so that the frame it starts has the burst's last sample.
     pub(crate) fn wake(&self) {
-        self.frame_thread.unpark();
+        match &self.route {
+            Route::Direct(outlet) => outlet.wake(),
+            Route::Delayed(line) => line.thread.unpark(),
+        }
     }
 
     pub(crate) fn count_unreadable(&self) {

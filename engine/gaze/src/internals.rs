@@ -1,4 +1,4 @@
-//! For the fuzz targets and the fitting program. Each `fuzz_` function panics if a promise is broken.
+//! For the fuzz targets, the benchmarks and the fitting program. Each `fuzz_` function panics if a promise is broken.
 
 use crate::clock::ClockMap;
 use crate::protocol::{Decoded, News, Protocol};
@@ -12,6 +12,22 @@ pub use crate::filter::tracks::Motion;
 pub fn run_filter(geometry: Geometry, motion: Motion, samples: &[RawSample]) -> Vec<(Sample, Option<Cues>)> {
     let mut filter = Filter::with_motion(geometry, motion);
     samples.iter().map(|&raw| filter.push_with_cues(raw)).collect()
+}
+
+/// Scans and decodes Open Gaze bytes, and counts the readings in them.
+pub fn scanner() -> impl FnMut(&[u8]) -> usize {
+    let mut protocol = crate::opengaze::OpenGaze::new();
+    move |bytes| bytes.iter().filter(|&&byte| matches!(protocol.push(byte), Some(Decoded::Reading(_)))).count()
+}
+
+/// Publishes a sample and wakes, then takes it from the ring and from the slot, all on the calling thread.
+pub fn hand_off() -> impl FnMut(Sample) -> [Option<Sample>; 2] {
+    let (mut publisher, mut receiver) = crate::handoff::pair(std::thread::current(), crate::Clock::start());
+    move |sample| {
+        publisher.publish(sample);
+        publisher.wake();
+        [receiver.drain().last(), receiver.newest()]
+    }
 }
 
 pub fn fuzz_open_gaze(bytes: &[u8]) {

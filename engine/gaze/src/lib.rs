@@ -6,10 +6,12 @@
 mod calibration;
 mod client;
 mod clock;
+mod delay;
 mod eyetribe;
 mod file;
 mod filter;
 mod handoff;
+mod host;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
@@ -22,12 +24,13 @@ mod wanderer;
 
 pub use calibration::{Calibration, CalibrationError, CalibrationResult, CalibrationTarget};
 pub use clock::Clock;
+pub use delay::Delay;
 pub use file::{FileError, FileFacts, GazeFile};
 pub use filter::Filter;
 pub use handoff::{Counts, Link};
 pub use opengaze::server::SimulatedTracker;
 pub use protocol::{TrackedMonitor, TrackerKind};
-pub use sample::{Label, RawSample, Sample};
+pub use sample::{Label, RawSample, Sample, Stamps};
 pub use tracker::Tracker;
 pub use units::{Degrees, Geometry, ScreenFraction, WindowPx};
 pub use wanderer::Wanderer;

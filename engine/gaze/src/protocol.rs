@@ -35,6 +35,8 @@ pub(crate) enum Decoded {
 pub(crate) struct Reading {
     /// On the tracker's clock, if the record has one.
     pub(crate) tracker_s: Option<f64>,
+    /// On the clock of the machine that the tracker's software runs on, if the record has that.
+    pub(crate) tick_clock_s: Option<f64>,
     pub(crate) point: ScreenFraction,
     pub(crate) valid: bool,
     /// Left and right, if the record tells.

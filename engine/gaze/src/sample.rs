@@ -37,6 +37,25 @@ pub struct Sample {
     pub previous_label: Label,
     /// Whether the left and the right eye are seen, if the tracker tells.
     pub eyes: Option<[bool; 2]>,
+    /// All zero unless it came from a live tracker.
+    pub stamps: Stamps,
+}
+
+/// A sample's way to the frame thread, in seconds on the tracker's [`Clock`](crate::Clock).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stamps {
+    /// Counts from 1, across reconnections.
+    pub number: u64,
+    pub captured_s: f64,
+    /// The tracker's tick is on this machine's clock. If not, `captured_s` is an estimate that takes the
+    /// quickest sample so far to have arrived at once.
+    pub capture_is_measured: bool,
+    /// The read from the socket returned.
+    pub arrived_s: f64,
+    /// How long it was meant to be held, under a [`Delay`](crate::Delay).
+    pub added_delay_s: f64,
+    pub published_s: f64,
 }
 
 impl std::fmt::Display for Label {

@@ -9,7 +9,7 @@ use std::thread::{self, Thread};
 use crate::client::Client;
 use crate::handoff::{self, Receiver};
 use crate::protocol::{Command, News};
-use crate::{Clock, Counts, Geometry, Link, Sample, TrackedMonitor, TrackerKind};
+use crate::{Clock, Counts, Delay, Geometry, Link, Sample, TrackedMonitor, TrackerKind};
 
 /// Another program may calibrate while nobody here is listening.
 const NEWS_KEPT: usize = 64;
@@ -29,7 +29,21 @@ impl Tracker {
     /// Starts a thread that connects to the server at `HOST:PORT`, and reconnects whenever
     /// it must. Each arrival of samples unparks the calling thread.
     pub fn connect(kind: TrackerKind, address: &str, geometry: Geometry, clock: Clock) -> io::Result<Self> {
-        let (publisher, receiver) = handoff::pair(thread::current());
+        Self::connect_delayed(kind, address, geometry, clock, Delay::default())
+    }
+
+    /// The same, with each sample held back before it is published.
+    pub fn connect_delayed(
+        kind: TrackerKind,
+        address: &str,
+        geometry: Geometry,
+        clock: Clock,
+        delay: Delay,
+    ) -> io::Result<Self> {
+        let (mut publisher, receiver) = handoff::pair(thread::current(), clock);
+        if delay != Delay::default() {
+            publisher = publisher.delayed(delay, clock)?;
+        }
         let stop = Arc::<AtomicBool>::default();
         let client = Client::new(publisher, geometry, clock, stop.clone());
         let address = address.to_owned();

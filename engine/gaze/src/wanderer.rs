@@ -17,6 +17,11 @@ impl Wanderer {
     }
 
     pub fn gaze_at(&mut self, time_s: f64) -> Option<ScreenFraction> {
+        self.gaze_drawn_to(None, time_s)
+    }
+
+    /// While there is a `sight`, the eyes stay on it between blinks.
+    pub fn gaze_drawn_to(&mut self, sight: Option<ScreenFraction>, time_s: f64) -> Option<ScreenFraction> {
         let rng = &mut self.rng;
         if time_s >= self.until_s {
             let blink = self.target.is_some() && rng.random_bool(0.15);
@@ -24,7 +29,7 @@ impl Wanderer {
                 (!blink).then(|| ScreenFraction { x: rng.random_range(0.3..0.7), y: rng.random_range(0.35..0.55) });
             self.until_s = time_s + if blink { 0.22 } else { rng.random_range(0.3..1.0) };
         }
-        let ScreenFraction { x, y } = self.target?;
+        let ScreenFraction { x, y } = sight.unwrap_or(self.target?);
         Some(ScreenFraction { x: x + rng.random_range(-0.012..0.012), y: y + rng.random_range(-0.02..0.02) })
     }
 }

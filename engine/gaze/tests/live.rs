@@ -4,7 +4,7 @@ use std::io::Write;
 use std::net::TcpListener;
 use std::time::{Duration, Instant};
 
-use zr_gaze::{Clock, Geometry, Link, ScreenFraction, SimulatedTracker, Tracker, TrackerKind};
+use zr_gaze::{Clock, Delay, Geometry, Link, ScreenFraction, SimulatedTracker, Tracker, TrackerKind};
 
 const POINT: ScreenFraction = ScreenFraction { x: 0.25, y: 0.75 };
 
@@ -71,4 +71,31 @@ fn a_flood_is_taken_in_whole_while_no_frame_runs() {
     wait_until(|| tracker.counts().samples == 100_000);
     let kept = tracker.drain().count() as u64;
     wait_until(|| kept + tracker.counts().overflowed == 100_000);
+}
+
+#[test]
+fn samples_carry_their_stamps_and_none_is_published_before_its_added_delay_is_over() {
+    let server = SimulatedTracker::start(0, 150.0, |_| Some(POINT)).unwrap();
+    let connect = |delay| {
+        Tracker::connect_delayed(
+            TrackerKind::Gp3,
+            &server.address().to_string(),
+            Geometry::default(),
+            Clock::start(),
+            delay,
+        )
+    };
+    for delay in [Delay::default(), Delay { fixed_ms: 60.0, jitter_ms: 5.0 }] {
+        let (mut tracker, mut samples) = (connect(delay).unwrap(), Vec::new());
+        wait_until(|| {
+            samples.extend(tracker.drain());
+            samples.len() > 30
+        });
+        for (number, stamps) in (1..).zip(samples.iter().map(|sample| sample.stamps)) {
+            assert!(stamps.number == number && stamps.capture_is_measured && stamps.captured_s <= stamps.arrived_s);
+            assert!(stamps.added_delay_s * 1e3 >= delay.fixed_ms - 1e-6);
+            assert!(stamps.published_s >= stamps.arrived_s + stamps.added_delay_s - 1e-6);
+        }
+    }
+    assert!([501.0, -1.0, f64::NAN].iter().all(|&fixed_ms| connect(Delay { fixed_ms, jitter_ms: 0.0 }).is_err()));
 }

@@ -81,6 +81,7 @@ impl Buffers {
         for batch in self.batches.iter().filter(|batch| batch.layer == layer && !batch.instances.is_empty()) {
             pass.draw(batch.vertices.clone(), batch.instances.clone());
             stats.draw_calls += 1;
+            stats.instances += batch.instances.len();
             stats.triangles += batch.vertices.len() / 3 * batch.instances.len();
         }
     }
@@ -89,6 +90,7 @@ impl Buffers {
         pass.set_vertex_buffer(0, self.sprites.slice(..));
         pass.draw(0..4, 0..self.sprite_count);
         stats.draw_calls += 1;
+        stats.instances += self.sprite_count as usize;
         stats.triangles += 2 * self.sprite_count as usize;
     }
 }

@@ -19,7 +19,7 @@ pub struct Detail {
 }
 
 /// One frame's scene. Keep it and [`clear`](Self::clear) it, and it stops allocating.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct DrawList {
     pub view_projection: Mat4,

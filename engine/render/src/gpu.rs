@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use strum::VariantArray;
 use wgpu::Backends;
+
+use crate::{BackEnd, DeviceWishes};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -15,6 +18,8 @@ pub enum RenderError {
     Device(String),
     #[error("this graphics device draws at most {0} pixels a side")]
     TooLarge(u32),
+    #[error("{0}")]
+    Shader(String),
 }
 
 impl RenderError {
@@ -39,13 +44,22 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub(crate) fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, RenderError> {
+    pub(crate) fn open(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+        wishes: DeviceWishes,
+    ) -> Result<Self, RenderError> {
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
         let options =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
         let adapter =
             pollster::block_on(instance.request_adapter(&options)).map_err(|_| RenderError::device("no adapter"))?;
+        let mut required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        if !(wishes.times_passes || zr_profiling::TRACY) {
+            required_features = wgpu::Features::empty();
+        }
         let descriptor = wgpu::DeviceDescriptor {
+            required_features,
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -64,6 +78,11 @@ impl Gpu {
     pub fn name(&self) -> String {
         let info = self.adapter.get_info();
         format!("{} on {:?}", info.name, info.backend)
+    }
+
+    pub fn back_end(&self) -> BackEnd {
+        let flag = Backends::from(self.adapter.get_info().backend);
+        BackEnd::VARIANTS.iter().copied().find(|back_end| back_end.flag() == flag).unwrap_or(BackEnd::Gl)
     }
 
     pub fn class(&self) -> AdapterClass {
@@ -87,8 +106,9 @@ impl Gpu {
 }
 
 /// Tries each back end that `WGPU_BACKEND` allows, and returns the first that `attempt` gets to work.
-/// A software rasteriser is taken only if no later back end reaches real hardware.
+/// A software rasteriser is taken only if its back end is `chosen`, or no later one reaches real hardware.
 pub(crate) fn first_working<T>(
+    chosen: Option<BackEnd>,
     mut attempt: impl FnMut(Backends) -> Result<T, RenderError>,
     class: impl Fn(&T) -> AdapterClass,
 ) -> Result<T, RenderError> {
@@ -96,15 +116,15 @@ pub(crate) fn first_working<T>(
     let may_have_hardware = !cfg!(target_os = "linux") || std::path::Path::new("/dev/dri").exists();
     let allowed = Backends::all().with_env() & wgpu::Instance::enabled_backend_features();
     let (mut software, mut failures) = (None, String::new());
-    for back_end in [Backends::METAL, Backends::DX12, Backends::VULKAN, Backends::GL] {
-        if !allowed.contains(back_end) {
-            continue;
-        }
-        match attempt(back_end) {
+    let others =
+        BackEnd::VARIANTS.iter().copied().filter(|&other| Some(other) != chosen && allowed.contains(other.flag()));
+    for back_end in chosen.filter(|chosen| chosen.is_built()).into_iter().chain(others) {
+        match attempt(back_end.flag()) {
+            Ok(opened) if chosen == Some(back_end) => return Ok(opened),
             Ok(opened) if class(&opened) != AdapterClass::Software || !may_have_hardware => return Ok(opened),
             // It is dropped for now, as a window can have only one surface at a time.
-            Ok(_) => software = software.or(Some(back_end)),
-            Err(error) => failures.extend(back_end.iter_names().map(|(name, _)| format!("\n  {name}: {error}"))),
+            Ok(_) => software = software.or(Some(back_end.flag())),
+            Err(error) => failures += &format!("\n  {back_end}: {error}"),
         }
     }
     software.map_or(Err(RenderError::NoBackEnd(failures)), attempt)

@@ -3,15 +3,19 @@
 //! Each model is one instanced draw call, so their number does not grow with the scene.
 
 mod buffers;
+mod choices;
 mod draw_list;
 mod gpu;
 mod offscreen;
 mod pipelines;
 mod renderer;
+mod still;
 mod targets;
+mod timer;
 mod ui;
 mod window;
 
+pub use choices::{BackEnd, DeviceWishes, PresentMode};
 pub use draw_list::{Content, Detail, DrawList};
 pub use gpu::{AdapterClass, Gpu, RenderError};
 pub use offscreen::{Offscreen, Picture};

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use zr_shaders::Latch;
+use zr_shaders::{Latch, Sources};
 
 use crate::targets::texture;
-use crate::{Content, Detail, DrawList, FrameStats, Gpu, RenderError, Renderer, UiFrame, gpu};
+use crate::{Content, Detail, DeviceWishes, DrawList, FrameStats, Gpu, RenderError, Renderer, UiFrame, gpu};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -24,31 +24,46 @@ pub struct Picture {
 
 impl Offscreen {
     /// `detail` is asked once the adapter is known.
-    pub fn open(size_px: [u32; 2], content: &Content, detail: impl Fn(&Gpu) -> Detail) -> Result<Self, RenderError> {
+    pub fn open(
+        size_px: [u32; 2],
+        content: &Content,
+        wishes: DeviceWishes,
+        detail: impl Fn(&Gpu) -> Detail,
+    ) -> Result<Self, RenderError> {
         let attempt = |back_end| {
             let gpu = Gpu::open(
                 gpu::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env(), back_end),
                 None,
+                wishes,
             )?;
             if size_px.iter().any(|&side| side > gpu.side_max_px()) {
                 return Err(RenderError::TooLarge(gpu.side_max_px()));
             }
             let target = texture(&gpu, size_px, FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
-            let renderer = Renderer::new(&gpu, FORMAT, content, detail(&gpu));
-            gpu.finish()?;
+            let renderer = Renderer::new(&gpu, FORMAT, content, detail(&gpu))?;
             Ok(Self { target, renderer, gpu })
         };
-        gpu::first_working(attempt, |offscreen| offscreen.gpu.class())
+        gpu::first_working(wishes.back_end, attempt, |offscreen| offscreen.gpu.class())
     }
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
-    /// Returns once the frame is drawn.
-    pub fn draw(&mut self, list: &DrawList, ui: UiFrame, latch: Latch) -> Result<FrameStats, RenderError> {
-        let stats = self.renderer.draw(&self.gpu, &self.target, list, ui, || latch);
-        self.gpu.finish().map(|()| stats)
+    /// On a fault the old shaders stay.
+    pub fn set_shaders(&mut self, sources: &Sources) -> Result<(), RenderError> {
+        self.renderer.set_shaders(&self.gpu, sources)
+    }
+
+    /// Encodes, calls `latch`, submits, and returns once the frame is drawn.
+    pub fn draw(
+        &mut self,
+        list: &DrawList,
+        ui: UiFrame,
+        latch: impl FnOnce() -> Latch,
+    ) -> Result<FrameStats, RenderError> {
+        let mut stats = self.renderer.draw(&self.gpu, &self.target, list, ui, latch);
+        self.renderer.finish(&self.gpu, &mut stats).map(|()| stats)
     }
 
     /// The last frame drawn.

@@ -1,9 +1,9 @@
 //! Every pipeline, made before the first frame so that none is compiled during play.
 
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, TextureSampleType, VertexBufferLayout, VertexStepMode};
-use zr_shaders::{Instance, Sprite, Vertex};
+use zr_shaders::{Instance, Source, Sources, Sprite, Vertex};
 
-use crate::{Detail, Gpu};
+use crate::{Detail, Gpu, RenderError};
 
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const SAMPLES: u32 = 4;
@@ -62,16 +62,39 @@ struct Recipe<'a> {
     samples: u32,
 }
 
-impl Pipelines {
-    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat, globals: &BindGroupLayout, detail: Detail) -> Self {
-        let device = &gpu.device;
-        let module = |source: &str| {
-            device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: None,
-                source: wgpu::ShaderSource::Wgsl(source.into()),
-            })
+pub(crate) struct Modules {
+    scene: wgpu::ShaderModule,
+    overlay: wgpu::ShaderModule,
+}
+
+impl Modules {
+    pub(crate) fn compile(gpu: &Gpu, sources: &Sources) -> Result<Self, RenderError> {
+        let module = |label, source: &Source| {
+            let wgsl = wgpu::ShaderSource::Wgsl(source.text().into());
+            let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source: wgsl });
+            let mut messages = pollster::block_on(module.get_compilation_info()).messages.into_iter();
+            let Some(fault) = messages.find(|it| it.message_type == wgpu::CompilationMessageType::Error) else {
+                return Ok(module);
+            };
+            let origin = fault.location.and_then(|at| source.origin(at.line_number as usize));
+            let place = origin.map_or(String::new(), |(file, line)| format!("{file}, line {line}: "));
+            // The rest of the message quotes the joined files, with line numbers that would mislead.
+            Err(RenderError::Shader(place + fault.message.trim().lines().next().unwrap_or_default()))
         };
-        let (scene, overlay) = (module(zr_shaders::SCENE), module(zr_shaders::OVERLAY));
+        Ok(Self { scene: module(Some("scene"), &sources.scene)?, overlay: module(Some("overlay"), &sources.overlay)? })
+    }
+}
+
+impl Pipelines {
+    pub(crate) fn new(
+        gpu: &Gpu,
+        modules: &Modules,
+        format: wgpu::TextureFormat,
+        globals: &BindGroupLayout,
+        detail: Detail,
+    ) -> Self {
+        zr_profiling::zone!("render: compile pipelines");
+        let (device, Modules { scene, overlay }) = (&gpu.device, modules);
         let sampled = |sample_type, sampler| layout(gpu, [texture_binding(sample_type), BindingType::Sampler(sampler)]);
         let shadow_layout = sampled(TextureSampleType::Depth, wgpu::SamplerBindingType::Comparison);
         let scene_layout = sampled(TextureSampleType::Float { filterable: true }, wgpu::SamplerBindingType::Filtering);
@@ -82,7 +105,7 @@ impl Pipelines {
 
         let build = |recipe: Recipe| recipe.build(device, format, globals);
         let solid = Recipe {
-            module: &scene,
+            module: scene,
             vertex: "scenery_vertex",
             fragment: Some("painted_fragment"),
             second_group: None,
@@ -100,7 +123,7 @@ impl Pipelines {
         };
         let caster = |vertex| build(Recipe { vertex, fragment: None, samples: 1, ..solid });
         let quads = Recipe { quads: true, blends: true, writes_depth: Some(false), ..solid };
-        let flat = Recipe { module: &overlay, buffers: &[], writes_depth: None, samples: 1, ..quads };
+        let flat = Recipe { module: overlay, buffers: &[], writes_depth: None, samples: 1, ..quads };
         let stretch = Recipe { vertex: "stretch_vertex", fragment: Some("stretch_fragment"), blends: false, ..flat };
         Self {
             samples,

@@ -5,14 +5,21 @@ use std::sync::Arc;
 
 use wgpu::CurrentSurfaceTexture as Current;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
-use zr_shaders::Latch;
+use zr_profiling::FrameStamps;
+use zr_shaders::{Latch, Sources};
 
-use crate::{Content, Detail, DrawList, FrameStats, Gpu, RenderError, Renderer, UiFrame, gpu};
+use crate::still::Still;
+use crate::{
+    Content, Detail, DeviceWishes, DrawList, FrameStats, Gpu, PresentMode, RenderError, Renderer, UiFrame, gpu,
+};
 
 pub struct WindowTarget<W> {
     surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
+    offered_modes: Vec<wgpu::PresentMode>,
+    present_mode: PresentMode,
     stale: bool,
+    still: Option<Still>,
     renderer: Renderer,
     gpu: Gpu,
     window: Arc<W>,
@@ -27,46 +34,81 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         window: &Arc<W>,
         size_px: [u32; 2],
         content: &Content,
+        wishes: DeviceWishes,
         detail: impl Fn(&Gpu) -> Detail,
     ) -> Result<Self, RenderError> {
         let attempt = |back_end| {
             let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
             let instance = gpu::instance(descriptor, back_end);
             let surface = instance.create_surface(window.clone()).map_err(RenderError::device)?;
-            let gpu = Gpu::open(instance, Some(&surface))?;
+            let gpu = Gpu::open(instance, Some(&surface), wishes)?;
             let [width, height] = size_px.map(|side| side.clamp(1, gpu.side_max_px()));
             let mut configuration = surface.get_default_config(&gpu.adapter, width, height).ok_or_else(no_format)?;
-            let formats = surface.get_capabilities(&gpu.adapter).formats;
+            let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(&gpu.adapter);
             let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
             configuration.format = formats.into_iter().find(|format| plain.contains(format)).ok_or_else(no_format)?;
             configuration.present_mode = wgpu::PresentMode::Fifo;
             configuration.desired_maximum_frame_latency = 1;
             surface.configure(&gpu.device, &configuration);
-            let renderer = Renderer::new(&gpu, configuration.format, content, detail(&gpu));
-            gpu.finish()?;
-            Ok(Self { surface: Some(surface), configuration, stale: false, renderer, gpu, window: window.clone() })
+            Ok(Self {
+                surface: Some(surface),
+                renderer: Renderer::new(&gpu, configuration.format, content, detail(&gpu))?,
+                configuration,
+                offered_modes: present_modes,
+                present_mode: PresentMode::Fifo,
+                stale: false,
+                still: None,
+                gpu,
+                window: window.clone(),
+            })
         };
-        gpu::first_working(attempt, |target| target.gpu.class())
+        gpu::first_working(wishes.back_end, attempt, |target| target.gpu.class())
     }
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
-    pub fn set_detail(&mut self, detail: Detail) {
-        self.renderer.set_detail(&self.gpu, detail);
+    /// The one that the driver granted.
+    pub fn present_mode(&self) -> PresentMode {
+        self.present_mode
     }
 
-    /// Waits for the last frame to be drawn, so only one is ever in flight, and then for a free image.
-    /// `None` means that there is nothing to draw into just now.
-    pub fn acquire(&mut self, size_px: [u32; 2], vsync: bool) -> Result<Option<AcquiredFrame>, RenderError> {
+    pub fn set_detail(&mut self, detail: Detail) {
+        if self.renderer.set_detail(&self.gpu, detail) {
+            self.forget_picture();
+        }
+    }
+
+    /// On a fault the old shaders stay.
+    pub fn set_shaders(&mut self, sources: &Sources) -> Result<(), RenderError> {
+        self.forget_picture();
+        self.renderer.set_shaders(&self.gpu, sources)
+    }
+
+    /// Whether the last call was given this same picture. If not, it must now be drawn.
+    pub fn already_shows(&mut self, list: &DrawList, ui: &UiFrame) -> bool {
+        let shows = self.still.as_ref().is_some_and(|still| still.shows(list, ui));
+        if !shows {
+            self.still = Some(Still::of(list, ui));
+        }
+        shows
+    }
+
+    /// For when the window no longer holds what [`already_shows`](Self::already_shows) was last given.
+    pub fn forget_picture(&mut self) {
+        self.still = None;
+    }
+
+    /// Waits for a free image. `None` means that there is nothing to draw into just now.
+    pub fn acquire(&mut self, size_px: [u32; 2], wanted: PresentMode) -> Result<Option<AcquiredFrame>, RenderError> {
         zr_profiling::zone!("render: acquire");
-        self.gpu.finish()?;
         if size_px.contains(&0) {
             return Ok(None);
         }
         let [width, height] = size_px.map(|side| side.min(self.gpu.side_max_px()));
-        let present_mode = if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        self.present_mode = wanted.nearest_in(&self.offered_modes);
+        let present_mode = self.present_mode.native();
         let surface = match &mut self.surface {
             Some(surface) => surface,
             lost => lost.insert(self.gpu.instance.create_surface(self.window.clone()).map_err(RenderError::device)?),
@@ -75,6 +117,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         if self.stale || (current.width, current.height, current.present_mode) != (width, height, present_mode) {
             (current.width, current.height, current.present_mode) = (width, height, present_mode);
             surface.configure(&self.gpu.device, current);
+            self.still = None;
         }
         let acquired = surface.get_current_texture();
         self.stale = !matches!(acquired, Current::Success(_) | Current::Timeout | Current::Occluded);
@@ -86,18 +129,30 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         Ok(None)
     }
 
-    /// Encodes, calls `latch`, submits and presents.
+    /// Encodes, calls `latch`, submits, waits for the GPU, and presents. So only one frame is ever in flight, and
+    /// its cost is known even with drivers that wait for the display inside present.
     pub fn draw(
         &mut self,
         frame: AcquiredFrame,
         list: &DrawList,
         ui: UiFrame,
         latch: impl FnOnce() -> Latch,
-    ) -> FrameStats {
-        let stats = self.renderer.draw(&self.gpu, &frame.0.texture, list, ui, latch);
+        started_s: f64,
+        now_s: impl Fn() -> f64,
+    ) -> Result<(FrameStats, FrameStamps), RenderError> {
+        let mut stamps = FrameStamps { started_s, ..FrameStamps::default() };
+        let mut stats = self.renderer.draw(&self.gpu, &frame.0.texture, list, ui, || {
+            let latched = latch();
+            stamps.latched_s = now_s();
+            latched
+        });
+        stamps.submitted_s = now_s();
+        self.renderer.finish(&self.gpu, &mut stats)?;
+        stamps.drawn_s = now_s();
         zr_profiling::zone!("render: present");
         self.gpu.queue.present(frame.0);
-        stats
+        stamps.presented_s = now_s();
+        Ok((stats, stamps))
     }
 }
 

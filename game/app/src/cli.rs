@@ -6,15 +6,19 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use zr_gaze::{Geometry, ScreenFraction};
+use zr_gaze::{Delay, Geometry, ScreenFraction};
+use zr_lab::Workload;
+use zr_platform::PacingMode;
 use zr_players::PlayerKind;
+use zr_render::{BackEnd, PresentMode};
 use zr_rules::{HeadPreset, Mode, RunConfig};
 
 use crate::game::GazeSource;
 use crate::scene::Quality;
 use crate::store::limits;
 
-const DAY_S: f64 = 86_400.0;
+pub const HOUR_S: f64 = 3600.0;
+const DAY_S: f64 = 24.0 * HOUR_S;
 
 /// A first-person endless runner played with the eyes. With no command, it opens the menu.
 #[derive(Parser)]
@@ -37,7 +41,12 @@ pub enum Command {
         /// Draw two squares for a light sensor: one shows the gaze's half of the window, one flips each frame
         #[arg(long)]
         photodiode: bool,
+        /// Draw those squares, with the first one white while the tracker sees no eye
+        #[arg(long)]
+        flash_on_loss: bool,
     },
+    /// Play in a window and time each gaze sample from its capture to the frame's present
+    Latency(LatencyArgs),
     /// Play a run with a simulated player and print its event log (no display or GPU; at most an hour, unless told)
     Simulate(RunArgs),
     /// Save the last frame of a simulated run as a PNG (no display; 20 seconds in, unless told)
@@ -53,13 +62,8 @@ pub enum Command {
         #[arg(long, default_value = "hud")]
         overlay: Overlay,
     },
-    /// Time the frames of a simulated run, drawn offscreen (no display; 30 seconds of it, unless told)
-    Benchmark {
-        #[command(flatten)]
-        run: RunArgs,
-        #[command(flatten)]
-        picture: PictureArgs,
-    },
+    /// Time the frames of a fixed journal, drawn offscreen (no display; 30 seconds of it, unless told)
+    Bench(BenchArgs),
     /// Print a head movement preset as CSV (x right, y back, z up)
     HeadMotion {
         #[arg(value_parser = named::<HeadPreset>(), ignore_case = true)]
@@ -71,6 +75,50 @@ pub enum Command {
     /// Tools for trackers and their recordings
     #[command(subcommand)]
     Gaze(GazeCommand),
+}
+
+#[derive(Args)]
+#[command(mut_arg("gaze", |gaze| gaze.hide_default_value(true).help(
+    "gp3[:HOST:PORT] or eyetribe[:HOST:PORT] [default: a simulated GP3 on a free port]"
+)))]
+pub struct LatencyArgs {
+    /// How long to measure, after a second of warming up
+    #[arg(long, value_name = "S", default_value = "30", value_parser = within(0.5..=HOUR_S))]
+    pub seconds: f64,
+    /// The rules to play by. The runner is invulnerable
+    #[arg(long, default_value = "classic", value_parser = named::<Mode>(), ignore_case = true)]
+    pub mode: Mode,
+    /// The same seed gives the same forest
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// The simulated tracker's samples a second
+    #[arg(long, value_name = "HZ", default_value = "60.9", value_parser = within(10.0..=1000.0), conflicts_with = "gaze")]
+    pub rate: f64,
+    #[command(flatten)]
+    pub window: WindowArgs,
+    /// A new or empty folder for the rows and the page [default: latency-1, or the next free number]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+    /// Times the trees and enemies, up to 10. Above 1 the runner is invulnerable
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=i64::from(Workload::CROWD_MAX)))]
+    pub crowd: u32,
+    /// An earlier result, as --json printed it
+    #[arg(long, value_name = "FILE")]
+    pub compare: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Subcommand)]
@@ -164,9 +212,25 @@ pub struct PictureArgs {
     /// [default: the saved one, or by the graphics adapter]
     #[arg(long, ignore_case = true)]
     pub quality: Option<Quality>,
-    /// The scene's resolution over the window's, from 0.25 to 1; text stays sharp
+    /// Fix the scene's resolution over the window's, from 0.25 to 1; text stays sharp
     #[arg(long, value_name = "SCALE", value_parser = within(limits::RENDER_SCALE.min..=limits::RENDER_SCALE.max))]
     pub render_scale: Option<f64>,
+    /// The graphics back end to try first
+    #[arg(long, value_parser = named::<BackEnd>(), ignore_case = true)]
+    pub backend: Option<BackEnd>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct TimingArgs {
+    /// What to ask of the driver; what it grants is printed [default: by the vertical sync setting]
+    #[arg(long, value_name = "MODE", value_parser = named::<PresentMode>(), ignore_case = true)]
+    pub present_mode: Option<PresentMode>,
+    /// When a frame starts [default: the saved one, or auto]
+    #[arg(long, value_parser = named::<PacingMode>(), ignore_case = true)]
+    pub pacing: Option<PacingMode>,
+    /// Frames a second, at most [default: the saved one, or the display's rate]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(limits::FRAME_CAP.min as i64..=limits::FRAME_CAP.max as i64))]
+    pub frame_cap: Option<u32>,
 }
 
 #[derive(Args)]
@@ -182,6 +246,23 @@ pub struct WindowArgs {
     pub events: Option<PathBuf>,
     #[command(flatten)]
     pub picture: PictureArgs,
+    #[command(flatten)]
+    pub timing: TimingArgs,
+    /// Hold each of a tracker's samples back this long, up to 500 ms
+    #[arg(long, value_name = "MS", default_value = "0", value_parser = within(0.0..=Delay::MAX_MS))]
+    gaze_delay: f64,
+    /// Hold each back for a random time more, from 0 to this
+    #[arg(long, value_name = "MS", default_value = "0", value_parser = within(0.0..=Delay::MAX_MS))]
+    gaze_jitter: f64,
+    /// Use the shaders in this copy of shaders/wgsl, and reload them whenever they change
+    #[arg(long, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
+}
+
+impl WindowArgs {
+    pub fn delay(&self) -> Delay {
+        Delay { fixed_ms: self.gaze_delay, jitter_ms: self.gaze_jitter }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

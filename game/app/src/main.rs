@@ -1,23 +1,14 @@
-//! Zombie Runner's one binary: commands, screens, settings, and the world's picture and sound.
-
-mod cli;
-mod commands;
-mod game;
-mod scene;
-mod shell;
-mod sound;
-mod store;
-mod ui;
-mod window;
+//! Zombie Runner's one binary.
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
+zr_profiling::track_allocations!();
 
 fn main() -> ExitCode {
     zr_profiling::start();
-    match commands::run(cli::Cli::parse()) {
+    zr_profiling::name_thread("frame");
+    match zombie_runner::run() {
         Ok(()) => ExitCode::SUCCESS,
         // A reader such as `head` that has seen enough is no failure.
         Err(error)

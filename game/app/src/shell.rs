@@ -11,15 +11,16 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 use zr_gaze::Clock;
 use zr_platform::{InputEvent, Pacer, Pads, Speaker};
-use zr_render::{AcquiredFrame, DrawList, RenderError, WindowTarget};
+use zr_render::{AcquiredFrame, BackEnd, DeviceWishes, DrawList, RenderError, WindowTarget};
 
-use crate::game::{Game, Launch};
+use crate::game::{Game, Granted, Launch};
+use crate::shader_folder::ShaderFolder;
 use crate::store::Store;
 use crate::window::GameWindow;
 use crate::{scene, sound};
 
 const NO_DISPLAY: &str = "there is no display to open a window on. These commands work without one: \
-    simulate, screenshot, benchmark, head-motion, and the gaze commands";
+    simulate, screenshot, bench, head-motion, and the gaze commands";
 /// How long to sleep while there is nothing to draw into.
 const HIDDEN_NAP: Duration = Duration::from_millis(50);
 /// A device that fails again this soon is not going to recover.
@@ -28,16 +29,21 @@ const FAILS_AGAIN_WITHIN_S: f64 = 10.0;
 /// Set by Ctrl-C or a request to terminate, so that the log and the settings are still finished.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub fn run(launch: Launch) -> Result<()> {
+/// Gives the game back once it has closed.
+pub fn run(launch: Launch) -> Result<Game> {
+    let shaders = launch.window.shaders.clone().map(ShaderFolder::open).transpose()?;
     let event_loop = EventLoop::new().map_err(|_| anyhow!(NO_DISPLAY))?;
     event_loop.set_control_flow(ControlFlow::Poll);
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    zr_platform::ask_for_prompt_wakes();
     let clock = Clock::start();
     let (game, pads) = (Game::new(launch, Store::of_user(), clock)?, Pads::open());
     let mut shell = Shell {
         acquired: None,
         target: None,
         window: None,
+        asked_back_end: game.timing().back_end,
+        shaders,
         game,
         pads,
         speaker: sound::speaker(),
@@ -52,13 +58,15 @@ pub fn run(launch: Launch) -> Result<()> {
     }
     let ended = event_loop.run_app(&mut shell).context("the window system failed");
     let closed = shell.game.close();
-    shell.outcome.and(ended).and(closed)
+    shell.outcome.and(ended).and(closed).map(|()| shell.game)
 }
 
 struct Shell {
     acquired: Option<AcquiredFrame>,
     target: Option<WindowTarget<Window>>,
     window: Option<GameWindow>,
+    asked_back_end: Option<BackEnd>,
+    shaders: Option<ShaderFolder>,
     game: Game,
     pads: Pads,
     speaker: Speaker,
@@ -70,53 +78,111 @@ struct Shell {
 }
 
 impl Shell {
-    /// A frame takes two calls. All of the waiting is in the first, and winit delivers input only between
-    /// calls, so the second works from input that is as fresh as it can be.
+    /// All of the waiting is at the end. winit delivers input only between calls, so the frame at the start of
+    /// the next one works from input that is as fresh as it can be.
     fn turn(&mut self) -> Result<()> {
         let Some(window) = &mut self.window else { return Ok(()) };
+        let (game, clock, back_end) = (&mut self.game, self.clock, self.asked_back_end);
         let target = match &mut self.target {
             Some(target) => target,
-            closed => closed.insert(open_target(window.handle(), &mut self.game)?),
+            closed => closed.insert(open_target(window.handle(), back_end, game)?),
         };
 
-        let Some(frame) = self.acquired.take() else {
-            let pacing = self.game.pacing(window.refresh_hz());
-            // A gaze sample unparks this thread.
-            while let Some(wait_s) = self.pacer.wait_s(self.clock.now_s(), self.game.has_gaze_waiting(), pacing) {
-                zr_profiling::zone!("frame: park");
-                std::thread::park_timeout(Duration::from_secs_f64(wait_s));
+        let mut shown = None;
+        if let Some(image) = self.acquired.take() {
+            zr_profiling::zone!("frame");
+            let started_s = clock.now_s();
+            while let Some(event) = self.pads.next_event() {
+                game.input(event);
             }
-            match target.acquire(window.drawable_px(), self.game.display().vsync) {
-                Ok(Some(frame)) => self.acquired = Some(frame),
-                Ok(None) => {
-                    std::thread::sleep(HIDDEN_NAP);
-                    self.game.idle(self.clock.now_s());
-                    return self.tidy_up();
+            let ui = game.frame(started_s, image.size_px(), &mut self.list)?;
+            if !game.may_rest() {
+                target.forget_picture();
+            }
+            if game.may_rest() && target.already_shows(&self.list, &ui) {
+                self.acquired = Some(image);
+            } else {
+                match target.draw(image, &self.list, ui, || game.latch(), started_s, || clock.now_s()) {
+                    Ok(figures) => shown = Some(figures),
+                    Err(error) => return self.reopen(error),
                 }
+                zr_profiling::frame_mark();
+            }
+        }
+        game.take_sounds().for_each(|play| self.speaker.play(play));
+
+        // This comes straight after the present, since the pacer tells the display's beat from how long it takes.
+        if self.acquired.is_none() {
+            match target.acquire(window.drawable_px(), game.present_mode()) {
+                Ok(image) => self.acquired = image,
                 Err(error) => return self.reopen(error),
             }
-            return Ok(());
-        };
-
-        while let Some(event) = self.pads.next_event() {
-            self.game.input(event);
         }
-        let ui = self.game.frame(self.clock.now_s(), frame.size_px(), &mut self.list)?;
-        target.draw(frame, &self.list, ui, || self.game.latch());
-        zr_profiling::frame_mark();
+        let acquired_s = clock.now_s();
+        if let Some((stats, stamps)) = shown {
+            game.frame_shown(stamps, stats, &self.pacer);
+            self.pacer.frame_drawn(stamps.started_s, stamps.drawn_s);
+        }
+        self.pacer.image_acquired(acquired_s, game.pacing());
 
-        target.set_detail(self.game.detail());
-        self.tidy_up()
+        self.tidy_up()?;
+        self.wait();
+        Ok(())
     }
 
     /// Whatever the picture does not depend on comes after it.
     fn tidy_up(&mut self) -> Result<()> {
-        self.speaker.set_volume(self.game.volume());
-        self.game.take_sounds().for_each(|play| self.speaker.play(play));
-        if let Some(window) = &mut self.window {
-            window.follow(&mut self.game, self.clock.now_s());
+        zr_profiling::zone!("frame: tidy up");
+        let (Some(window), Some(target), game) = (&mut self.window, &mut self.target, &mut self.game) else {
+            return Ok(());
+        };
+        if game.granted_present_mode() != Some(target.present_mode()) {
+            let (gpu, present_mode) = (target.gpu(), target.present_mode());
+            game.note_granted(Granted {
+                adapter: gpu.name(),
+                class: gpu.class(),
+                back_end: gpu.back_end(),
+                present_mode,
+            });
+        }
+        target.set_detail(game.detail());
+        match self
+            .shaders
+            .as_mut()
+            .and_then(|folder| folder.changed(self.clock.now_s()))
+            .map(|it| target.set_shaders(it))
+        {
+            Some(Ok(())) => game.hint("Shaders loaded.".into()),
+            Some(Err(error)) => game.warn(format!("The shaders stay as they were. {error}")),
+            None => {}
+        }
+        self.speaker.set_volume(game.volume());
+        window.follow(game, self.clock.now_s());
+        if self.asked_back_end != game.timing().back_end {
+            self.close_target();
         }
         self.game.write_files()
+    }
+
+    fn wait(&mut self) {
+        zr_profiling::zone!("frame: wait");
+        if self.acquired.is_none() {
+            std::thread::sleep(HIDDEN_NAP);
+            return self.game.idle(self.clock.now_s());
+        }
+        // A gaze sample unparks this thread.
+        loop {
+            let pacing = self.game.pacing();
+            let Some(wait_s) = self.pacer.wait_s(self.clock.now_s(), pacing) else { return };
+            std::thread::park_timeout(Duration::from_secs_f64(wait_s));
+        }
+    }
+
+    fn close_target(&mut self) {
+        (self.acquired, self.target) = (None, None);
+        self.asked_back_end = self.game.timing().back_end;
+        self.game.forget_device();
+        self.shaders.iter_mut().for_each(ShaderFolder::start_over);
     }
 
     fn reopen(&mut self, error: RenderError) -> Result<()> {
@@ -125,16 +191,14 @@ impl Shell {
             return Err(error.into());
         }
         eprintln!("{error}\nOpening the graphics device again.");
-        self.target = None;
+        self.close_target();
         Ok(())
     }
 }
 
-fn open_target(window: &Arc<Window>, game: &mut Game) -> Result<WindowTarget<Window>> {
-    let target =
-        WindowTarget::open(window, window.inner_size().into(), &scene::content(), |gpu| game.detail_on(gpu.class()))?;
-    game.use_adapter(target.gpu().class(), target.gpu().name());
-    Ok(target)
+fn open_target(window: &Arc<Window>, back_end: Option<BackEnd>, game: &Game) -> Result<WindowTarget<Window>> {
+    let (size_px, wishes) = (window.inner_size().into(), DeviceWishes { back_end, times_passes: false });
+    Ok(WindowTarget::open(window, size_px, &scene::content(), wishes, |gpu| game.detail_on(gpu.class()))?)
 }
 
 impl ApplicationHandler for Shell {
@@ -144,12 +208,15 @@ impl ApplicationHandler for Shell {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, mut event: WindowEvent) {
         if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             event_loop.exit();
         }
         if let Some(window) = &mut self.window {
-            window.note(&event);
+            window.note(&mut event);
+        }
+        if let (Some(target), WindowEvent::RedrawRequested | WindowEvent::Resized(_)) = (&mut self.target, &event) {
+            target.forget_picture();
         }
         if let Some(input) = InputEvent::from_window(&event) {
             self.game.input(input);

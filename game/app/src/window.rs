@@ -7,7 +7,7 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
-use zr_platform::Monitor;
+use zr_platform::{Monitor, Visibility};
 
 use crate::game::{Desk, Game};
 use crate::store::limits;
@@ -23,7 +23,7 @@ pub struct GameWindow {
     holds_pointer: bool,
     size_px: [u32; 2],
     occluded: bool,
-    refresh_hz: Option<f64>,
+    visibility: Visibility,
     relocate_at_s: f64,
 }
 
@@ -38,12 +38,12 @@ impl GameWindow {
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let mut opened = Self {
             size_px: window.inner_size().into(),
+            visibility: Visibility::watch(&window),
             window,
             title: game.title(),
             shape: (display.window, display.full_screen, None),
             holds_pointer: false,
             occluded: false,
-            refresh_hz: None,
             relocate_at_s: 0.0,
         };
         opened.locate(&mut game.desk);
@@ -56,20 +56,21 @@ impl GameWindow {
         &self.window
     }
 
-    pub fn refresh_hz(&self) -> Option<f64> {
-        self.refresh_hz
-    }
-
     /// Zero while nothing of the window can be seen.
-    pub fn drawable_px(&self) -> [u32; 2] {
-        if self.occluded { [0; 2] } else { self.size_px }
+    pub fn drawable_px(&mut self) -> [u32; 2] {
+        if self.visibility.is_put_away() || self.occluded { [0; 2] } else { self.size_px }
     }
 
-    pub fn note(&mut self, event: &WindowEvent) {
+    pub fn note(&mut self, event: &mut WindowEvent) {
         match *event {
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Resized(size) => (self.size_px, self.relocate_at_s) = (size.into(), 0.0),
-            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.relocate_at_s = 0.0,
+            WindowEvent::Moved(_) => self.relocate_at_s = 0.0,
+            // Sizes are physical pixels, which winit would scale on a move to a monitor of another density.
+            WindowEvent::ScaleFactorChanged { ref mut inner_size_writer, .. } => {
+                let _ = inner_size_writer.request_inner_size(self.size_px.into());
+                self.relocate_at_s = 0.0;
+            }
             _ => {}
         }
     }
@@ -131,6 +132,6 @@ impl GameWindow {
         desk.window_on = handles.iter().position(|handle| Some(handle) == monitor.as_ref()).unwrap_or(0);
         desk.window_at = self.window.inner_position().unwrap_or(corner).into();
         let refresh_mhz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.refresh_hz = refresh_mhz.filter(|&rate| rate > 10_000).map(|rate| f64::from(rate) / 1000.0);
+        desk.refresh_hz = refresh_mhz.filter(|&rate| rate > 10_000).map(|rate| f64::from(rate) / 1000.0);
     }
 }

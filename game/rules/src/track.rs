@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use crate::{Stream, tuning};
 
-const MARKERS_MAX: usize = 32;
+const MARKERS_MAX: usize = 128;
 
 /// A floor, two side walls, and the trees that its markers got.
 #[derive(Clone, Debug)]

@@ -93,7 +93,7 @@ impl Filter {
             Label::Pursuit => Label::Pursuit,
             _ => Label::Fixation,
         };
-        (*self.last.insert(Sample { raw, point, label, previous_label, eyes: None }), cues)
+        (*self.last.insert(Sample { raw, point, label, previous_label, ..Sample::default() }), cues)
     }
 
     fn to_degrees(&self, point: ScreenFraction) -> Vec2 {

@@ -84,6 +84,7 @@ impl Decoder {
         });
         Decoded::Reading(Reading {
             tracker_s: tick_s.or(time_s),
+            tick_clock_s: tick.zip(self.ticks_per_second).map(|(tick, rate)| tick as f64 / rate),
             point,
             valid: flag == b"1",
             eyes: left.zip(right).map(<[bool; 2]>::from),

@@ -61,7 +61,7 @@ impl Drop for SimulatedTracker {
 fn serve(mut stream: TcpStream, rate_hz: f64, clock: Clock, eyes: &Eyes, stop: &AtomicBool) -> io::Result<()> {
     stream.set_nodelay(true)?;
     stream.set_nonblocking(true)?;
-    let (mut scanner, mut session, mut bytes) = (Scanner::new(), Session::default(), [0; 1024]);
+    let (mut scanner, mut session, mut bytes) = (Scanner::new(), Session::new(clock.tick_origin_s), [0; 1024]);
     // Like the real counter, this one runs whether or not anybody listens.
     for count in (clock.now_s() * rate_hz) as u64 + 1.. {
         let time_s = count as f64 / rate_hz;

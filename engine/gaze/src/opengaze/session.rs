@@ -11,6 +11,8 @@ const POINTS_MAX: usize = 9;
 
 #[derive(Default)]
 pub(super) struct Session {
+    /// Like Gazepoint Control, it ticks on its machine's clock.
+    tick_origin_s: f64,
     enabled: HashSet<&'static str>,
     point: ScreenFraction,
     /// Each calibration point, and where the eyes were when it ended.
@@ -22,6 +24,10 @@ pub(super) struct Session {
 }
 
 impl Session {
+    pub(super) fn new(tick_origin_s: f64) -> Self {
+        Self { tick_origin_s, ..Self::default() }
+    }
+
     pub(super) fn answer(&mut self, request: Message, rate_hz: f64, time_s: f64) -> String {
         let id = String::from_utf8_lossy(request.value(b"ID").unwrap_or_default());
         let number =
@@ -70,7 +76,7 @@ impl Session {
         let clocks = [
             format!("CNT=\"{count}\" "),
             format!("TIME=\"{:.5}\" ", time_s as f32),
-            format!("TIME_TICK=\"{:.0}\" ", time_s * TICKS_PER_SECOND),
+            format!("TIME_TICK=\"{:.0}\" ", (self.tick_origin_s + time_s) * TICKS_PER_SECOND),
         ];
         let fields = GROUPS.iter().zip(clocks.into_iter().chain(['B', 'L', 'R'].map(gaze)));
         let fields: String =

@@ -1,7 +1,10 @@
 //! What each command does.
 
+mod bench;
 mod gaze;
-mod offscreen;
+mod latency;
+mod screenshot;
+mod studio;
 
 use std::io::{self, BufWriter, Write};
 
@@ -20,11 +23,14 @@ const SIMULATION_S: f64 = 3600.0;
 
 pub fn run(cli: Cli) -> Result<()> {
     match cli.command {
-        None => shell::run(Launch { window: cli.window, run: None, photodiode: false }),
-        Some(Command::Play { run, window, photodiode }) => shell::run(Launch { window, run: Some(run), photodiode }),
+        None => shell::run(Launch { window: cli.window, run: None, photodiode: None, sight: None }).map(drop),
+        Some(Command::Play { run, window, photodiode, flash_on_loss }) => {
+            shell::run(Launch::play(run, window, photodiode, flash_on_loss)).map(drop)
+        }
+        Some(Command::Latency(args)) => latency::run(args),
         Some(Command::Simulate(run)) => simulate(&run),
-        Some(Command::Screenshot { run, picture, out, overlay }) => offscreen::screenshot(&run, picture, &out, overlay),
-        Some(Command::Benchmark { run, picture }) => offscreen::benchmark(&run, picture),
+        Some(Command::Screenshot { run, picture, out, overlay }) => screenshot::run(&run, picture, &out, overlay),
+        Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::HeadMotion { name, seconds }) => head_motion(name, seconds),
         Some(Command::Gaze(command)) => gaze::run(command),
     }

@@ -14,10 +14,11 @@ pub struct RunClock {
 }
 
 impl RunClock {
-    pub fn advance(&mut self, now_s: f64) {
+    /// `rate` is 1 during play.
+    pub fn advance(&mut self, now_s: f64, rate: f64) {
         self.previous_s = self.game_s;
         match self.wall_s.replace(now_s) {
-            Some(last_s) => self.game_s += (now_s - last_s).min(FRAME_MAX_S),
+            Some(last_s) => self.game_s += rate * (now_s - last_s).min(FRAME_MAX_S),
             None => self.resumed_at_s = self.game_s,
         }
     }
@@ -45,10 +46,10 @@ mod tests {
     #[test]
     fn pauses_and_stalls_take_no_game_time_and_samples_from_a_pause_are_refused() {
         let mut clock = RunClock::default();
-        [10.0, 10.125, 15.0].into_iter().for_each(|now_s| clock.advance(now_s));
+        [10.0, 10.125, 15.0].into_iter().for_each(|now_s| clock.advance(now_s, 1.0));
         assert_eq!(clock.game_s, 0.375);
         clock.pause();
-        [20.0, 20.125].into_iter().for_each(|now_s| clock.advance(now_s));
+        [20.0, 20.125].into_iter().for_each(|now_s| clock.advance(now_s, 1.0));
         assert_eq!([19.9, 20.0625].map(|wall_s| clock.game_time(wall_s)), [None, Some(0.4375)]);
     }
 }

@@ -15,6 +15,8 @@ pub struct Desk {
     pub window_on: usize,
     /// The client area's top left, on the desktop.
     pub window_at: [i32; 2],
+    /// Of the window's monitor, if it tells.
+    pub refresh_hz: Option<f64>,
 }
 
 impl Desk {

@@ -105,7 +105,9 @@ impl Game {
             self.saved_settings = self.settings.clone();
         }
         let logged = self.event_file.as_mut().map_or(Ok(()), |file| file.write(&self.events));
-        for event in self.events.drain(..).filter(|event| matches!(event.happening, Happening::Summary(_))) {
+        // A latency measurement has a result of its own.
+        let prints = self.sight.is_none();
+        for event in self.events.drain(..).filter(|event| prints && matches!(event.happening, Happening::Summary(_))) {
             // A game started from an icon may have nowhere to print.
             let _ = zr_lab::write_event(&mut io::stdout(), event).and_then(|()| io::stdout().flush());
         }

@@ -2,10 +2,8 @@
 
 use anyhow::Result;
 use zr_assets::Sound;
-use zr_gaze::Label;
 use zr_render::{DrawList, UiFrame};
 use zr_rules::Options;
-use zr_shaders::Latch;
 
 use super::{Game, Phase, Setup};
 use crate::ui::{Facts, Nav, Page};
@@ -17,8 +15,15 @@ impl Game {
         if let Some(mode) = self.starting.take() {
             self.start(mode)?;
         }
+        if !self.may_rest() {
+            self.stirred_s = now_s;
+        }
         self.poll_gaze();
         self.step_run()?;
+        if !self.is_playing() {
+            self.break_off_timing();
+        }
+        self.show_sight()?;
         if self.shows_backdrop() {
             self.step_backdrop();
         }
@@ -35,34 +40,15 @@ impl Game {
     pub fn idle(&mut self, now_s: f64) {
         self.now_s = now_s;
         self.interrupt_setup();
+        self.break_off_timing();
         self.poll_gaze();
         if let Some(run) = &mut self.run {
             run.pause();
         }
     }
 
-    /// Asks, read-only, what the newest gaze points at. The photodiode squares use the same gaze.
-    pub fn latch(&mut self) -> Latch {
-        zr_profiling::zone!("frame: late latch");
-        let newest = self.gaze.newest();
-        let shown = self.run.as_ref().filter(|_| self.menus.page().is_none() && self.hold.is_none());
-        let point =
-            newest.map(|sample| self.geometry.to_window(sample.point)).or(self.run.as_ref().and_then(|run| run.gaze));
-        let sees = newest.is_none_or(|sample| sample.label != Label::Blink);
-        let mut latch = shown.map_or(Latch::default(), |run| {
-            scene::latch(&run.world, point.filter(|_| sees), self.settings.gaze.marker)
-        });
-        if let Some(flipped) = &mut self.photodiode {
-            *flipped = !*flipped;
-            let width_px = self.geometry.window_px[0];
-            let in_right_half = point.is_some_and(|point| point.x >= width_px / 2.0);
-            (latch.squares, latch.square_levels) = (1.0, [in_right_half, *flipped].map(f32::from));
-        }
-        latch
-    }
-
     fn step_run(&mut self) -> Result<()> {
-        let (options, device) = (self.run_options(), self.gaze_device());
+        let (options, device, liveliness) = (self.run_options(), self.gaze_device(), self.liveliness());
         let Some(run) = &mut self.run else { return Ok(()) };
         let (was_over, first_event) = (run.is_over(), self.events.len());
         let needs_gaze = run.world.config().switches().gaze && self.photodiode.is_none() && !was_over;
@@ -76,13 +62,16 @@ impl Game {
             if run.clock.is_paused() && !run.is_piloted() {
                 self.controls.resume(&self.settings, &mut |input| run.send(input));
             }
-            run.clock.advance(self.now_s);
+            run.clock.advance(self.now_s, if was_over { liveliness } else { 1.0 });
             if !run.is_piloted() {
                 let pointer = self.controls.pointer_gaze(run.world.screen().crosshair, self.now_s);
                 self.gaze.feed(run, pointer, &self.geometry)?;
             }
         }
         run.step(&mut self.events);
+        for event in &self.events[first_event..] {
+            zr_profiling::message!("{:?}", event.happening);
+        }
 
         self.sounds.extend(self.events[first_event..].iter().filter_map(|&event| sound::of_event(event, &run.world)));
         sound::of_motion(&run.world, run.clock.game_s - run.clock.previous_s, &mut self.sounds);
@@ -90,6 +79,19 @@ impl Game {
             self.run_ended();
         }
         Ok(())
+    }
+
+    /// Serves a latency measurement, which is of no use without gaze.
+    fn show_sight(&mut self) -> Result<()> {
+        let (Some(sight), Some(run)) = (&self.sight, &self.run) else { return Ok(()) };
+        let waiting = run.world.screen().outlines.iter().filter(|outline| outline.in_range && !outline.noticed);
+        let nearest = waiting.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m));
+        if let Ok(mut sight) = sight.try_lock() {
+            *sight = nearest.map(|outline| self.geometry.to_screen(outline.rects[0].centre()));
+        }
+        let absence = self.gaze.hold(self.now_s, false).filter(|_| run.clock.game_s > super::WARM_UP_S + 2.0);
+        let has_rows = self.instruments.measurements.as_ref().is_some_and(|all| !all.ways.is_empty());
+        absence.filter(|_| !has_rows).map_or(Ok(()), |hold| Err(anyhow::anyhow!("no gaze to time. {}", hold.cause)))
     }
 
     /// A simulated player is measured under the standard rules.
@@ -118,16 +120,13 @@ impl Game {
             options.chances.thing = 0.0;
         }
         self.backdrop.follow(self.geometry, options);
-        self.backdrop.clock.advance(self.now_s);
+        self.backdrop.clock.advance(self.now_s, self.liveliness());
         self.backdrop.step(&mut Vec::new());
     }
 
     fn draw_ui(&mut self) -> UiFrame {
         zr_profiling::zone!("frame: text and menus");
-        for message in self.store.messages.drain(..) {
-            eprintln!("{message}");
-            self.notices.warn(message, self.now_s);
-        }
+        std::mem::take(&mut self.store.messages).into_iter().for_each(|message| self.warn(message));
         self.setup.take_if(|_| self.menus.page() != Some(Page::Setup));
         let size_px = self.geometry.window_px.map(|side| side as u32);
         if let Some(setup) = self.setup.as_ref().filter(|setup| setup.is_measuring()) {
@@ -137,14 +136,15 @@ impl Game {
             return frame;
         }
         let tracker = self.menus.page().and_then(|_| self.tracker_facts());
-        let (page, dropped, display) = (self.menus.page(), self.gaze.dropped(), self.display());
+        let (page, dropped, display, timing) = (self.menus.page(), self.gaze.dropped(), self.display(), self.timing());
+        let (granted, class) = (page.map(|_| self.describe_granted()), self.adapter_class());
         let run = self.run.as_ref().filter(|_| page != Some(Page::Head));
-        let mut edited = page.map(|_| {
+        let mut edited = granted.map(|granted| {
             let facts = Facts {
                 scores: &self.scores,
                 gaze: self.gaze.describe(),
-                adapter: self.adapter.1.clone(),
-                adapter_quality: scene::Quality::for_adapter(self.adapter.0),
+                granted,
+                adapter_quality: scene::Quality::for_adapter(class),
                 tracker,
                 monitors: &self.desk.monitors,
                 watched_monitor: self.desk.watched(self.tracked_monitor),
@@ -153,7 +153,7 @@ impl Game {
                 is_best: self.is_best,
             };
             let mut settings = self.settings.clone();
-            settings.display = display;
+            (settings.display, settings.timing) = (display, timing);
             let mut input = self.controls.menu_input(self.now_s);
             // A late answer to the last colour change must not dismiss the result.
             let is_fresh =
@@ -170,7 +170,10 @@ impl Game {
                 (Some((input, settings, facts)), ..) => request = self.menus.draw(pen, input, settings, facts),
                 (None, _, Some(hold)) => crate::ui::draw_hold(pen, hold),
                 (None, Some(run), None) => {
-                    run.hud.draw(pen, &run.world, &self.settings, self.gaze.is_pointer() && !run.is_piloted())
+                    run.hud.draw(pen, &run.world, &self.settings, self.gaze.is_pointer() && !run.is_piloted());
+                    if timing.overlay {
+                        self.instruments.readings.draw(pen, &self.instruments.frames);
+                    }
                 }
                 (None, None, None) => {}
             }

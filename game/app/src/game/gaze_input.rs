@@ -3,14 +3,17 @@
 use std::iter::Peekable;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use zr_gaze::{Clock, Filter, GazeFile, Geometry, Label, Link, Sample, Tracker, TrackerKind, WindowPx};
+use anyhow::{Context, Result, ensure};
+use zr_gaze::{Clock, Delay, Filter, GazeFile, Geometry, Label, Link, Sample, Tracker, TrackerKind, WindowPx};
+use zr_platform::Arrivals;
 use zr_rules::{Input, Record};
 
 use super::run::Run;
 use super::{GazeSource, check_recording};
 
 const POINTER_HZ: f64 = 120.0;
+/// Until its rate has been measured.
+const USUAL_TRACKER_HZ: f64 = 60.0;
 /// Longer than a slow blink.
 const EYES_LOST_AFTER_S: f64 = 1.0;
 
@@ -35,14 +38,16 @@ pub struct Live {
     pub set_aside: bool,
     link: Link,
     eyes_seen_s: f64,
+    /// Over about the last hundred samples.
+    valid_share: f64,
     /// When the rate was last worked out, and the count of samples then.
     counted: (f64, u64),
 }
 
 impl Live {
-    fn connect(kind: TrackerKind, address: &str, clock: Clock) -> Result<Self> {
-        let tracker =
-            Tracker::connect(kind, address, Geometry::default(), clock).context("cannot start the gaze thread")?;
+    fn connect(kind: TrackerKind, address: &str, delay: Delay, clock: Clock) -> Result<Self> {
+        let tracker = Tracker::connect_delayed(kind, address, Geometry::default(), clock, delay)
+            .context("cannot start the gaze thread")?;
         let (address, samples, counted) = (address.to_owned(), Vec::new(), (0.0, 0));
         Ok(Self {
             tracker,
@@ -52,6 +57,7 @@ impl Live {
             set_aside: false,
             link: Link::Connecting,
             eyes_seen_s: 0.0,
+            valid_share: 1.0,
             counted,
         })
     }
@@ -60,6 +66,13 @@ impl Live {
     fn poll(&mut self, now_s: f64) -> Link {
         self.samples.clear();
         self.samples.extend(self.tracker.drain());
+        for sample in &self.samples {
+            self.valid_share += 0.01 * (f64::from(sample.raw.valid) - self.valid_share);
+        }
+        if self.link == Link::Streaming {
+            zr_profiling::plot!("queue depth", self.samples.len());
+            zr_profiling::plot!("dropped samples", self.tracker.counts().dropped());
+        }
         let before = std::mem::replace(&mut self.link, self.tracker.link());
         if before != Link::Streaming || self.samples.iter().any(|sample| sample.raw.valid) {
             self.eyes_seen_s = now_s;
@@ -82,13 +95,20 @@ pub struct Hold {
 }
 
 impl GazeInput {
-    pub fn open(source: &GazeSource, clock: Clock) -> Result<Self> {
+    pub fn open(source: &GazeSource, delay: Delay, clock: Clock) -> Result<Self> {
+        ensure!(
+            delay == Delay::default() || matches!(source, GazeSource::Tracker(..)),
+            "only a tracker's gaze can be delayed; name one, as in --gaze gp3"
+        );
         Ok(match source {
             GazeSource::Pointer => Self::Pointer,
             GazeSource::Auto(places) => Self::Searching(
-                places.iter().map(|(kind, address)| Live::connect(*kind, address, clock)).collect::<Result<_>>()?,
+                places
+                    .iter()
+                    .map(|(kind, address)| Live::connect(*kind, address, delay, clock))
+                    .collect::<Result<_>>()?,
             ),
-            GazeSource::Tracker(kind, address) => Self::Live(Box::new(Live::connect(*kind, address, clock)?)),
+            GazeSource::Tracker(kind, address) => Self::Live(Box::new(Live::connect(*kind, address, delay, clock)?)),
             GazeSource::File(path) => {
                 check_recording(path)?;
                 Self::File { path: path.clone(), playing: None }
@@ -117,8 +137,20 @@ impl GazeInput {
         self.live().is_some_and(|live| live.link == Link::Streaming)
     }
 
-    pub fn has_samples(&self) -> bool {
-        self.live().is_some_and(|live| live.tracker.has_samples())
+    pub fn arrivals(&mut self) -> Option<Arrivals> {
+        let live = self.tracker().filter(|live| !live.set_aside && live.link == Link::Streaming)?;
+        let interval_s = 1.0 / if live.rate_hz > 0.0 { live.rate_hz } else { USUAL_TRACKER_HZ };
+        Some(Arrivals { newest_s: live.tracker.newest()?.stamps.published_s, interval_s })
+    }
+
+    /// What a tracker brought for this frame.
+    pub fn samples(&self) -> &[Sample] {
+        self.live().map_or(&[], |live| &live.samples)
+    }
+
+    pub fn health(&self) -> Option<String> {
+        let Live { rate_hz, valid_share, .. } = self.live()?;
+        Some(format!("{rate_hz:.1} Hz, eyes seen {:.0}%, {} dropped", 100.0 * valid_share, self.dropped()))
     }
 
     pub fn dropped(&self) -> u64 {
@@ -189,14 +221,11 @@ impl GazeInput {
         let record = |time_s, point, label| Record { time_s, input: Input::Gaze { point, label } };
         match self {
             Self::Live(live) if !live.set_aside => {
-                let stamp = |sample: &Sample| {
-                    Some(record(
-                        run.clock.game_time(sample.raw.time_s)?,
-                        geometry.to_window(sample.point),
-                        sample.label,
-                    ))
-                };
-                run.journal.extend(live.samples.iter().filter_map(stamp));
+                for sample in &live.samples {
+                    let Some(time_s) = run.clock.game_time(sample.raw.time_s) else { continue };
+                    run.journal.push(record(time_s, geometry.to_window(sample.point), sample.label));
+                    run.stamps.push(sample.stamps);
+                }
             }
             Self::File { playing: Some(playing), .. } => {
                 // A recording knows nothing of where this window lies, so its screen is the window.

@@ -9,41 +9,68 @@ mod flow;
 mod frame;
 mod gaze_input;
 mod gaze_source;
+mod instruments;
+mod latch;
 mod run;
 mod setup;
+mod timing;
 mod tracking;
 mod wishes;
 
+use std::sync::{Arc, Mutex};
+
 use anyhow::Result;
-use zr_gaze::{Clock, Degrees, Geometry};
+use strum::VariantArray;
+use zr_gaze::{Clock, Degrees, Delay, Geometry, ScreenFraction};
 use zr_platform::{Button, InputEvent, KeyCode, Play};
 use zr_players::PlayerKind;
-use zr_render::AdapterClass;
 use zr_rules::{Event, Mode, RunConfig};
 
 pub use desk::{Desk, diagonal_in};
 pub use gaze_input::Hold;
 pub use gaze_source::{GazeSource, check_recording};
+pub use instruments::WARM_UP_S;
+pub use latch::Photodiode;
 pub use setup::{Phase, Setup, Task};
+pub use timing::Granted;
 
 use self::controls::Controls;
 use self::event_file::EventFile;
 use self::gaze_input::GazeInput;
+use self::instruments::Instruments;
 use self::run::Run;
-use crate::cli::{PictureArgs, RunArgs, WindowArgs};
+use crate::cli::{PictureArgs, RunArgs, TimingArgs, WindowArgs};
 use crate::store::{Action, Scores, Settings, Store};
 use crate::ui::{Menus, Notices, Page, Ui};
+
+const OVERLAY_KEY: Button = Button::Key(KeyCode::F3);
 
 /// What the command line asked for.
 pub struct Launch {
     pub window: WindowArgs,
     /// Absent to open the menu.
     pub run: Option<RunArgs>,
-    pub photodiode: bool,
+    pub photodiode: Option<Photodiode>,
+    /// Present to measure latency.
+    pub sight: Option<Sight>,
 }
 
+impl Launch {
+    pub fn play(run: RunArgs, window: WindowArgs, photodiode: bool, flash_on_loss: bool) -> Self {
+        let photodiode = flash_on_loss.then_some(Photodiode::LostEyes).or(photodiode.then_some(Photodiode::RightHalf));
+        Self { window, run: Some(run), photodiode, sight: None }
+    }
+}
+
+/// The nearest thing that awaits notice, for simulated eyes to look at.
+pub type Sight = Arc<Mutex<Option<ScreenFraction>>>;
+
 pub struct Game {
+    clock: Clock,
+    /// When the frame started.
     now_s: f64,
+    /// When there was last input, or play.
+    stirred_s: f64,
     pub desk: Desk,
     geometry: Geometry,
     /// The flags of `play`, which hold for every run until the game closes.
@@ -53,8 +80,13 @@ pub struct Game {
     monitor_flag: Option<u32>,
     /// `--window` asks for a window even if full screen is saved.
     windowed_by_flag: bool,
-    photodiode: Option<bool>,
-    adapter: (AdapterClass, String),
+    timing_flags: TimingArgs,
+    delay: Delay,
+    /// With the second square's state.
+    photodiode: Option<(Photodiode, bool)>,
+    sight: Option<Sight>,
+    granted: Option<Granted>,
+    instruments: Instruments,
 
     store: Store,
     settings: Settings,
@@ -99,13 +131,18 @@ impl Game {
             eprintln!("A simulated player has eyes of its own, so --gaze is not used.");
         }
         let source = if piloted { &GazeSource::Pointer } else { &launch.window.gaze };
-        let gaze = GazeInput::open(source, clock)?;
+        let delay = launch.window.delay();
+        let gaze = GazeInput::open(source, delay, clock)?;
+        let mut instruments = Instruments::default();
+        instruments.measurements = launch.sight.as_ref().map(|_| Default::default());
         let event_file = launch.window.events.map(|path| EventFile::create(&path, &launch.window.gaze)).transpose()?;
         let (settings, geometry) = (store.load::<Settings>(), Geometry::default());
         let mut show = RunConfig::new(Mode::Classic, 3);
         show.invulnerable = true;
         Ok(Self {
+            clock,
             now_s: 0.0,
+            stirred_s: 0.0,
             geometry,
             desk: Desk::default(),
             overrides: launch.window.picture,
@@ -116,8 +153,12 @@ impl Game {
             calibrations: 0,
             setup: None,
             results: Vec::new(),
-            photodiode: launch.photodiode.then_some(false),
-            adapter: (AdapterClass::Software, String::new()),
+            timing_flags: launch.window.timing,
+            delay,
+            photodiode: launch.photodiode.map(|photodiode| (photodiode, false)),
+            sight: launch.sight,
+            granted: None,
+            instruments,
             saved_settings: settings.clone(),
             settings,
             scores: store.load(),
@@ -144,6 +185,12 @@ impl Game {
 
     pub fn input(&mut self, event: InputEvent) {
         self.controls.note(event, self.now_s);
+        self.stirred_s = self.now_s;
+        let is_bound = |button| {
+            Action::VARIANTS.iter().any(|&action| self.settings.controls.bindings.of(action).contains(&button))
+        };
+        self.settings.timing.overlay ^=
+            self.is_playing() && event == InputEvent::Pressed(OVERLAY_KEY) && !is_bound(OVERLAY_KEY);
         let pauses = match event {
             // With no window manager a window never has the focus, and must play all the same.
             InputEvent::Focus(false) if self.focus.is_none() => false,
@@ -164,6 +211,17 @@ impl Game {
             }
             _ => {}
         }
+    }
+
+    /// On the screen and on standard error.
+    pub fn warn(&mut self, message: String) {
+        eprintln!("{message}");
+        self.notices.warn(message, self.now_s);
+    }
+
+    pub fn hint(&mut self, message: String) {
+        eprintln!("{message}");
+        self.notices.hint(message, self.now_s);
     }
 
     pub fn take_sounds(&mut self) -> impl Iterator<Item = Play> {

@@ -1,9 +1,10 @@
 //! One run in a window: its world, its clock, and the journal between them.
 
-use zr_gaze::{Geometry, WindowPx};
+use zr_gaze::{Geometry, Label, Stamps, WindowPx};
 use zr_lab::Pilot;
+use zr_lab::latency::FeedbackKind;
 use zr_players::{Player, PlayerKind};
-use zr_rules::{Event, GazeDevice, Input, Options, Record, RunConfig, TrackerState, World};
+use zr_rules::{Event, Feedback, GazeDevice, Happening, Input, Options, Record, RunConfig, TrackerState, World};
 
 use super::clock::RunClock;
 use crate::scene::Scene;
@@ -16,8 +17,12 @@ pub struct Run {
     pub hud: Hud,
     /// The records of the coming frame.
     pub journal: Vec<Record>,
+    /// One for each gaze record in `journal`, if they come from a tracker.
+    pub stamps: Vec<Stamps>,
+    /// The looks that the last step answered: how, on which thing, and for which sample.
+    pub answers: Vec<(FeedbackKind, u32, Stamps)>,
     /// The last gaze that went through the journal.
-    pub gaze: Option<WindowPx>,
+    pub gaze: Option<(WindowPx, Label)>,
     /// The device last told to the rules, with the count of calibrations then.
     device: Option<(GazeDevice, u32)>,
     tracker_streams: bool,
@@ -26,7 +31,7 @@ pub struct Run {
 
 impl Run {
     pub fn new(config: RunConfig, geometry: Geometry, player: Option<PlayerKind>) -> Self {
-        let (clock, scene, hud, journal) = Default::default();
+        let (clock, scene, hud, journal, stamps, answers) = Default::default();
         let pilot = player.map(|kind| Pilot::new(Player::new(kind, config.seed), geometry, 60.0));
         Self {
             world: World::new(config, geometry),
@@ -34,6 +39,8 @@ impl Run {
             scene,
             hud,
             journal,
+            stamps,
+            answers,
             gaze: None,
             device: None,
             tracker_streams: false,
@@ -82,17 +89,28 @@ impl Run {
 
     /// Puts the journal and a frame through the world, and adds what happened to `events`.
     pub fn step(&mut self, events: &mut Vec<Event>) {
-        zr_profiling::zone!("run: journal");
+        zr_profiling::zone!("run: step");
         if let Some(pilot) = &mut self.pilot {
             pilot.play(&self.world, self.clock.game_s, &mut self.journal);
         }
         self.send(Input::Frame);
         let first = events.len();
+        let shows_looks = self.world.config().switches().gaze && self.world.config().feedback() != Feedback::None;
+        let mut stamps = self.stamps.drain(..).filter(|_| shows_looks);
+        self.answers.clear();
         for record in self.journal.drain(..) {
-            if let Input::Gaze { point, .. } = record.input {
-                self.gaze = Some(point);
+            let mut sample = None;
+            if let Input::Gaze { point, label } = record.input {
+                (self.gaze, sample) = (Some((point, label)), stamps.next());
             }
-            self.world.apply(record, &mut |event| events.push(event));
+            self.world.apply(record, &mut |event| {
+                events.push(event);
+                self.answers.extend(sample.and_then(|sample| match event.happening {
+                    Happening::Seen { id } => Some((FeedbackKind::Wireframe, id.into(), sample)),
+                    Happening::Noticed { id } => Some((FeedbackKind::Blue, id.into(), sample)),
+                    _ => None,
+                }));
+            });
         }
         for &event in &events[first..] {
             self.scene.listen(event, &self.world);

@@ -1,18 +1,11 @@
-//! What the game wants of the window, the renderer and the pacer.
+//! What the game wants of the window and the renderer.
 
-use zr_platform::Pacing;
 use zr_render::{AdapterClass, Detail};
 
 use super::Game;
 use crate::scene::Quality;
 use crate::store::{Display, Settings};
-use crate::ui::{Page, Ui};
-
-/// For a display that does not tell its rate.
-const USUAL_REFRESH_HZ: f64 = 60.0;
-const BATTERY_HZ: f64 = 30.0;
-const MENU_HZ: f64 = 30.0;
-const UNFOCUSED_HZ: f64 = 10.0;
+use crate::ui::Page;
 
 impl Game {
     /// The display settings, with the command line's in their place.
@@ -35,6 +28,7 @@ impl Game {
     /// changed there is saved, and it ends that flag's hold.
     pub(super) fn take_settings(&mut self, edited: Settings) {
         let (shown, new, mut saved) = (self.display(), edited.display, self.settings.display);
+        let timing = self.take_timing(edited.timing);
         if new.window != shown.window {
             (saved.window, self.overrides.window) = (new.window, None);
         }
@@ -54,6 +48,7 @@ impl Game {
             saved.battery_saver = new.battery_saver;
         }
         self.settings = edited;
+        self.settings.timing = timing;
         self.settings.display = Display { vsync: new.vsync, ..saved };
     }
 
@@ -72,15 +67,12 @@ impl Game {
         })
     }
 
-    pub fn use_adapter(&mut self, class: AdapterClass, name: String) {
-        self.adapter = (class, name);
-        // A new device has none of the old one's glyphs.
-        self.ui = Ui::new();
-        eprintln!("Drawing with {} at {} quality.", self.adapter.1, self.quality().to_string().to_lowercase());
+    pub(super) fn adapter_class(&self) -> AdapterClass {
+        self.granted.as_ref().map_or(AdapterClass::Software, |granted| granted.class)
     }
 
     pub(super) fn quality(&self) -> Quality {
-        self.quality_on(self.adapter.0)
+        self.quality_on(self.adapter_class())
     }
 
     fn quality_on(&self, class: AdapterClass) -> Quality {
@@ -88,35 +80,17 @@ impl Game {
     }
 
     pub fn detail(&self) -> Detail {
-        self.detail_on(self.adapter.0)
+        self.detail_on(self.adapter_class())
     }
 
     pub fn detail_on(&self, class: AdapterClass) -> Detail {
-        self.quality_on(class).detail(self.display().render_scale)
-    }
-
-    pub fn pacing(&self, refresh_hz: Option<f64>) -> Pacing {
-        let (display, playing) = (self.display(), self.menus.page().is_none() && self.hold.is_none());
-        let wanted_hz =
-            match (playing || self.is_measuring() || self.menus.page() == Some(Page::Head), display.battery_saver) {
-                (false, _) if self.focus == Some(false) => UNFOCUSED_HZ,
-                (false, _) => MENU_HZ,
-                (true, true) => BATTERY_HZ,
-                (true, false) => f64::INFINITY,
-            };
-        let display_dictates = display.vsync && refresh_hz.is_some();
-        let on_samples = playing && self.gaze.is_streaming() && !display_dictates;
-        Pacing { frames_per_s_max: wanted_hz.min(refresh_hz.unwrap_or(USUAL_REFRESH_HZ)), on_samples }
-    }
-
-    pub fn has_gaze_waiting(&self) -> bool {
-        self.gaze.has_samples()
+        let share = if self.timing().adaptive_scale { self.instruments.governor.share() } else { 1.0 };
+        self.quality_on(class).detail(self.display().render_scale * share)
     }
 
     pub fn holds_pointer(&self) -> bool {
         let by_hand = self.run.as_ref().is_some_and(|run| !run.is_piloted());
-        self.focus == Some(true)
-            && (self.is_measuring() || (by_hand && self.menus.page().is_none() && self.hold.is_none()))
+        self.focus == Some(true) && (self.is_measuring() || (by_hand && self.is_playing()))
     }
 
     /// A game that is paused behind other windows keeps quiet.

@@ -14,7 +14,7 @@ const TREE_RADIUS_M: f32 = 3.5;
 const LANTERN_EVERY_TILES: u32 = 3;
 const LAMPLIGHT: Vec3 = Vec3::new(1.0, 0.62, 0.22);
 
-pub(super) fn draw(world: &World, canvas: &mut Canvas) {
+pub(super) fn draw(world: &World, crowd: u32, canvas: &mut Canvas) {
     for tile in world.tiles() {
         let origin = canvas.near(DVec3::Z * tile.near_z);
         if origin.z > TILE_LENGTH_M + 3.0 || -origin.z > canvas.list.atmosphere.fog_m {
@@ -26,7 +26,7 @@ pub(super) fn draw(world: &World, canvas: &mut Canvas) {
             |part| Pcg32::new(world.config().seed ^ u64::from(tile.number).wrapping_mul(0x9e37_79b9_7f4a_7c15), part);
         floor(origin, scenery, dice(0), canvas);
         trees(tile, origin, scenery, canvas);
-        wall_trees(origin, scenery, dice(1), canvas);
+        wall_trees(origin, scenery, crowd, dice(1), canvas);
         props(origin, scenery, dice(2), canvas);
         motes(origin, scenery, dice(3), canvas);
         if tile.number.is_multiple_of(LANTERN_EVERY_TILES) {
@@ -87,8 +87,9 @@ fn trees(tile: &Tile, origin: Vec3, scenery: &Scenery, canvas: &mut Canvas) {
     }
 }
 
-fn wall_trees(origin: Vec3, scenery: &Scenery, mut dice: Pcg32, canvas: &mut Canvas) {
-    for index in 0..canvas.quality.density().wall_trees {
+fn wall_trees(origin: Vec3, scenery: &Scenery, crowd: u32, mut dice: Pcg32, canvas: &mut Canvas) {
+    let count = canvas.quality.density().wall_trees;
+    for index in (0..crowd).flat_map(|_| 0..count) {
         let position = spot(origin, index, [15.5, 18.0 + index as f32 * 0.6], &mut dice) - Vec3::Y * 0.4;
         let (turn_deg, size) = (dice.random_range(0.0..360.0), dice.random_range(1.0..1.7));
         if canvas.can_see(position, TREE_RADIUS_M) {

@@ -29,13 +29,24 @@ pub fn content() -> Content {
 }
 
 /// What a run's picture remembers beyond the world itself.
-#[derive(Default)]
 pub struct Scene {
     effects: effects::Effects,
     air: air::Air,
+    crowd: u32,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::crowded(1)
+    }
 }
 
 impl Scene {
+    /// For benchmarks: `crowd` multiplies the trees that the rules know nothing of.
+    pub fn crowded(crowd: u32) -> Self {
+        Self { effects: Default::default(), air: Default::default(), crowd }
+    }
+
     pub fn listen(&mut self, event: Event, world: &World) {
         self.effects.listen(event, world);
         self.air.listen(event);
@@ -54,7 +65,7 @@ impl Scene {
 
         let mut canvas = Canvas { list, camera, quality, time_s: world.screen().time_s };
         self.air.draw(world, &mut canvas);
-        forest::draw(world, &mut canvas);
+        forest::draw(world, self.crowd, &mut canvas);
         actors::draw(world, &mut canvas);
         self.effects.draw(world, &mut canvas);
         gun::draw(world, &mut canvas);

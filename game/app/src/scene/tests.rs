@@ -9,7 +9,7 @@ use super::*;
 const SIZE_PX: [u32; 2] = [640, 360];
 
 fn offscreen() -> Offscreen {
-    Offscreen::open(SIZE_PX, &content(), |_| Quality::Low.detail(1.0)).unwrap()
+    Offscreen::open(SIZE_PX, &content(), Default::default(), |_| Quality::Low.detail(1.0)).unwrap()
 }
 
 fn run(config: RunConfig, player: PlayerKind) -> Headless {
@@ -23,7 +23,7 @@ fn list_of(world: &World) -> DrawList {
 }
 
 fn pixels(gpu: &mut Offscreen, list: &DrawList, latch: Latch) -> Vec<[u8; 3]> {
-    gpu.draw(list, UiFrame::default(), latch).unwrap();
+    gpu.draw(list, UiFrame::default(), || latch).unwrap();
     gpu.picture().unwrap().pixels
 }
 
@@ -46,7 +46,7 @@ fn ten_times_the_instances_take_the_same_draw_calls() {
     for model in 0..ModelId::VARIANTS.len() {
         once.instances(model).repeat(10).into_iter().for_each(|instance| tenfold.add(model, instance));
     }
-    let [few, many] = [once, tenfold].map(|list| gpu.draw(&list, UiFrame::default(), Latch::default()).unwrap());
+    let [few, many] = [once, tenfold].map(|list| gpu.draw(&list, UiFrame::default(), Latch::default).unwrap());
     assert_eq!(few.draw_calls, many.draw_calls);
     assert!(many.triangles > 9 * few.triangles);
 }
@@ -124,4 +124,33 @@ fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone()
         }
     }
     assert!(Kind::VARIANTS.iter().all(|&kind| checked.iter().any(|seen| seen.1 == kind)));
+}
+
+#[test]
+fn edited_shaders_take_effect_and_broken_ones_are_refused_by_file_and_line() {
+    let (folder, mut gpu) = (tempfile::tempdir().unwrap(), offscreen());
+    let built_in = zr_shaders::Sources::built_in();
+    for source in [&built_in.scene, &built_in.overlay] {
+        let text = source.text();
+        let lines: Vec<_> =
+            (1..).zip(text.lines()).map(|(number, line)| (source.origin(number).unwrap().0, line)).collect();
+        for file in lines.chunk_by(|a, b| a.0 == b.0) {
+            let text: Vec<_> = file.iter().map(|line| line.1).collect();
+            std::fs::write(folder.path().join(file[0].0), text.join("\n")).unwrap();
+        }
+    }
+    let original = std::fs::read_to_string(folder.path().join("overlay.wgsl")).unwrap();
+    let mut load = |from: &str, to: &str| {
+        std::fs::write(folder.path().join("overlay.wgsl"), original.replace(from, to)).unwrap();
+        let loaded = gpu.set_shaders(&zr_shaders::Sources::read(folder.path()).unwrap());
+        let squares = Latch { squares: 1.0, square_levels: [1.0; 2], ..Latch::default() };
+        let white = pixels(&mut gpu, &DrawList::default(), squares).iter().filter(|&&pixel| pixel == [255; 3]).count();
+        (loaded.err().map(|error| error.to_string()).unwrap_or_default(), white)
+    };
+    assert_eq!(load("32.0", "4.0"), (String::new(), 2 * 4 * 4));
+    for (from, to, cause) in [("32.0", "(", "overlay.wgsl, line 3: "), ("fn latch_vertex", "fn other", "latch_vertex")]
+    {
+        let (message, white) = load(from, to);
+        assert!(message.contains(cause) && white == 2 * 4 * 4, "{message}");
+    }
 }

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use scores::{Score, Scores};
-pub use settings::{Action, Display, Limit, Settings, Viewing, limits};
+pub use settings::{Action, Display, Limit, Settings, Timing, Viewing, limits};
 
 const FILE_BYTES_MAX: u64 = 1024 * 1024;
 

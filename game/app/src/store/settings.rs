@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use zr_platform::{Button, KeyCode, MouseButton, PadButton, Stick, StickResponse};
+use zr_platform::{Button, KeyCode, MouseButton, PacingMode, PadButton, Stick, StickResponse};
+use zr_render::{BackEnd, PresentMode};
 use zr_rules::Options;
 
 use super::Stored;
@@ -16,6 +17,7 @@ pub struct Settings {
     pub tutorial_done: bool,
     pub volume: f32,
     pub display: Display,
+    pub timing: Timing,
     pub gaze: Gaze,
     pub game: Options,
     pub controls: Controls,
@@ -33,6 +35,33 @@ pub struct Display {
     pub render_scale: f32,
     pub vsync: bool,
     pub battery_saver: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Timing {
+    /// Absent for the first that works.
+    pub back_end: Option<BackEnd>,
+    /// Absent to follow `display.vsync`.
+    pub present_mode: Option<PresentMode>,
+    pub pacing: PacingMode,
+    /// Absent for the display's rate.
+    pub frame_cap: Option<u32>,
+    pub adaptive_scale: bool,
+    pub overlay: bool,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self {
+            back_end: None,
+            present_mode: None,
+            pacing: PacingMode::Auto,
+            frame_cap: None,
+            adaptive_scale: true,
+            overlay: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,8 +112,8 @@ pub struct Bindings(BTreeMap<Action, Vec<Button>>);
 
 impl Default for Settings {
     fn default() -> Self {
-        let (display, gaze, game, controls) = Default::default();
-        Self { version: Self::VERSION, tutorial_done: false, volume: 0.8, display, gaze, game, controls }
+        let (display, timing, gaze, game, controls) = Default::default();
+        Self { version: Self::VERSION, tutorial_done: false, volume: 0.8, display, timing, gaze, game, controls }
     }
 }
 
@@ -164,6 +193,7 @@ pub mod limits {
     pub const SHARE: Limit = Limit { min: 0.0, max: 1.0, step: 0.05 };
     pub const WINDOW_PX: Limit = Limit { min: 64.0, max: 7680.0, step: 1.0 };
     pub const RENDER_SCALE: Limit = Limit { min: 0.25, max: 1.0, step: 0.05 };
+    pub const FRAME_CAP: Limit = Limit { min: 10.0, max: 1000.0, step: 1.0 };
     pub const DWELL_S: Limit = Limit { min: 0.1, max: 1.5, step: 0.05 };
     pub const PACE: Limit = Limit { min: 0.25, max: 2.0, step: 0.05 };
     pub const SENSITIVITY: Limit = Limit { min: 0.2, max: 3.0, step: 0.1 };
@@ -186,6 +216,7 @@ impl Stored for Settings {
             ("display.window", display.window[0].into(), limits::WINDOW_PX),
             ("display.window", display.window[1].into(), limits::WINDOW_PX),
             ("display.render_scale", display.render_scale.into(), limits::RENDER_SCALE),
+            ("timing.frame_cap", self.timing.frame_cap.map_or(limits::FRAME_CAP.max, f64::from), limits::FRAME_CAP),
             ("game.dwell_s", game.dwell_s, limits::DWELL_S),
             ("game.pace", game.pace, limits::PACE),
             ("game.chances.thing", game.chances.thing, limits::SHARE),

@@ -21,6 +21,7 @@ pub enum Page {
     Scores,
     Settings,
     Display,
+    Timing,
     Game,
     Controls,
     Head,
@@ -30,7 +31,7 @@ pub enum Page {
 
 impl Page {
     pub fn edits_settings(self) -> bool {
-        matches!(self, Self::Display | Self::Game | Self::Controls | Self::Head | Self::Tracker)
+        matches!(self, Self::Display | Self::Timing | Self::Game | Self::Controls | Self::Head | Self::Tracker)
     }
 }
 
@@ -60,7 +61,8 @@ pub enum Step {
 pub struct Facts<'a> {
     pub scores: &'a Scores,
     pub gaze: String,
-    pub adapter: String,
+    /// The adapter, back end and present mode in use.
+    pub granted: String,
     pub adapter_quality: Quality,
     pub tracker: Option<TrackerFacts>,
     pub monitors: &'a [Monitor],
@@ -72,11 +74,11 @@ pub struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn new(scores: &'a Scores) -> Self {
-        let (gaze, adapter) = Default::default();
+        let (gaze, granted) = Default::default();
         Self {
             scores,
             gaze,
-            adapter,
+            granted,
             adapter_quality: Quality::Low,
             tracker: None,
             monitors: &[],
@@ -129,6 +131,7 @@ impl Menus {
             Page::Scores => pages::scores(&mut menu, self.scores_of.get_or_insert(Mode::Survival), facts),
             Page::Settings => pages::settings(&mut menu),
             Page::Display => pages::display(&mut menu, settings, facts),
+            Page::Timing => pages::timing(&mut menu, &mut settings.timing, facts),
             Page::Game => pages::game(&mut menu, settings),
             Page::Controls => pages::controls(&mut menu, settings, &mut self.rebinding),
             Page::Tracker => pages::tracker(&mut menu, settings, facts),

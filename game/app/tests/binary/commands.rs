@@ -43,6 +43,12 @@ fn mistakes_are_refused_with_their_cause() {
         ("screenshot --window 0x0", "each side from 64"),
         ("screenshot --window 64x64 --seconds 0 --out no/such/folder.png", "cannot write no/such/folder.png"),
         ("play --gaze gp3:nowhere", "HOST:PORT"),
+        ("bench --compare bad.csv", "bad.csv is not what `bench --json` prints: expected ident at line 1"),
+        ("latency --gaze pointer", "a tracker's samples"),
+        ("latency --out .", "is not empty"),
+        ("latency --gaze-delay 501", "from 0 to 500"),
+        ("play --gaze pointer --shaders .", "globals.wgsl"),
+        ("play --gaze pointer --frame-cap 0", "10..=1000"),
         ("gaze inspect bad.csv", "bad.csv, line 3: \"high\" in column y is not a number"),
         ("gaze serve missing.csv --port 0", "missing.csv: cannot be read"),
     ];

@@ -90,9 +90,34 @@ fn a_lower_render_scale_softens_the_scene_and_leaves_the_text_alone() {
 #[test]
 fn without_vulkan_gl_is_used_and_with_neither_the_cure_is_named() {
     let folder = folder();
-    let mut command = zombie_runner(&folder, "benchmark --window 64x64 --seconds 0.5");
+    let mut command = zombie_runner(&folder, "bench --window 64x64 --seconds 0.6");
     command.env_remove("WGPU_BACKEND").env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
     assert!(output_of(&mut command).contains("on Gl"));
     let output = command.env("WGPU_BACKEND", "vulkan").output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("graphics driver"));
+}
+
+#[test]
+fn bench_times_a_fixed_journal_and_compares_it_with_an_earlier_result() {
+    let folder = folder();
+    let bench =
+        |more: &str| output_of(&mut zombie_runner(&folder, &format!("bench --window 64x64 --seconds 1 {more}")));
+    let printed = bench("--quality high --json");
+    let first: Value = printed.parse().unwrap();
+    assert_eq!(first["frame_ms"]["n"], 31);
+    assert!(
+        first["gpu_ms"]["p50"].as_f64() > Some(0.0)
+            && first["gpu_ms"]["p50"].as_f64() < first["frame_ms"]["p50"].as_f64()
+    );
+
+    // As PowerShell saves it.
+    let utf_16 = format!("\u{feff}{printed}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    std::fs::write(folder.path().join("first.json"), utf_16).unwrap();
+    let second: Value = bench("--quality high --crowd 10 --compare first.json --json").parse().unwrap();
+    let frame_ms = |result: &Value| result["frame_ms"]["p50"].as_f64().unwrap();
+    let ratio = second["over_earlier"]["frame_ms"]["p50"].as_f64().unwrap();
+    assert!((ratio - frame_ms(&second) / frame_ms(&first)).abs() < 0.006);
+    assert_eq!(second["earlier_setup"], serde_json::json!({ "crowd": 1 }));
+    assert!(second["triangles_max"].as_u64() > first["triangles_max"].as_u64().map(|triangles| 3 * triangles));
+    assert!(bench("--quality low --compare first.json").contains("low   (earlier: high)"));
 }

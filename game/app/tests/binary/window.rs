@@ -225,3 +225,37 @@ fn a_request_to_terminate_still_finishes_the_log() {
     assert!(game.0.wait().unwrap().success());
     assert_eq!(desktop.events().pop().unwrap()["event"], "summary");
 }
+
+#[test]
+fn latency_reports_every_stage_and_writes_rows_from_which_its_median_follows() {
+    let desktop = Desktop::new();
+    let arguments =
+        "latency --seconds 8 --mode gaze-practice --gaze-delay 30 --backend gl --present-mode mailbox --json";
+    let report: Value = output_of(&mut desktop.game(arguments)).parse().unwrap();
+    let median = |spread: &Value| spread["p50"].as_f64().unwrap();
+    assert!(report["stages"].as_object().unwrap().values().filter(|stage| median(stage) > 0.0).count() == 6);
+    assert!(median(&report["stages"]["arrival_to_publication_ms"]) >= 30.0 && report["capture_is_measured"] == true);
+    assert!(median(&report["arrival_to_wireframe_ms"]) > 30.0 && median(&report["arrival_to_blue_ms"]) > 30.0);
+    assert!(
+        report["conditions"]["adapter"].as_str().unwrap().ends_with("Gl")
+            && report["conditions"]["present_mode"] == "fifo"
+    );
+
+    let read = |name: &str| std::fs::read_to_string(desktop.folder.path().join("latency-1").join(name)).unwrap();
+    let stamps = |row: &str| row.split(',').skip(1).take(7).map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>();
+    let rows: Vec<_> = read("samples.csv").lines().skip(1).map(stamps).collect();
+    assert!(rows.iter().all(|row| row.is_sorted()));
+    let mut times_ms: Vec<_> = rows.iter().map(|row| (row[6] - row[1]) * 1e3).collect();
+    times_ms.sort_by(f64::total_cmp);
+    assert!((times_ms[(times_ms.len() - 1) / 2] - median(&report["arrival_to_present_ms"])).abs() < 0.01);
+    assert!(read("latency.html").contains("<svg") && read("feedback.csv").contains("blue,1,"));
+}
+
+#[test]
+fn latency_gives_up_on_a_tracker_that_sends_nothing_and_leaves_no_folder() {
+    let (desktop, mute) = (Desktop::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let output =
+        desktop.game(&format!("latency --seconds 3600 --gaze gp3:{}", mute.local_addr().unwrap())).output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no gaze to time"));
+    assert!(!desktop.folder.path().join("latency-1").exists());
+}

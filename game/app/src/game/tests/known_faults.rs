@@ -133,10 +133,12 @@ fn a_calibration_target_is_a_small_dot_at_its_fraction_of_the_monitor_at_any_res
         mocked.lands(0.5, 0.5);
 
         let (game, mut list) = (&mut mocked.rig.game, DrawList::default());
-        let mut gpu = Offscreen::open(size_px, &crate::scene::content(), |_| Quality::Low.detail(1.0)).unwrap();
-        game.use_adapter(gpu.gpu().class(), String::new());
+        let mut gpu =
+            Offscreen::open(size_px, &crate::scene::content(), Default::default(), |_| Quality::Low.detail(1.0))
+                .unwrap();
+        game.forget_device();
         let ui = game.frame(mocked.rig.now_s, size_px, &mut list).unwrap();
-        gpu.draw(&list, ui, game.latch()).unwrap();
+        gpu.draw(&list, ui, || game.latch()).unwrap();
         let (pixels, [width, height]) = (gpu.picture().unwrap().pixels, size_px.map(|side| side as usize));
         let lit: Vec<_> = (0..pixels.len()).filter(|&index| pixels[index][0] > 128).collect();
         let at =

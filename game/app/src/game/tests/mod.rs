@@ -1,6 +1,7 @@
 //! The game driven by plain events, on a clock of the test's own.
 
 mod known_faults;
+mod timing;
 
 use std::time::{Duration, Instant};
 
@@ -28,8 +29,10 @@ impl Rig {
     fn launch(arguments: &str, source: GazeSource) -> Self {
         let cli = Cli::parse_from(format!("zombie-runner {arguments}").split_whitespace());
         let mut launch = match cli.command {
-            Some(Command::Play { run, window, photodiode }) => Launch { window, run: Some(run), photodiode },
-            _ => Launch { window: cli.window, run: None, photodiode: false },
+            Some(Command::Play { run, window, photodiode, flash_on_loss }) => {
+                Launch::play(run, window, photodiode, flash_on_loss)
+            }
+            _ => Launch { window: cli.window, run: None, photodiode: None, sight: None },
         };
         launch.window.gaze = source;
         let (folder, clock) = (tempfile::tempdir().unwrap(), Clock::start());
@@ -159,7 +162,7 @@ fn a_mouse_alone_looks_and_aims_and_is_sampled_while_still() {
 #[test]
 fn with_a_pad_and_no_tracker_the_gaze_is_a_moving_pointer_or_else_the_crosshair() {
     let mut rig = Rig::new("play --mode aim-practice");
-    let gaze = |rig: &Rig| rig.game.run.as_ref().unwrap().gaze.unwrap();
+    let gaze = |rig: &Rig| rig.game.run.as_ref().unwrap().gaze.unwrap().0;
     rig.send(InputEvent::PadConnected);
     rig.send(InputEvent::Stick(Stick::Right, Vec2::X));
     rig.send(InputEvent::Stick(Stick::Right, Vec2::ZERO));
@@ -212,7 +215,7 @@ fn settings_made_by_pad_take_effect_and_are_saved_but_flags_are_not() {
     assert_eq!((rig.game.display().window, rig.game.quality()), ([800, 600], Quality::High));
 
     rig.tap(Button::Pad(PadButton::West));
-    assert_eq!((rig.world().config().options.dwell_s, rig.game.pacing(Some(144.0)).frames_per_s_max), (0.4, 30.0));
+    assert_eq!((rig.world().config().options.dwell_s, rig.game.pacing().frames_per_s_max), (0.4, 30.0));
     rig.tap(TRIGGER);
     assert_eq!(rig.shots(), 0);
     rig.tap(Button::Pad(PadButton::North));
@@ -300,7 +303,7 @@ fn auto_plays_by_pointer_at_once_and_takes_a_tracker_that_answers() {
 
     let server = SimulatedTracker::start(0, 60.0, |_| Some(ScreenFraction { x: 0.75, y: 0.5 })).unwrap();
     let mut rig = Rig::launch("play", GazeSource::Auto(vec![(TrackerKind::Gp3, server.address().to_string())]));
-    rig.until(|rig| rig.game.run.as_ref().unwrap().gaze.is_some_and(|gaze| gaze.x.round() == 960.0));
+    rig.until(|rig| rig.game.run.as_ref().unwrap().gaze.is_some_and(|(gaze, _)| gaze.x.round() == 960.0));
     assert!(rig.game.gaze.describe().contains("the tracker at"));
 }
 

@@ -5,6 +5,7 @@ mod front;
 mod head;
 mod settings;
 mod setup;
+mod timing;
 mod tracker;
 
 pub(super) use controls::controls;
@@ -13,6 +14,7 @@ pub(super) use front::{game_over, main, pause, scores};
 pub(super) use head::HeadEditor;
 pub(super) use settings::{display, game, settings};
 pub(super) use setup::setup;
+pub(super) use timing::timing;
 pub use tracker::TrackerFacts;
 pub(super) use tracker::tracker;
 

@@ -21,6 +21,7 @@ pub fn settings(menu: &mut Menu) -> Option<Step> {
         ("Controls", Page::Controls),
         ("Head movement", Page::Head),
         ("Eye tracker", Page::Tracker),
+        ("Timing", Page::Timing),
     ];
     let opened = pages.map(|(label, page)| menu.button(label, "").then_some(Step::Open(page)));
     menu.back().then_some(Step::Back).or(opened.into_iter().flatten().next())
@@ -64,7 +65,7 @@ pub fn display(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Optio
     menu.toggle("Battery saver", &mut display.battery_saver, "Draws 30 frames a second.");
     settings.volume = menu.slider("Volume", settings.volume.into(), limits::SHARE, percent, "") as f32;
     let bottom = egui::pos2(crate::ui::menu::LEFT, menu.pen.screen.bottom() - 20.0);
-    menu.pen.text(bottom, egui::Align2::LEFT_BOTTOM, &facts.adapter, 20.0, crate::ui::pen::FADED);
+    menu.pen.text(bottom, egui::Align2::LEFT_BOTTOM, &facts.granted, 20.0, crate::ui::pen::FADED);
     menu.back().then_some(Step::Back)
 }
 

@@ -1,0 +1,34 @@
+//! What the gaze threads need of the operating system.
+
+/// The clock behind a GP3's `TIME_TICK`, in seconds: the performance counter on Windows, where Gazepoint
+/// Control runs, and the monotonic clock elsewhere.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the standard library hides the counter's value")]
+pub(crate) fn tick_clock_s() -> f64 {
+    use windows_sys::Win32::System::Performance::{QueryPerformanceCounter, QueryPerformanceFrequency};
+
+    let (mut ticks, mut per_second) = (0, 1);
+    // SAFETY: each call writes one integer through a pointer to a local.
+    unsafe {
+        QueryPerformanceCounter(&mut ticks);
+        QueryPerformanceFrequency(&mut per_second);
+    }
+    ticks as f64 / per_second as f64
+}
+
+#[cfg(unix)]
+pub(crate) fn tick_clock_s() -> f64 {
+    let now = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic);
+    now.tv_sec as f64 + now.tv_nsec as f64 * 1e-9
+}
+
+/// Lets the calling thread cut in ahead of drawing. Linux does that unasked for a thread that mostly sleeps.
+#[cfg_attr(windows, expect(unsafe_code, reason = "the standard library sets no priorities"))]
+pub(crate) fn raise_thread_priority() {
+    #[cfg(windows)]
+    {
+        use windows_sys::Win32::System::Threading::{GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_HIGHEST};
+        // SAFETY: the handle stands for the calling thread, and is always valid.
+        unsafe { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST) };
+    }
+}

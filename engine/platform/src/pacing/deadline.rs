@@ -1,0 +1,79 @@
+//! Finds the display's beat and starts each frame as late as it can. wgpu tells no time of display, but
+//! with one frame in flight a wait for the next image ends at a refresh.
+
+/// If presenting and acquiring take longer than this, they were waiting for the display.
+const BLOCKED_S: f64 = 0.4e-3;
+/// After this many frames without such a wait, the beat is no longer known.
+const FRAMES_UNBLOCKED_MAX: u32 = 8;
+/// At 3% above the display's rate, a queue of three images fills in about 100 frames.
+const FRAMES_PROBED_MAX: u32 = 120;
+const MARGIN_MIN_S: f64 = 1e-3;
+/// What is added to the margin, in refresh periods, when a frame misses though it was drawn in time.
+/// A compositor's earlier deadline is learned this way.
+const BACK_OFF: f64 = 0.1;
+/// It is slow because the way to learn that the margin was needed is another miss.
+const BACK_OFF_HALF_LIFE_S: f64 = 10.0;
+const COSTS_KEPT: usize = 32;
+
+#[derive(Debug, Default)]
+pub(super) struct Deadline {
+    costs_s: [f64; COSTS_KEPT],
+    back_off_s: f64,
+    frames_unblocked: u32,
+    plan: Option<Plan>,
+    pub(super) missed: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Plan {
+    start_s: f64,
+    refresh_s: f64,
+}
+
+impl Deadline {
+    pub(super) fn start_s(&self) -> Option<f64> {
+        self.plan.map(|plan| plan.start_s)
+    }
+
+    /// The driver does not wait for the display, as under Xvfb or with a variable refresh rate.
+    pub(super) fn seems_absent(&self) -> bool {
+        self.frames_unblocked > FRAMES_PROBED_MAX
+    }
+
+    pub(super) fn cancel(&mut self) {
+        self.plan = None;
+    }
+
+    /// The cost runs from the planned start, so that it includes waking late.
+    pub(super) fn note_cost(&mut self, started_s: f64, drawn_s: f64) {
+        self.costs_s.rotate_right(1);
+        self.costs_s[0] = drawn_s - self.start_s().unwrap_or(started_s);
+    }
+
+    pub(super) fn plan(&mut self, drawn_s: f64, acquired_s: f64, refresh_hz: f64, frames_per_s_max: f64) {
+        let period_s = 1.0 / refresh_hz;
+        let blocked = acquired_s - drawn_s > BLOCKED_S;
+        self.frames_unblocked = if blocked { 0 } else { self.frames_unblocked.saturating_add(1) };
+        let last = self.plan.take();
+        self.back_off_s *= 0.5_f64.powf(period_s / BACK_OFF_HALF_LIFE_S);
+        if let Some(last) = last.filter(|last| acquired_s > last.refresh_s + period_s / 2.0) {
+            self.missed += 1;
+            if drawn_s < last.refresh_s {
+                self.back_off_s = (self.back_off_s + BACK_OFF * period_s).min(period_s / 2.0);
+            }
+        }
+        let last_refresh_s = match last {
+            _ if blocked => acquired_s,
+            Some(last) if self.frames_unblocked <= FRAMES_UNBLOCKED_MAX => {
+                last.refresh_s + ((acquired_s - last.refresh_s) / period_s).round().max(0.0) * period_s
+            }
+            _ => return,
+        };
+        // A cap below the display's rate takes every second or third refresh.
+        let refreshes = (refresh_hz / frames_per_s_max - 0.05).ceil().max(1.0);
+        let refresh_s = last_refresh_s + refreshes * period_s;
+        // After a frame that was late by its own cost, this alone backs off for as long as the cost is kept.
+        let lead_s = self.costs_s.into_iter().fold(0.0, f64::max) + MARGIN_MIN_S + self.back_off_s;
+        self.plan = Some(Plan { start_s: (refresh_s - lead_s).max(acquired_s), refresh_s });
+    }
+}

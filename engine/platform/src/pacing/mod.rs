@@ -1,0 +1,135 @@
+//! When the next frame starts. It reads no clock, so a test can give it any.
+//!
+//! A frame loop acquires an image, calls [`Pacer::image_acquired`], parks for as long as
+//! [`Pacer::wait_s`] says, draws, waits for the GPU, and calls [`Pacer::frame_drawn`].
+
+mod deadline;
+
+use serde::{Deserialize, Serialize};
+
+use self::deadline::Deadline;
+
+/// A "60 Hz" tracker runs at up to 61.8 Hz. Allowing that much gives each sample its frame. It also fills
+/// the display's queue sooner or later, which shows whether the display dictates the time.
+const PERIOD_SHARE: f64 = 0.97;
+/// How far from its due time, in periods, a frame may move to meet a sample.
+const LEEWAY: f64 = 0.4;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum PacingMode {
+    /// By deadline while the display dictates the time, and otherwise on arrival.
+    #[default]
+    Auto,
+    /// When a gaze sample arrives.
+    Arrival,
+    /// Just before the display's next refresh.
+    Deadline,
+    /// As soon as there is an image to draw into and the cap allows.
+    Plain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pacing {
+    pub mode: PacingMode,
+    pub frames_per_s_max: f64,
+    /// The display's rate, if presenting is meant to wait for it.
+    pub vsync_hz: Option<f64>,
+    /// Present while a tracker is streaming and the picture depends on it.
+    pub arrivals: Option<Arrivals>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arrivals {
+    pub newest_s: f64,
+    /// The usual time from one sample to the next.
+    pub interval_s: f64,
+}
+
+#[derive(Debug, Default)]
+pub struct Pacer {
+    last_due_s: f64,
+    last_start_s: f64,
+    drawn_s: Option<f64>,
+    deadline: Deadline,
+    in_use: PacingMode,
+}
+
+impl Pacer {
+    pub fn image_acquired(&mut self, now_s: f64, pacing: Pacing) {
+        let by_deadline = matches!(pacing.mode, PacingMode::Auto | PacingMode::Deadline);
+        match self.drawn_s.take().zip(pacing.vsync_hz.filter(|_| by_deadline)) {
+            Some((drawn_s, refresh_hz)) => self.deadline.plan(drawn_s, now_s, refresh_hz, pacing.frames_per_s_max),
+            None => self.deadline.cancel(),
+        }
+        let is_probing = by_deadline && pacing.vsync_hz.is_some() && !self.deadline.seems_absent();
+        self.in_use = match pacing.mode {
+            _ if self.deadline.start_s().is_some() => PacingMode::Deadline,
+            PacingMode::Auto | PacingMode::Arrival if pacing.arrivals.is_some() && !is_probing => PacingMode::Arrival,
+            _ => PacingMode::Plain,
+        };
+    }
+
+    /// How long to park, at most, before asking again; `None` to start the frame now.
+    /// With no sample a frame starts all the same, so aim stays smooth whatever the tracker does.
+    pub fn wait_s(&mut self, now_s: f64, pacing: Pacing) -> Option<f64> {
+        let period_s = PERIOD_SHARE / pacing.frames_per_s_max;
+        let (due_s, leeway_s) = (self.last_due_s + period_s, LEEWAY * period_s);
+        let (earliest_s, latest_s) = (due_s - leeway_s, due_s + leeway_s);
+        let arrivals = pacing.arrivals.filter(|_| self.in_use == PacingMode::Arrival);
+        let beat_s = match arrivals {
+            Some(Arrivals { newest_s, .. }) if newest_s >= earliest_s => newest_s,
+            // Waiting for a fresh sample, even with a stale one at hand, gets back in step after a slow frame.
+            Some(Arrivals { newest_s, interval_s })
+                if (earliest_s - leeway_s..latest_s).contains(&(newest_s + interval_s)) =>
+            {
+                latest_s
+            }
+            Some(Arrivals { newest_s, .. }) if newest_s > self.last_start_s => earliest_s,
+            _ => due_s,
+        };
+        let start_s = self.deadline.start_s().unwrap_or(beat_s);
+        if now_s < start_s {
+            return Some(start_s - now_s);
+        }
+        self.last_due_s = match arrivals {
+            _ if self.in_use == PacingMode::Deadline => now_s,
+            // A sample sets the beat. Otherwise the beat is kept through a late wake, but not made up after a stall.
+            Some(Arrivals { newest_s, .. }) if newest_s >= earliest_s => due_s.max(newest_s).max(now_s - period_s),
+            _ if now_s - due_s > period_s => now_s,
+            _ => due_s,
+        };
+        self.last_start_s = now_s;
+        None
+    }
+
+    pub fn frame_drawn(&mut self, started_s: f64, drawn_s: f64) {
+        self.deadline.note_cost(started_s, drawn_s);
+        self.drawn_s = Some(drawn_s);
+    }
+
+    /// How the current frame is started. Never `Auto` once an image has been acquired.
+    pub fn in_use(&self) -> PacingMode {
+        self.in_use
+    }
+
+    /// Frames that were started for a refresh, and came too late for it.
+    pub fn missed(&self) -> u64 {
+        self.deadline.missed
+    }
+}

@@ -1,0 +1,34 @@
+//! The processor's share of one frame, with no GPU: the step, and the draw list.
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use zombie_runner::scene::{Quality, Scene};
+use zr_gaze::Geometry;
+use zr_lab::Workload;
+use zr_players::PlayerKind;
+use zr_render::DrawList;
+use zr_rules::{Mode, RunConfig};
+
+fn frame(criterion: &mut Criterion) {
+    for crowd in [1, 10] {
+        let mut config = RunConfig::new(Mode::Classic, 1);
+        (config.seconds, config.invulnerable) = (Some(60.0), true);
+        let workload = Workload::record(config, PlayerKind::Expert, Geometry::default(), crowd);
+
+        let (mut world, mut frames) = (workload.world(), workload.frames());
+        criterion.bench_function(&format!("step, crowd {crowd}"), |bencher| {
+            bencher.iter(|| match frames.next() {
+                Some(records) => records.iter().for_each(|&record| world.apply(record, &mut |_| {})),
+                None => (world, frames) = (workload.world(), workload.frames()),
+            })
+        });
+
+        let (mut world, scene, mut list) = (workload.world(), Scene::crowded(crowd), DrawList::default());
+        workload.frames().take(20 * 60).flatten().for_each(|&record| world.apply(record, &mut |_| {}));
+        criterion.bench_function(&format!("draw list, crowd {crowd}"), |bencher| {
+            bencher.iter(|| scene.draw(&world, Quality::Low, &mut list))
+        });
+    }
+}
+
+criterion_group!(benches, frame);
+criterion_main!(benches);

@@ -1,0 +1,98 @@
+//! `bench`: plays a fixed journal offscreen and times each part of its frames.
+
+mod report;
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use zr_lab::Workload;
+use zr_players::PlayerKind;
+use zr_profiling::Spread;
+use zr_render::FrameStats;
+use zr_shaders::Latch;
+
+use self::report::{Report, Setup};
+use super::studio::Studio;
+use crate::cli::{BenchArgs, HOUR_S, Overlay};
+use crate::scene::Scene;
+
+/// A driver compiles and allocates during the first frames, so they are left out.
+const WARM_UP_FRAMES: usize = 30;
+
+struct Frame {
+    /// When the step, the draw list, the text, the encoding and the drawing had ended.
+    ended_ms: [f64; 5],
+    stats: FrameStats,
+}
+
+pub fn run(args: &BenchArgs) -> Result<()> {
+    let earlier = args.compare.as_deref().map(Report::read).transpose()?;
+    let mut config = args.run.config(1, Some(30.0));
+    ensure!(config.seconds <= Some(HOUR_S), "bench plays at most {HOUR_S} seconds");
+    config.invulnerable |= args.crowd > 1;
+    let (player, mut studio) = (args.run.player.unwrap_or(PlayerKind::Expert), Studio::open(args.picture, true)?);
+    let workload = Workload::record(config.clone(), player, studio.geometry(), args.crowd);
+    ensure!(workload.frames().count() > WARM_UP_FRAMES, "the run is too short to time; raise --seconds");
+
+    studio.scene = Scene::crowded(args.crowd);
+    let frames = &play(&workload, &mut studio)?[WARM_UP_FRAMES..];
+    let setup = Setup {
+        adapter: studio.gpu.gpu().name(),
+        window: format!("{}x{}", studio.size_px[0], studio.size_px[1]),
+        quality: studio.quality,
+        render_scale: args.picture.render_scale.unwrap_or(1.0),
+        journal: format!("{}, seed {}, {player}, {} frames", config.mode, config.seed, frames.len()),
+        crowd: args.crowd,
+    };
+    let mut report = summarise(frames, setup);
+    report.earlier = earlier.map(Box::new);
+    Ok(writeln!(io::stdout(), "{}", if args.json { report.json()? } else { report.to_string() })?)
+}
+
+fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
+    let (mut world, mut events, mut frames) = (workload.world(), Vec::new(), Vec::new());
+    for records in workload.frames() {
+        let start = Instant::now();
+        let lap = || start.elapsed().as_secs_f64() * 1e3;
+        {
+            zr_profiling::zone!("run: step");
+            records.iter().for_each(|&record| world.apply(record, &mut |event| events.push(event)));
+            studio.listen(&mut events, &world);
+        }
+        let stepped_ms = lap();
+        studio.build_list(&world);
+        let listed_ms = lap();
+        let ui = studio.lay_out(&world, Overlay::Hud);
+        let (laid_out_ms, mut encoded_ms) = (lap(), 0.0);
+        let stats = studio.gpu.draw(&studio.list, ui, || {
+            encoded_ms = lap();
+            Latch::default()
+        })?;
+        frames.push(Frame { ended_ms: [stepped_ms, listed_ms, laid_out_ms, encoded_ms, lap()], stats });
+        zr_profiling::frame_mark();
+    }
+    Ok(frames)
+}
+
+fn summarise(frames: &[Frame], setup: Setup) -> Report {
+    let times = |of: fn([f64; 5]) -> f64| Spread::of(frames.iter().map(|frame| of(frame.ended_ms)));
+    let most = |of: fn(&FrameStats) -> usize| frames.iter().map(|frame| of(&frame.stats)).max().unwrap_or(0);
+    Report {
+        version: report::VERSION,
+        setup,
+        step_ms: times(|ms| ms[0]),
+        draw_list_ms: times(|ms| ms[1] - ms[0]),
+        step_and_draw_list_ms: times(|ms| ms[1]),
+        text_ms: times(|ms| ms[2] - ms[1]),
+        encode_ms: times(|ms| ms[3] - ms[2]),
+        processor_ms: times(|ms| ms[3]),
+        gpu_ms: Spread::of(frames.iter().filter_map(|frame| Some(frame.stats.gpu_s? * 1e3))),
+        submit_and_wait_ms: times(|ms| ms[4] - ms[3]),
+        frame_ms: times(|ms| ms[4]),
+        draw_calls_max: most(|stats| stats.draw_calls),
+        instances_max: most(|stats| stats.instances),
+        triangles_max: most(|stats| stats.triangles),
+        earlier: None,
+    }
+}

@@ -1,0 +1,132 @@
+//! What the game learns from each frame that it has shown: for the overlay, the render scale and `latency`.
+
+use std::collections::VecDeque;
+
+use serde_json::{Map, Value, json};
+use zr_lab::latency::{Ledger, Measurements, STAGES, SampleWay, ShownFrame};
+use zr_platform::{Pacer, PacingMode, ScaleGovernor};
+use zr_profiling::{FrameStamps, Spread};
+use zr_render::FrameStats;
+
+use super::Game;
+use crate::ui::Readings;
+
+/// Of frames and of samples alike.
+const RECENT: usize = 180;
+const READINGS_EVERY_S: f64 = 0.25;
+/// Left out of a measurement: a driver compiles and allocates during a run's first frames.
+pub const WARM_UP_S: f64 = 1.0;
+
+#[derive(Default)]
+pub struct Instruments {
+    /// The frame on its way, as far as the latch knows it.
+    pub latched: ShownFrame,
+    pub governor: ScaleGovernor,
+    pub frames: VecDeque<FrameStamps>,
+    pub readings: Readings,
+    /// Present while every row is to be kept.
+    pub measurements: Option<Measurements>,
+    ledger: Ledger,
+    ways: VecDeque<SampleWay>,
+    pacing: PacingMode,
+    missed: u64,
+    next_readings_s: f64,
+}
+
+fn keep_recent<T>(recent: &mut VecDeque<T>, item: T) {
+    if recent.len() == RECENT {
+        recent.pop_front();
+    }
+    recent.push_back(item);
+}
+
+impl Game {
+    pub fn frame_shown(&mut self, stamps: FrameStamps, stats: FrameStats, pacer: &Pacer) {
+        let (adapts, budget_s, is_playing) = (self.timing().adaptive_scale, self.frame_budget_s(), self.is_playing());
+        let Some(run) = self.run.as_ref().filter(|_| is_playing) else { return };
+        let own = &mut self.instruments;
+        (own.pacing, own.missed) = (pacer.in_use(), pacer.missed());
+        if adapts {
+            own.governor.note_frame(stamps.drawn_s - stamps.started_s, budget_s);
+        }
+        keep_recent(&mut own.frames, stamps);
+        own.ledger.add(ShownFrame { stamps, ..own.latched });
+
+        let mut measurements = own.measurements.as_mut().filter(|_| run.clock.game_s > WARM_UP_S);
+        for way in self.gaze.samples().iter().filter_map(|sample| own.ledger.way_of(sample.stamps)) {
+            zr_profiling::plot!("arrival to present, ms", way.arrival_to_present_ms());
+            keep_recent(&mut own.ways, way);
+            measurements.iter_mut().for_each(|all| all.ways.push(way));
+        }
+        if let Some(all) = measurements {
+            all.frames.push(stamps);
+            all.feedback
+                .extend(run.answers.iter().filter_map(|&(kind, id, sample)| own.ledger.feedback(kind, id, sample)));
+        }
+        zr_profiling::plot!("render scale", self.detail().render_scale);
+        if self.timing().overlay && self.now_s >= self.instruments.next_readings_s {
+            (self.instruments.readings, self.instruments.next_readings_s) =
+                (self.readings(stats), self.now_s + READINGS_EVERY_S);
+        }
+    }
+
+    /// A sample that waited through a pause tells nothing of latency.
+    pub(super) fn break_off_timing(&mut self) {
+        self.instruments.ledger.clear();
+    }
+
+    fn readings(&self, stats: FrameStats) -> Readings {
+        let Instruments { frames, ways, pacing, missed, .. } = &self.instruments;
+        let costs = Spread::of(frames.iter().map(|frame| (frame.presented_s - frame.started_s) * 1e3));
+        let intervals =
+            Spread::of(frames.iter().zip(frames.iter().skip(1)).map(|(a, b)| (b.presented_s - a.presented_s) * 1e3));
+        let times = costs.zip(intervals).map(|(cost, interval)| {
+            format!("{:.0} frames a second; cost {:.1} ms, p99 {:.1}", 1e3 / interval.p50, cost.p50, cost.p99)
+        });
+        let scale = 100.0 * self.detail().render_scale;
+        let load = format!("{} draws, {} instances, scale {scale:.0}%", stats.draw_calls, stats.instances);
+        let misses = if *pacing == PacingMode::Deadline { format!(", {missed} missed") } else { String::new() };
+        let about_frames =
+            times.into_iter().chain([load, format!("Pacing: {pacing}{misses}"), self.describe_granted()]);
+
+        let ways = ways.iter().filter(|_| self.gaze.is_streaming());
+        let stages = (0..STAGES.len()).map(|stage| Spread::of(ways.clone().map(|way| way.stages_ms()[stage])));
+        let whole = Spread::of(ways.clone().map(SampleWay::arrival_to_present_ms));
+        let mut about_gaze: Vec<_> = [self.gaze.describe()].into_iter().chain(self.gaze.health()).collect();
+        if ways.clone().any(|way| !way.sample.capture_is_measured) {
+            about_gaze.push("Capture is estimated: a lower bound".into());
+        }
+        Readings {
+            budget_s: self.frame_budget_s(),
+            about_frames: about_frames.collect(),
+            latencies_ms: stages.chain([whole]).flatten().collect(),
+            about_gaze,
+        }
+    }
+
+    /// What `latency` measured, and what was in force at its end.
+    pub fn take_measurements(&mut self) -> (Measurements, Map<String, Value>) {
+        let (timing, granted, delay) = (self.timing(), self.granted.as_ref(), self.delay);
+        let conditions = [
+            ("adapter", json!(granted.map(|granted| &granted.adapter))),
+            ("present_mode", json!(granted.map(|granted| granted.present_mode))),
+            ("pacing", json!(self.instruments.pacing)),
+            ("frame_cap", json!(timing.frame_cap)),
+            ("display_hz", json!(self.desk.refresh_hz)),
+            (
+                "missed_refreshes",
+                json!((self.instruments.pacing == PacingMode::Deadline).then_some(self.instruments.missed)),
+            ),
+            ("window", json!(self.geometry.window_px.map(|side| side as u32))),
+            ("quality", json!(self.quality())),
+            ("render_scale", json!(self.display().render_scale)),
+            ("overlay", json!(timing.overlay)),
+            ("added_delay_ms", json!(delay.fixed_ms)),
+            ("added_jitter_ms", json!(delay.jitter_ms)),
+            ("dwell_s", json!(self.run_options().dwell_s)),
+            ("dropped_samples", json!(self.gaze.dropped())),
+        ];
+        let conditions = conditions.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        (self.instruments.measurements.take().unwrap_or_default(), conditions)
+    }
+}

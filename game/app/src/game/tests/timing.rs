@@ -1,0 +1,115 @@
+//! The late latch, resting, the render scale and the timing settings.
+
+use std::sync::{Arc, Mutex};
+
+use zr_platform::{Pacer, PacingMode};
+use zr_profiling::FrameStamps;
+use zr_render::{AdapterClass, BackEnd, PresentMode};
+
+use super::*;
+
+/// A game, and the eyes of its tracker.
+fn tracked(arguments: &str) -> (Rig, Arc<Mutex<Option<ScreenFraction>>>, SimulatedTracker) {
+    let eyes = Arc::new(Mutex::new(Some(ScreenFraction { x: 0.05, y: 0.9 })));
+    let seen = eyes.clone();
+    let server = SimulatedTracker::start(0, 150.0, move |_| *seen.lock().unwrap()).unwrap();
+    let mut rig = Rig::launch(arguments, GazeSource::Tracker(TrackerKind::Gp3, server.address().to_string()));
+    rig.until(|rig| rig.game.gaze.is_streaming());
+    (rig, eyes, server)
+}
+
+/// Latches again and again with no frame between.
+#[track_caller]
+fn latch_until(rig: &mut Rig, done: impl Fn(zr_shaders::Latch) -> bool) {
+    let give_up = Instant::now() + Duration::from_secs(30);
+    while !done(rig.game.latch()) {
+        assert!(Instant::now() < give_up, "it never happened");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+#[test]
+fn gaze_that_arrives_after_the_step_moves_the_marker_and_the_wireframe_but_not_the_world() {
+    let (mut rig, eyes, _server) = tracked("play --photodiode --mode gaze-practice --seed 1");
+    let in_range = |rig: &Rig| rig.world().screen().outlines.iter().find(|outline| outline.in_range).cloned();
+    while in_range(&rig).is_none() {
+        rig.frame();
+    }
+    let outline = in_range(&rig).unwrap();
+    let middle = outline.rects[0].centre();
+    assert_eq!(rig.game.latch().tag, 0);
+    *eyes.lock().unwrap() = Some(rig.game.geometry.to_screen(middle));
+    latch_until(&mut rig, |latch| latch.tag == u32::from(outline.id) && (latch.marker_px[0] - middle.x).abs() < 2.0);
+    assert!(!rig.world().thing(outline.id).unwrap().seen);
+}
+
+#[test]
+fn the_gaze_square_can_flash_on_the_loss_of_the_eyes() {
+    let (mut rig, eyes, _server) = tracked("play --flash-on-loss");
+    for (gaze, level) in [(None, 1.0), (Some(ScreenFraction { x: 0.9, y: 0.5 }), 0.0)] {
+        *eyes.lock().unwrap() = gaze;
+        latch_until(&mut rig, |latch| (latch.squares, latch.square_levels[0]) == (1.0, level));
+    }
+}
+
+#[test]
+fn the_scene_behind_a_menu_comes_to_rest_and_input_stirs_it() {
+    let moves = |rig: &mut Rig| {
+        let before_s = rig.game.backdrop.world.screen().time_s;
+        rig.wait(0.2);
+        rig.game.backdrop.world.screen().time_s > before_s
+    };
+    let mut rig = Rig::new("");
+    assert!(moves(&mut rig));
+    rig.wait(2.5);
+    assert!(rig.game.may_rest() && !moves(&mut rig));
+    rig.pad("d");
+    assert!(moves(&mut rig));
+}
+
+#[test]
+fn slow_frames_lower_the_render_scale_unless_it_is_fixed() {
+    for (arguments, scale) in [("play", 0.7), ("play --photodiode", 1.0), ("play --render-scale 0.9", 0.9)] {
+        let mut rig = Rig::new(arguments);
+        for _ in 0..30 {
+            let drawn_s = 0.025 * f64::from(rig.game.detail().render_scale.powi(2));
+            rig.game.frame_shown(FrameStamps { drawn_s, ..Default::default() }, Default::default(), &Pacer::default());
+        }
+        assert_eq!(rig.game.detail().render_scale, scale, "{arguments}");
+    }
+}
+
+#[test]
+fn pacing_goes_by_the_present_mode_that_was_granted() {
+    let mut rig = Rig::new("play --present-mode mailbox --frame-cap 90 --pacing deadline");
+    rig.game.desk.refresh_hz = Some(144.0);
+    for (present_mode, vsync_hz) in [(PresentMode::Mailbox, None), (PresentMode::Fifo, Some(144.0))] {
+        let (class, back_end) = (AdapterClass::Integrated, BackEnd::Vulkan);
+        rig.game.note_granted(Granted { adapter: String::new(), class, back_end, present_mode });
+        let pacing = rig.game.pacing();
+        assert_eq!((pacing.vsync_hz, pacing.frames_per_s_max, pacing.mode), (vsync_hz, 90.0, PacingMode::Deadline));
+    }
+}
+
+#[test]
+fn the_timing_page_saves_what_the_player_changes_and_no_flag() {
+    let mut rig = Rig::new("--present-mode mailbox --frame-cap 60");
+    rig.pad("uuA dddddA A dr BB");
+    let saved = rig.saved::<Settings>().timing;
+    assert_eq!((saved.adaptive_scale, saved.frame_cap, saved.present_mode), (false, Some(90), None));
+    assert_eq!(rig.game.present_mode(), PresentMode::Mailbox);
+}
+
+#[test]
+fn f3_shows_the_overlay_with_the_stages_of_a_trackers_samples() {
+    let (mut rig, _eyes, _server) = tracked("play --photodiode");
+    rig.tap(Button::Key(KeyCode::F3));
+    let give_up = Instant::now() + Duration::from_secs(30);
+    while rig.game.instruments.readings.latencies_ms.is_empty() && Instant::now() < give_up {
+        rig.frame();
+        rig.game.latch();
+        rig.game.frame_shown(FrameStamps::default(), Default::default(), &Pacer::default());
+    }
+    let readings = &rig.game.instruments.readings;
+    assert!(readings.latencies_ms.len() == 7 && readings.about_gaze[1].contains("eyes seen 100%"));
+}

@@ -1,0 +1,37 @@
+//! The folder that `--shaders` names.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use zr_shaders::Sources;
+
+const READ_EVERY_S: f64 = 0.5;
+
+pub struct ShaderFolder {
+    path: PathBuf,
+    /// What was last handed out.
+    given: Option<Sources>,
+    read_at_s: f64,
+}
+
+impl ShaderFolder {
+    pub fn open(path: PathBuf) -> Result<Self> {
+        Sources::read(&path).context("--shaders needs a copy of the folder shaders/wgsl")?;
+        Ok(Self { path, given: None, read_at_s: 0.0 })
+    }
+
+    /// For a new device.
+    pub fn start_over(&mut self) {
+        (self.given, self.read_at_s) = (None, 0.0);
+    }
+
+    /// A file that cannot be read is passed over, since many editors remove one for a moment as they save it.
+    pub fn changed(&mut self, now_s: f64) -> Option<&Sources> {
+        if now_s < self.read_at_s {
+            return None;
+        }
+        self.read_at_s = now_s + READ_EVERY_S;
+        let sources = Sources::read(&self.path).ok().filter(|sources| Some(sources) != self.given.as_ref())?;
+        Some(self.given.insert(sources))
+    }
+}

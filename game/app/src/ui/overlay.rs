@@ -1,0 +1,79 @@
+//! The overlay on F3: a graph of frame times, the latency stages, and the tracker's health.
+
+use std::collections::VecDeque;
+
+use egui::{Align2, Color32, Mesh, Pos2, Rect, pos2, vec2};
+use zr_lab::latency::STAGES;
+use zr_profiling::{FrameStamps, Spread};
+
+use super::pen::{AMBER, BLOOD, BONE, FADED, Pen, SLIME, night};
+
+const WIDTH: f32 = 400.0;
+const GRAPH_HEIGHT: f32 = 70.0;
+const LINE_HEIGHT: f32 = 23.0;
+const TEXT_SIZE: f32 = 20.0;
+const BAR_WIDTH: f32 = 2.5;
+
+/// What it says in words. It is renewed a few times a second, since faster cannot be read.
+#[derive(Default)]
+pub struct Readings {
+    pub budget_s: f64,
+    pub about_frames: Vec<String>,
+    /// Each of the stages, and then arrival to present. Empty with no tracker.
+    pub latencies_ms: Vec<Spread>,
+    pub about_gaze: Vec<String>,
+}
+
+impl Readings {
+    pub fn draw(&self, pen: &Pen, frames: &VecDeque<FrameStamps>) {
+        let corner = pos2(26.0, 70.0);
+        let backing = pen.painter.add(egui::Shape::Noop);
+        let mut at = corner + vec2(0.0, GRAPH_HEIGHT + 6.0);
+        self.graph(pen, Rect::from_min_size(corner, vec2(WIDTH, GRAPH_HEIGHT)), frames);
+        let mut row = |name: &str, figures: [&str; 2], color| {
+            let left = pen.painter.layout(name.to_owned(), egui::FontId::proportional(TEXT_SIZE), color, WIDTH);
+            let height = left.size().y.max(LINE_HEIGHT);
+            pen.painter.galley(at, left, color);
+            for (right, figure) in [WIDTH - 70.0, WIDTH].into_iter().zip(figures) {
+                pen.painter.text(
+                    at + vec2(right, 0.0),
+                    Align2::RIGHT_TOP,
+                    figure,
+                    egui::FontId::proportional(TEXT_SIZE),
+                    color,
+                );
+            }
+            at.y += height;
+        };
+        self.about_frames.iter().for_each(|line| row(line, [""; 2], BONE));
+        if !self.latencies_ms.is_empty() {
+            row("Latency, ms", ["p50", "p95"], FADED);
+        }
+        let stages = STAGES.iter().map(|stage| (stage.name, BONE)).chain([("arrival to present", AMBER)]);
+        for ((name, color), spread) in stages.zip(&self.latencies_ms) {
+            row(name, [&format!("{:.2}", spread.p50), &format!("{:.2}", spread.p95)], color);
+        }
+        self.about_gaze.iter().for_each(|line| row(line, [""; 2], FADED));
+        let panel = Rect::from_min_max(corner, pos2(corner.x + WIDTH, at.y)).expand(8.0);
+        pen.painter.set(backing, egui::Shape::rect_filled(panel, 0.0, night(0.8)));
+    }
+
+    /// A bar for each frame's interval, with its cost bright within it. The line is the budget.
+    fn graph(&self, pen: &Pen, rect: Rect, frames: &VecDeque<FrameStamps>) {
+        let height = |seconds: f64| (seconds / self.budget_s / 2.0).min(1.0) as f32 * rect.height();
+        let mut mesh = Mesh::default();
+        let newest_first = frames.iter().rev().zip(frames.iter().rev().skip(1));
+        for (index, (frame, before)) in newest_first.take((WIDTH / BAR_WIDTH) as usize).enumerate() {
+            let right = rect.right() - index as f32 * BAR_WIDTH;
+            let mut bar = |seconds, color: Color32| {
+                let top = Pos2::new(right - BAR_WIDTH, rect.bottom() - height(seconds));
+                mesh.add_colored_rect(Rect::from_min_max(top, pos2(right, rect.bottom())), color);
+            };
+            let cost_s = frame.presented_s - frame.started_s;
+            bar(frame.presented_s - before.presented_s, FADED.gamma_multiply(0.35));
+            bar(cost_s, if cost_s > self.budget_s { BLOOD } else { SLIME });
+        }
+        mesh.add_colored_rect(Rect::from_center_size(rect.center(), vec2(WIDTH, 1.0 / pen.pixels_per_point)), BONE);
+        pen.painter.add(mesh);
+    }
+}

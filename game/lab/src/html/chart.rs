@@ -1,0 +1,95 @@
+//! Charts as inline SVG. Marks are placed in the axes' own units.
+
+use maud::{Markup, html};
+
+const WIDTH: f64 = 880.0;
+const HEIGHT: f64 = 290.0;
+const LEFT: f64 = 64.0;
+const BOTTOM: f64 = 46.0;
+const MARGIN: f64 = 14.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Axis<'a> {
+    pub(crate) max: f64,
+    step: Option<f64>,
+    title: &'a str,
+}
+
+impl<'a> Axis<'a> {
+    /// From 0 to the first round number at or above `value`.
+    pub(crate) fn up_to(value: f64, title: &'a str) -> Self {
+        let value = if value > 0.0 { value } else { 1.0 };
+        let power = 10_f64.powf((value / 8.0).log10().floor());
+        let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| value <= 8.0 * factor * power).unwrap_or(10.0);
+        Self { max: (value / step).ceil() * step, step: Some(step), title }
+    }
+
+    pub(crate) fn unmarked(max: f64) -> Self {
+        Self { max, step: None, title: "" }
+    }
+
+    fn ticks(self) -> impl Iterator<Item = f64> {
+        let ticks = move |step: f64| (0..=(self.max / step).round() as u32).map(move |tick| f64::from(tick) * step);
+        self.step.into_iter().flat_map(ticks).map(|tick| (tick * 1e6).round() / 1e6)
+    }
+}
+
+pub(crate) struct Chart<'a> {
+    pub(crate) across: Axis<'a>,
+    pub(crate) up: Axis<'a>,
+}
+
+impl<'a> Chart<'a> {
+    pub(crate) fn new(across: Axis<'a>, up: Axis<'a>) -> Self {
+        Self { across, up }
+    }
+
+    fn x(&self, value: f64) -> f64 {
+        tenths(LEFT + value / self.across.max * (WIDTH - LEFT - MARGIN))
+    }
+
+    fn y(&self, value: f64) -> f64 {
+        tenths(HEIGHT - BOTTOM - value / self.up.max * (HEIGHT - BOTTOM - MARGIN))
+    }
+
+    pub(crate) fn draw(&self, marks: Markup) -> Markup {
+        let Self { across, up } = *self;
+        html! {
+            svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label={ (up.title) " " (across.title) } {
+                @for tick in across.ticks() {
+                    (self.line([tick, 0.0], [tick, up.max], "#eee"))
+                    text x=(self.x(tick)) y=(self.y(0.0) + 18.0) text-anchor="middle" { (tick) }
+                }
+                @for tick in up.ticks() {
+                    (self.line([0.0, tick], [across.max, tick], "#eee"))
+                    text x=(LEFT - 8.0) y=(self.y(tick) + 4.0) text-anchor="end" { (tick) }
+                }
+                text x=(self.x(across.max / 2.0)) y=(HEIGHT - 6.0) text-anchor="middle" { (across.title) }
+                text transform={ "translate(14 " (self.y(up.max / 2.0)) ") rotate(-90)" } text-anchor="middle" { (up.title) }
+                (marks)
+            }
+        }
+    }
+
+    /// It is never so thin that it vanishes.
+    pub(crate) fn bar(&self, [left, right]: [f64; 2], [bottom, top]: [f64; 2], color: &str) -> Markup {
+        let (width, height) = (tenths(self.x(right) - self.x(left)).max(2.0), tenths(self.y(bottom) - self.y(top)));
+        html! { rect x=(self.x(left)) y=(self.y(top)) width=(width) height=(height) fill=(color) {} }
+    }
+
+    pub(crate) fn line(&self, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2], color: &str) -> Markup {
+        html! {
+            line x1=(self.x(x1)) y1=(self.y(y1)) x2=(self.x(x2)) y2=(self.y(y2))
+                stroke=(color) stroke-width="1.5" stroke-linecap="round" {}
+        }
+    }
+
+    /// To the right of a point.
+    pub(crate) fn label(&self, [x, y]: [f64; 2], text: &str) -> Markup {
+        html! { text x=(self.x(x) + 7.0) y=(self.y(y) + 4.0) { (text) } }
+    }
+}
+
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
