@@ -4,6 +4,8 @@
 /// the display showed the frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct FrameStamps {
+    /// How long its scenery took to draw before the wait, or 0.
+    pub ahead_cost_s: f64,
     /// The wait ended.
     pub started_s: f64,
     /// The newest gaze sample was read.
@@ -13,4 +15,11 @@ pub struct FrameStamps {
     pub drawn_s: f64,
     /// The call to present returned, so the window system has the frame.
     pub presented_s: f64,
+}
+
+impl FrameStamps {
+    /// All of the frame's work, without the wait in its middle.
+    pub fn cost_ms(&self) -> f64 {
+        (self.ahead_cost_s + self.presented_s - self.started_s) * 1e3
+    }
 }

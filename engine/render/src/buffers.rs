@@ -75,6 +75,12 @@ impl Buffers {
         write_growing(gpu, &mut self.sprites, &list.sprites);
     }
 
+    pub(crate) fn holds_scenery_of(&self, list: &DrawList) -> bool {
+        let held = |batch: &Batch| &self.gathered[batch.instances.start as usize..batch.instances.end as usize];
+        let mut batches = self.batches.iter().enumerate();
+        batches.all(|(model, batch)| batch.layer == Layer::Actor || held(batch) == list.instances(model))
+    }
+
     pub(crate) fn draw_layer(&self, pass: &mut wgpu::RenderPass, layer: Layer, stats: &mut FrameStats) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_vertex_buffer(1, self.instances.slice(..));

@@ -55,6 +55,11 @@ impl Offscreen {
         self.renderer.set_shaders(&self.gpu, sources)
     }
 
+    /// Draws the scenery of the next frame, which then has only its actors, sprites and text left.
+    pub fn draw_ahead(&mut self, list: &DrawList) -> Result<(), RenderError> {
+        self.renderer.draw_ahead(&self.gpu, &self.target, list)
+    }
+
     /// Encodes, calls `latch`, submits, and returns once the frame is drawn.
     pub fn draw(
         &mut self,

@@ -10,6 +10,8 @@ use crate::timer::{Pass, Timer};
 use crate::ui::UiPainter;
 use crate::{Content, Detail, DrawList, Gpu, RenderError, UiFrame};
 
+const FRESH_DEPTH: Operations<f32> = Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store };
+
 /// The counts are of the scene and its shadows, without text and overlay.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -19,6 +21,8 @@ pub struct FrameStats {
     pub triangles: usize,
     /// By the GPU's own clock, if its passes are timed.
     pub gpu_s: Option<f64>,
+    /// Its scenery was ready before it started.
+    pub was_drawn_ahead: bool,
 }
 
 pub(crate) struct Renderer {
@@ -84,15 +88,34 @@ impl Renderer {
         Ok(())
     }
 
-    /// Waits for the frame that [`draw`](Self::draw) submitted, and completes its figures.
+    /// Waits for what was last submitted, and completes its figures.
     pub(crate) fn finish(&mut self, gpu: &Gpu, stats: &mut FrameStats) -> Result<(), RenderError> {
         gpu.finish()?;
-        stats.gpu_s = self.timer.as_mut().map(|timer| timer.read_s(gpu)).transpose()?;
-        zr_profiling::plot!("draw calls", stats.draw_calls);
-        zr_profiling::plot!("instances", stats.instances);
+        if let Some(timer) = &mut self.timer {
+            *stats.gpu_s.get_or_insert_default() += timer.read_s(gpu)?;
+        }
         Ok(())
     }
 
+    /// Draws the scenery of a coming frame, and waits for it. `window` must be that frame's.
+    pub(crate) fn draw_ahead(&mut self, gpu: &Gpu, window: &wgpu::Texture, list: &DrawList) -> Result<(), RenderError> {
+        zr_profiling::zone!("render: scenery ahead");
+        let (mut targets, mut stats) = (self.take_targets(gpu, window), FrameStats::default());
+        let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("ahead") });
+        self.buffers.upload(gpu, list);
+        self.shadow_pass(&mut encoder, &targets, &mut stats);
+        self.scenery_pass(&mut encoder, &targets, &window.create_view(&Default::default()), list, &mut stats);
+        if let Some(timer) = &mut self.timer {
+            timer.resolve(&mut encoder, Pass::first(self.detail), Pass::Scenery);
+        }
+        self.submit(gpu, encoder.finish(), &targets, list, Latch::default());
+        self.finish(gpu, &mut stats)?;
+        targets.drawn_ahead = Some((list.view_projection, FrameStats { was_drawn_ahead: true, ..stats }));
+        self.targets = Some(targets);
+        Ok(())
+    }
+
+    /// Scenery that was drawn ahead is kept if it still stands where `list` has it. Its light may be a frame old.
     pub(crate) fn draw(
         &mut self,
         gpu: &Gpu,
@@ -102,50 +125,66 @@ impl Renderer {
         latch: impl FnOnce() -> Latch,
     ) -> FrameStats {
         zr_profiling::zone!("render: encode");
-        let window_px = [window.width(), window.height()];
-        let kept = self.targets.take().filter(|targets| targets.window_px == window_px);
-        let targets = kept
-            .unwrap_or_else(|| Targets::new(gpu, &self.pipelines, self.format, window_px, self.detail.render_scale));
-        let (window, mut stats) = (window.create_view(&Default::default()), FrameStats::default());
+        let mut targets = self.take_targets(gpu, window);
+        let ahead = targets.drawn_ahead.take();
+        let ahead = ahead.filter(|(view, _)| *view == list.view_projection && self.buffers.holds_scenery_of(list));
+        let mut stats = ahead.map_or(FrameStats::default(), |(_, stats)| stats);
+        let window = window.create_view(&Default::default());
         let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
 
         self.buffers.upload(gpu, list);
-        self.ui.upload(gpu, &mut encoder, &ui, window_px);
-        self.shadow_pass(&mut encoder, &targets, &mut stats);
-        self.scene_pass(&mut encoder, &targets, &window, list, &mut stats);
+        self.ui.upload(gpu, &mut encoder, &ui, targets.window_px);
+        if ahead.is_none() {
+            self.shadow_pass(&mut encoder, &targets, &mut stats);
+            self.scenery_pass(&mut encoder, &targets, &window, list, &mut stats);
+        }
+        self.actor_pass(&mut encoder, &targets, &window, &mut stats);
         self.overlay_pass(&mut encoder, &targets, &window, &ui);
         if let Some(timer) = &mut self.timer {
-            timer.resolve(&mut encoder, if self.detail.shadows { Pass::Shadows } else { Pass::Scene });
+            let first = if ahead.is_some() { Pass::Actors } else { Pass::first(self.detail) };
+            timer.resolve(&mut encoder, first, Pass::Overlay);
         }
         let commands = encoder.finish();
 
         // The uniforms are written last, so that they can hold gaze that arrived during all of the above.
+        self.submit(gpu, commands, &targets, list, latch());
+        self.ui.release(ui);
+        self.targets = Some(targets);
+        zr_profiling::plot!("draw calls", stats.draw_calls);
+        zr_profiling::plot!("instances", stats.instances);
+        stats
+    }
+
+    fn take_targets(&mut self, gpu: &Gpu, window: &wgpu::Texture) -> Targets {
+        let window_px = [window.width(), window.height()];
+        let kept = self.targets.take().filter(|targets| targets.window_px == window_px);
+        kept.unwrap_or_else(|| Targets::new(gpu, &self.pipelines, self.format, window_px, self.detail.render_scale))
+    }
+
+    fn submit(&self, gpu: &Gpu, commands: wgpu::CommandBuffer, targets: &Targets, list: &DrawList, latch: Latch) {
+        zr_profiling::zone!("render: submit");
         let globals = Globals {
             view_projection: list.view_projection.to_cols_array(),
             shadow_projection: list.shadow_projection.to_cols_array(),
             eye: list.eye.extend(1.0).into(),
-            window_px: [window_px[0] as f32, window_px[1] as f32, 0.0, 0.0],
+            window_px: [targets.window_px[0] as f32, targets.window_px[1] as f32, 0.0, 0.0],
             atmosphere: list.atmosphere,
-            latch: latch(),
+            latch,
         };
-        zr_profiling::zone!("render: submit");
         gpu.queue.write_buffer(&self.buffers.globals, 0, bytemuck::bytes_of(&globals));
         gpu.queue.submit([commands]);
-        self.ui.release(ui);
-        self.targets = Some(targets);
-        stats
     }
 
     fn shadow_pass(&self, encoder: &mut CommandEncoder, targets: &Targets, stats: &mut FrameStats) {
         let (Some(casters), Some(map)) = (&self.pipelines.casters, &targets.shadow_map) else { return };
-        let mut pass = self.begin(encoder, Pass::Shadows, None, Some((&map.view, StoreOp::Store)));
+        let mut pass = self.begin(encoder, Pass::Shadows, None, Some((&map.view, FRESH_DEPTH)));
         for (layer, pipeline) in [(Layer::Actor, &casters.actor), (Layer::Scenery, &casters.scenery)] {
             pass.set_pipeline(pipeline);
             self.buffers.draw_layer(&mut pass, layer, stats);
         }
     }
 
-    fn scene_pass(
+    fn scenery_pass(
         &self,
         encoder: &mut CommandEncoder,
         targets: &Targets,
@@ -153,26 +192,38 @@ impl Renderer {
         list: &DrawList,
         stats: &mut FrameStats,
     ) {
-        let output = targets.scaled.as_ref().map_or(window, |scaled| &scaled.view);
         let [r, g, b, _] = list.atmosphere.fog.map(f64::from);
-        let load = LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
-        let color = match &targets.multisampled {
-            Some(view) => attachment(view, Some(output), Operations { load, store: StoreOp::Discard }),
-            None => attachment(output, None, Operations { load, store: StoreOp::Store }),
-        };
-        let mut pass = self.begin(encoder, Pass::Scene, Some(color), Some((&targets.depth, StoreOp::Discard)));
+        let operations = Operations { load: LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), store: StoreOp::Store };
+        let color = attachment(targets.multisampled.as_ref().unwrap_or(targets.scene(window)), None, operations);
+        let mut pass = self.begin(encoder, Pass::Scenery, Some(color), Some((&targets.depth, FRESH_DEPTH)));
         if let Some(map) = &targets.shadow_map {
             pass.set_bind_group(1, &map.binding, &[]);
         }
         // Front to back, with the sky last, so that few pixels are painted twice.
-        let Pipelines { actor, scenery, sky, sprite, .. } = &self.pipelines;
-        for (layer, pipeline) in
-            [(Layer::Actor, actor), (Layer::Scenery, scenery), (Layer::Ground, scenery), (Layer::Sky, sky)]
-        {
+        let Pipelines { scenery, sky, .. } = &self.pipelines;
+        for (layer, pipeline) in [(Layer::Scenery, scenery), (Layer::Ground, scenery), (Layer::Sky, sky)] {
             pass.set_pipeline(pipeline);
             self.buffers.draw_layer(&mut pass, layer, stats);
         }
-        pass.set_pipeline(sprite);
+    }
+
+    fn actor_pass(
+        &self,
+        encoder: &mut CommandEncoder,
+        targets: &Targets,
+        window: &TextureView,
+        stats: &mut FrameStats,
+    ) {
+        let (output, load) = (targets.scene(window), LoadOp::Load);
+        let color = match &targets.multisampled {
+            Some(view) => attachment(view, Some(output), Operations { load, store: StoreOp::Discard }),
+            None => attachment(output, None, Operations { load, store: StoreOp::Store }),
+        };
+        let depth = Operations { load: LoadOp::Load, store: StoreOp::Discard };
+        let mut pass = self.begin(encoder, Pass::Actors, Some(color), Some((&targets.depth, depth)));
+        pass.set_pipeline(&self.pipelines.actor);
+        self.buffers.draw_layer(&mut pass, Layer::Actor, stats);
+        pass.set_pipeline(&self.pipelines.sprite);
         self.buffers.draw_sprites(&mut pass, stats);
     }
 
@@ -196,16 +247,16 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         pass: Pass,
         color: Option<wgpu::RenderPassColorAttachment>,
-        depth: Option<(&TextureView, StoreOp)>,
+        depth: Option<(&TextureView, Operations<f32>)>,
     ) -> RenderPass<'static> {
         let colors = [color];
         let descriptor = wgpu::RenderPassDescriptor {
             label: Some(pass.label()),
             timestamp_writes: self.timer.as_ref().map(|timer| timer.writes(pass)),
             color_attachments: &colors[..colors.iter().flatten().count()],
-            depth_stencil_attachment: depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
+            depth_stencil_attachment: depth.map(|(view, operations)| wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: Some(Operations { load: LoadOp::Clear(1.0), store }),
+                depth_ops: Some(operations),
                 stencil_ops: None,
             }),
             ..Default::default()

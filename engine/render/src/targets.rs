@@ -2,8 +2,8 @@
 
 use wgpu::{TextureFormat, TextureUsages};
 
-use crate::Gpu;
 use crate::pipelines::{DEPTH_FORMAT, Pipelines};
+use crate::{FrameStats, Gpu};
 
 const SHADOW_MAP_PX: u32 = 2048;
 
@@ -20,6 +20,8 @@ pub(crate) struct Targets {
     /// Absent at a render scale of 1, when the scene goes straight into the window.
     pub(crate) scaled: Option<Sampled>,
     pub(crate) shadow_map: Option<Sampled>,
+    /// While they hold the coming frame's scenery: the view of it, and what it took.
+    pub(crate) drawn_ahead: Option<(glam::Mat4, FrameStats)>,
 }
 
 impl Targets {
@@ -59,7 +61,13 @@ impl Targets {
                 .casters
                 .as_ref()
                 .map(|_| sampled([SHADOW_MAP_PX; 2], DEPTH_FORMAT, &pipelines.shadow_layout, nearer)),
+            drawn_ahead: None,
         }
+    }
+
+    /// Where the finished scene goes.
+    pub(crate) fn scene<'a>(&'a self, window: &'a wgpu::TextureView) -> &'a wgpu::TextureView {
+        self.scaled.as_ref().map_or(window, |scaled| &scaled.view)
     }
 }
 

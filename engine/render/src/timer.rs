@@ -3,22 +3,27 @@
 use wgpu::BufferUsages;
 use zr_profiling::GpuZones;
 
-use crate::{Gpu, RenderError};
+use crate::{Detail, Gpu, RenderError};
 
 const QUERIES: u32 = 2 * Pass::ALL.len() as u32;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Pass {
     Shadows,
-    Scene,
+    Scenery,
+    Actors,
     Overlay,
 }
 
 impl Pass {
-    const ALL: [Self; 3] = [Self::Shadows, Self::Scene, Self::Overlay];
+    const ALL: [Self; 4] = [Self::Shadows, Self::Scenery, Self::Actors, Self::Overlay];
+
+    pub(crate) fn first(detail: Detail) -> Self {
+        if detail.shadows { Self::Shadows } else { Self::Scenery }
+    }
 
     pub(crate) fn label(self) -> &'static str {
-        ["shadows", "scene", "overlay"][self as usize]
+        ["shadows", "scenery", "actors", "overlay"][self as usize]
     }
 }
 
@@ -26,7 +31,7 @@ pub(crate) struct Timer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readable: wgpu::Buffer,
-    /// Those of the frame in flight.
+    /// Those of the submission in flight.
     passes: &'static [Pass],
     zones: GpuZones,
 }
@@ -55,14 +60,14 @@ impl Timer {
     }
 
     /// Call it after the last pass.
-    pub(crate) fn resolve(&mut self, encoder: &mut wgpu::CommandEncoder, first: Pass) {
-        self.passes = &Pass::ALL[first as usize..];
-        encoder.resolve_query_set(&self.queries, 2 * first as u32..QUERIES, &self.resolved, 0);
+    pub(crate) fn resolve(&mut self, encoder: &mut wgpu::CommandEncoder, first: Pass, last: Pass) {
+        self.passes = &Pass::ALL[first as usize..=last as usize];
+        encoder.resolve_query_set(&self.queries, 2 * first as u32..2 * (last as u32 + 1), &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
         encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., |_| {});
     }
 
-    /// From the first pass's start to the last one's end. Call it once for each frame, when that is drawn.
+    /// From the first pass's start to the last one's end. Call it once for each submission, when that is drawn.
     pub(crate) fn read_s(&mut self, gpu: &Gpu) -> Result<f64, RenderError> {
         let ns_a_tick = f64::from(gpu.queue.get_timestamp_period());
         let bytes = self.readable.get_mapped_range(..).map_err(RenderError::device)?;

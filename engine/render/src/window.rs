@@ -129,18 +129,24 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         Ok(None)
     }
 
+    /// Draws the scenery into `frame`, which must be the next one given to [`draw`](Self::draw). That has then only
+    /// actors, sprites and text left, unless its list has moved the view or the scenery.
+    pub fn draw_ahead(&mut self, frame: &AcquiredFrame, list: &DrawList) -> Result<(), RenderError> {
+        self.renderer.draw_ahead(&self.gpu, &frame.0.texture, list)
+    }
+
     /// Encodes, calls `latch`, submits, waits for the GPU, and presents. So only one frame is ever in flight, and
-    /// its cost is known even with drivers that wait for the display inside present.
+    /// its cost is known even with drivers that wait for the display inside present. It fills in `stamps` from the
+    /// latch on.
     pub fn draw(
         &mut self,
         frame: AcquiredFrame,
         list: &DrawList,
         ui: UiFrame,
         latch: impl FnOnce() -> Latch,
-        started_s: f64,
+        mut stamps: FrameStamps,
         now_s: impl Fn() -> f64,
     ) -> Result<(FrameStats, FrameStamps), RenderError> {
-        let mut stamps = FrameStamps { started_s, ..FrameStamps::default() };
         let mut stats = self.renderer.draw(&self.gpu, &frame.0.texture, list, ui, || {
             let latched = latch();
             stamps.latched_s = now_s();

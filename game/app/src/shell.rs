@@ -11,6 +11,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 use zr_gaze::Clock;
 use zr_platform::{InputEvent, Pacer, Pads, Speaker};
+use zr_profiling::FrameStamps;
 use zr_render::{AcquiredFrame, BackEnd, DeviceWishes, DrawList, RenderError, WindowTarget};
 
 use crate::game::{Game, Granted, Launch};
@@ -23,6 +24,8 @@ const NO_DISPLAY: &str = "there is no display to open a window on. These command
     simulate, screenshot, bench, head-motion, and the gaze commands";
 /// How long to sleep while there is nothing to draw into.
 const HIDDEN_NAP: Duration = Duration::from_millis(50);
+/// A longer time to draw the scenery was a stall, and tells nothing of the next.
+const AHEAD_MAX_S: f64 = 0.03;
 /// A device that fails again this soon is not going to recover.
 const FAILS_AGAIN_WITHIN_S: f64 = 10.0;
 
@@ -40,6 +43,7 @@ pub fn run(launch: Launch) -> Result<Game> {
     let (game, pads) = (Game::new(launch, Store::of_user(), clock)?, Pads::open());
     let mut shell = Shell {
         acquired: None,
+        ahead: None,
         target: None,
         window: None,
         asked_back_end: game.timing().back_end,
@@ -61,8 +65,17 @@ pub fn run(launch: Launch) -> Result<Game> {
     shell.outcome.and(ended).and(closed).map(|()| shell.game)
 }
 
+/// The scenery that is already in the acquired image.
+#[derive(Clone, Copy)]
+struct Ahead {
+    /// The moment that it shows, which the rest of the frame must show too.
+    for_s: f64,
+    cost_s: f64,
+}
+
 struct Shell {
     acquired: Option<AcquiredFrame>,
+    ahead: Option<Ahead>,
     target: Option<WindowTarget<Window>>,
     window: Option<GameWindow>,
     asked_back_end: Option<BackEnd>,
@@ -88,21 +101,22 @@ impl Shell {
             closed => closed.insert(open_target(window.handle(), back_end, game)?),
         };
 
-        let mut shown = None;
+        let (mut shown, ahead) = (None, self.ahead.take());
         if let Some(image) = self.acquired.take() {
             zr_profiling::zone!("frame");
-            let started_s = clock.now_s();
+            let (started_s, ahead_cost_s) = (clock.now_s(), ahead.map_or(0.0, |ahead| ahead.cost_s));
             while let Some(event) = self.pads.next_event() {
                 game.input(event);
             }
-            let ui = game.frame(started_s, image.size_px(), &mut self.list)?;
+            let ui = game.frame(ahead.map_or(started_s, |ahead| ahead.for_s), image.size_px(), &mut self.list)?;
             if !game.may_rest() {
                 target.forget_picture();
             }
             if game.may_rest() && target.already_shows(&self.list, &ui) {
                 self.acquired = Some(image);
             } else {
-                match target.draw(image, &self.list, ui, || game.latch(), started_s, || clock.now_s()) {
+                let stamps = FrameStamps { ahead_cost_s, started_s, ..FrameStamps::default() };
+                match target.draw(image, &self.list, ui, || game.latch(), stamps, || clock.now_s()) {
                     Ok(figures) => shown = Some(figures),
                     Err(error) => return self.reopen(error),
                 }
@@ -126,7 +140,26 @@ impl Shell {
         self.pacer.image_acquired(acquired_s, game.pacing());
 
         self.tidy_up()?;
+        if let Err(error) = self.draw_ahead(ahead.map_or(0.0, |last| last.cost_s)) {
+            return self.reopen(error);
+        }
         self.wait();
+        Ok(())
+    }
+
+    /// Scenery is most of a frame's cost and answers neither gaze nor aim, so it need not wait for them.
+    fn draw_ahead(&mut self, usual_cost_s: f64) -> Result<(), RenderError> {
+        let (Some(image), Some(target), began_s) = (&self.acquired, &mut self.target, self.clock.now_s()) else {
+            return Ok(());
+        };
+        let for_s = self
+            .pacer
+            .expected_start_s(self.game.pacing())
+            .map(|start_s| start_s.max(began_s + usual_cost_s.min(AHEAD_MAX_S)));
+        if let Some(for_s) = for_s.filter(|&for_s| self.game.foresee(for_s, &mut self.list)) {
+            target.draw_ahead(image, &self.list)?;
+            self.ahead = Some(Ahead { for_s, cost_s: self.clock.now_s() - began_s });
+        }
         Ok(())
     }
 

@@ -15,7 +15,11 @@ fn sample(number: u64, arrived_ms: f64) -> Stamps {
 fn frame(started_ms: f64, sample: u64, wireframe: u32) -> ShownFrame {
     let [started_s, latched_s, submitted_s, drawn_s, presented_s] =
         [0.0, 1.0, 1.5, 8.0, 10.0].map(|ms| (started_ms + ms) / 1e3);
-    ShownFrame { stamps: FrameStamps { started_s, latched_s, submitted_s, drawn_s, presented_s }, sample, wireframe }
+    ShownFrame {
+        stamps: FrameStamps { ahead_cost_s: 0.0, started_s, latched_s, submitted_s, drawn_s, presented_s },
+        sample,
+        wireframe,
+    }
 }
 
 fn ledger(frames: &[ShownFrame]) -> Ledger {

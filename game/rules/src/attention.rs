@@ -33,7 +33,7 @@ pub(crate) struct Look {
     pub(crate) added_s: f64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Attention {
     pub(crate) looks: ArrayVec<Look, LOOKS_MAX>,
     last_sample_s: f64,

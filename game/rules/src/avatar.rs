@@ -6,6 +6,7 @@ use crate::{Kind, RunConfig, STEP_S, State};
 /// A dead runner stops within a stride.
 const STOPPING_S: f64 = 0.06;
 
+#[derive(Clone)]
 pub(crate) struct Avatar {
     pub(crate) z: f64,
     pub(crate) speed_mps: f64,

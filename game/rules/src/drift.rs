@@ -16,7 +16,7 @@ struct Watch {
     samples: f32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Drift {
     learned_deg: Vec2,
     /// What each of the last looks said the offset was. They start by saying that there is none.

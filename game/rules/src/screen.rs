@@ -108,6 +108,7 @@ impl Screen {
 }
 
 /// Never empty.
+#[derive(Clone)]
 pub(crate) struct History(VecDeque<Screen>);
 
 impl History {

@@ -39,6 +39,7 @@ impl Placement {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Spawner {
     spawns: Pcg32,
     lanes: Pcg32,

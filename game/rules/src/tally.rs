@@ -3,7 +3,7 @@
 use crate::tuning::Score;
 use crate::{Happening, Options, RunConfig, Summary, ThingId};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tally {
     counts: Summary,
     /// Things noticed since the avatar was last hurt.

@@ -79,6 +79,7 @@ pub struct Thing {
     pub look: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Things {
     last_serial: u32,
     /// A bit for each slot in use.

@@ -35,6 +35,7 @@ pub struct Tree {
     pub look: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Track {
     /// Nearest first.
     pub(crate) tiles: VecDeque<Tile>,

@@ -24,6 +24,7 @@ pub(crate) struct Strike {
     pub(crate) slot: Option<usize>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Weapon {
     /// In fractions of the window, so that resizing leaves it where it was.
     crosshair: Vec2,

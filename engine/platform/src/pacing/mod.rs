@@ -1,7 +1,8 @@
 //! When the next frame starts. It reads no clock, so a test can give it any.
 //!
-//! A frame loop acquires an image, calls [`Pacer::image_acquired`], parks for as long as
-//! [`Pacer::wait_s`] says, draws, waits for the GPU, and calls [`Pacer::frame_drawn`].
+//! A frame loop acquires an image, calls [`Pacer::image_acquired`], draws ahead what it can for
+//! [`Pacer::expected_start_s`], parks for as long as [`Pacer::wait_s`] says, draws the rest, waits
+//! for the GPU, and calls [`Pacer::frame_drawn`].
 
 mod deadline;
 
@@ -40,7 +41,7 @@ pub enum PacingMode {
     Arrival,
     /// Just before the display's next refresh.
     Deadline,
-    /// As soon as there is an image to draw into and the cap allows.
+    /// As soon as there is an image to draw into and the cap allows, with nothing drawn ahead.
     Plain,
 }
 
@@ -52,6 +53,12 @@ pub struct Pacing {
     pub vsync_hz: Option<f64>,
     /// Present while a tracker is streaming and the picture depends on it.
     pub arrivals: Option<Arrivals>,
+}
+
+impl Pacing {
+    fn period_s(&self) -> f64 {
+        PERIOD_SHARE / self.frames_per_s_max
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,18 +92,35 @@ impl Pacer {
         };
     }
 
+    /// When the wait will probably end. `None` if the frame is not to be begun before then.
+    pub fn expected_start_s(&self, pacing: Pacing) -> Option<f64> {
+        let [earliest_s, due_s, latest_s] = self.window_s(pacing);
+        let next_s = |Arrivals { newest_s, interval_s }| {
+            newest_s + ((earliest_s - newest_s) / interval_s).ceil().max(0.0) * interval_s
+        };
+        let sample_s = self.arrivals(pacing).map(next_s).filter(|&sample_s| sample_s < latest_s);
+        (pacing.mode != PacingMode::Plain).then(|| self.deadline.start_s().or(sample_s).unwrap_or(due_s))
+    }
+
+    /// The earliest start, the due one and the latest.
+    fn window_s(&self, pacing: Pacing) -> [f64; 3] {
+        [1.0 - LEEWAY, 1.0, 1.0 + LEEWAY].map(|periods| self.last_due_s + periods * pacing.period_s())
+    }
+
+    fn arrivals(&self, pacing: Pacing) -> Option<Arrivals> {
+        pacing.arrivals.filter(|_| self.in_use == PacingMode::Arrival)
+    }
+
     /// How long to park, at most, before asking again; `None` to start the frame now.
     /// With no sample a frame starts all the same, so aim stays smooth whatever the tracker does.
     pub fn wait_s(&mut self, now_s: f64, pacing: Pacing) -> Option<f64> {
-        let period_s = PERIOD_SHARE / pacing.frames_per_s_max;
-        let (due_s, leeway_s) = (self.last_due_s + period_s, LEEWAY * period_s);
-        let (earliest_s, latest_s) = (due_s - leeway_s, due_s + leeway_s);
-        let arrivals = pacing.arrivals.filter(|_| self.in_use == PacingMode::Arrival);
+        let (period_s, arrivals) = (pacing.period_s(), self.arrivals(pacing));
+        let [earliest_s, due_s, latest_s] = self.window_s(pacing);
         let beat_s = match arrivals {
             Some(Arrivals { newest_s, .. }) if newest_s >= earliest_s => newest_s,
             // Waiting for a fresh sample, even with a stale one at hand, gets back in step after a slow frame.
             Some(Arrivals { newest_s, interval_s })
-                if (earliest_s - leeway_s..latest_s).contains(&(newest_s + interval_s)) =>
+                if (earliest_s - LEEWAY * period_s..latest_s).contains(&(newest_s + interval_s)) =>
             {
                 latest_s
             }

@@ -17,10 +17,16 @@ impl RunClock {
     /// `rate` is 1 during play.
     pub fn advance(&mut self, now_s: f64, rate: f64) {
         self.previous_s = self.game_s;
-        match self.wall_s.replace(now_s) {
-            Some(last_s) => self.game_s += rate * (now_s - last_s).min(FRAME_MAX_S),
+        match self.advanced_s(now_s, rate) {
+            Some(game_s) => self.game_s = game_s,
             None => self.resumed_at_s = self.game_s,
         }
+        self.wall_s = Some(now_s);
+    }
+
+    /// The game time that [`advance`](Self::advance) would reach, unless paused.
+    pub fn advanced_s(&self, now_s: f64, rate: f64) -> Option<f64> {
+        Some(self.game_s + rate * (now_s - self.wall_s?).clamp(0.0, FRAME_MAX_S))
     }
 
     pub fn is_paused(&self) -> bool {

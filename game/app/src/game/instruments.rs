@@ -47,7 +47,7 @@ impl Game {
         let own = &mut self.instruments;
         (own.pacing, own.missed) = (pacer.in_use(), pacer.missed());
         if adapts {
-            own.governor.note_frame(stamps.drawn_s - stamps.started_s, budget_s);
+            own.governor.note_frame(stamps.ahead_cost_s + stamps.drawn_s - stamps.started_s, budget_s);
         }
         keep_recent(&mut own.frames, stamps);
         own.ledger.add(ShownFrame { stamps, ..own.latched });
@@ -77,7 +77,7 @@ impl Game {
 
     fn readings(&self, stats: FrameStats) -> Readings {
         let Instruments { frames, ways, pacing, missed, .. } = &self.instruments;
-        let costs = Spread::of(frames.iter().map(|frame| (frame.presented_s - frame.started_s) * 1e3));
+        let costs = Spread::of(frames.iter().map(FrameStamps::cost_ms));
         let intervals =
             Spread::of(frames.iter().zip(frames.iter().skip(1)).map(|(a, b)| (b.presented_s - a.presented_s) * 1e3));
         let times = costs.zip(intervals).map(|(cost, interval)| {

@@ -11,7 +11,7 @@ const CHANGE_S: f32 = 5.0;
 const LANTERN: Vec3 = Vec3::new(0.5, 0.36, 0.17);
 const FLASH: Vec3 = Vec3::new(0.55, 0.42, 0.2);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Air {
     stage_began_s: f64,
 }

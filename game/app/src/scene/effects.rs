@@ -15,6 +15,7 @@ const BLOOD: u32 = 0xb01018;
 const DUST: u32 = 0xb09878;
 const WAVE: u32 = 0x8cdcff;
 
+#[derive(Clone)]
 struct Burst {
     position: DVec3,
     at_s: f64,
@@ -23,7 +24,7 @@ struct Burst {
     speed_mps: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Effects {
     bursts: VecDeque<Burst>,
 }

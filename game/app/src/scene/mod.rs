@@ -29,6 +29,7 @@ pub fn content() -> Content {
 }
 
 /// What a run's picture remembers beyond the world itself.
+#[derive(Clone)]
 pub struct Scene {
     effects: effects::Effects,
     air: air::Air,

@@ -69,7 +69,7 @@ impl Readings {
                 let top = Pos2::new(right - BAR_WIDTH, rect.bottom() - height(seconds));
                 mesh.add_colored_rect(Rect::from_min_max(top, pos2(right, rect.bottom())), color);
             };
-            let cost_s = frame.presented_s - frame.started_s;
+            let cost_s = frame.cost_ms() / 1e3;
             bar(frame.presented_s - before.presented_s, FADED.gamma_multiply(0.35));
             bar(cost_s, if cost_s > self.budget_s { BLOOD } else { SLIME });
         }

@@ -85,7 +85,7 @@ impl Measurements {
             frame_interval_ms: Spread::of(
                 frames.windows(2).map(|pair| (pair[1].presented_s - pair[0].presented_s) * 1e3),
             ),
-            frame_cost_ms: Spread::of(frames.iter().map(|frame| (frame.presented_s - frame.started_s) * 1e3)),
+            frame_cost_ms: Spread::of(frames.iter().map(FrameStamps::cost_ms)),
             conditions,
         })
     }

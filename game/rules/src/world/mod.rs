@@ -22,7 +22,8 @@ use crate::{Camera, Ending, Event, GazeDevice, Happening, Input, Record, RunConf
 
 type Listener<'a> = dyn FnMut(Event) + 'a;
 
-/// Allocates only when it is made.
+/// Allocates only when it is made or cloned.
+#[derive(Clone)]
 pub struct World {
     config: RunConfig,
     geometry: Geometry,
