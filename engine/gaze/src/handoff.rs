@@ -153,10 +153,6 @@ impl Receiver {
         (0..self.ring.slots()).map_while(|_| self.ring.pop().ok())
     }
 
-    pub(crate) fn has_samples(&self) -> bool {
-        !self.ring.is_empty()
-    }
-
     pub(crate) fn newest(&mut self) -> Option<Sample> {
         *self.slot.read()
     }

@@ -107,10 +107,6 @@ impl Tracker {
         self.receiver.drain()
     }
 
-    pub fn has_samples(&self) -> bool {
-        self.receiver.has_samples()
-    }
-
     /// The newest sample, even if the ring had no room for it.
     pub fn newest(&mut self) -> Option<Sample> {
         self.receiver.newest()

@@ -20,14 +20,19 @@ pub struct Machine {
     pub jitter_ms: f64,
     /// A frame's cost at a time, before up to 20% of noise and a rare doubling.
     pub cost_ms: fn(f64) -> f64,
+    /// How much of the cost is scenery, which can be drawn ahead.
+    pub ahead_share: f64,
     pub pacing: Pacing,
 }
 
+#[derive(Default)]
 pub struct Outcome {
     /// From each sample's arrival until it, or a newer one, is shown. Sorted.
     latencies_ms: Vec<f64>,
     /// When each frame read its gaze, and when it was shown.
     pub frames_s: Vec<[f64; 2]>,
+    /// How far each start lay from the one that the pacer expected. Sorted.
+    pub surprises_ms: Vec<f64>,
     pub pacer: Pacer,
 }
 
@@ -35,7 +40,16 @@ impl Machine {
     pub fn new(display_hz: f64, vsync: bool, tracker_hz: f64, mode: PacingMode) -> Self {
         let pacing =
             Pacing { mode, frames_per_s_max: display_hz, vsync_hz: vsync.then_some(display_hz), arrivals: None };
-        Self { display_hz, throttles: vsync, early_ms: 0.0, tracker_hz, jitter_ms: 2.0, cost_ms: |_| 2.5, pacing }
+        Self {
+            display_hz,
+            throttles: vsync,
+            early_ms: 0.0,
+            tracker_hz,
+            jitter_ms: 2.0,
+            cost_ms: |_| 2.5,
+            ahead_share: 0.0,
+            pacing,
+        }
     }
 
     fn arrivals_s(&self) -> Vec<f64> {
@@ -55,7 +69,7 @@ impl Machine {
         let arrived_by = |time_s: f64| arrivals_s.partition_point(|&arrival_s| arrival_s <= time_s);
         // No display runs at quite the rate that it states.
         let period_s = 1.001 / self.display_hz;
-        let mut outcome = Outcome { latencies_ms: Vec::new(), frames_s: Vec::new(), pacer: Pacer::default() };
+        let mut outcome = Outcome::default();
         let pacing_at = |time_s| {
             let newest_s = arrivals_s[..arrived_by(time_s)].last().copied().unwrap_or(0.0);
             Pacing { arrivals: Some(Arrivals { newest_s, interval_s: 1.0 / self.tracker_hz }), ..self.pacing }
@@ -64,12 +78,17 @@ impl Machine {
 
         while now_s < SECONDS {
             outcome.pacer.image_acquired(now_s, pacing_at(now_s));
+            let hitch = if dice.random_bool(0.002) { 2.0 } else { 1.0 };
+            let mut cost_s = (self.cost_ms)(now_s) * dice.random_range(1.0..1.2) * hitch / 1e3;
+            let expected_s = outcome.pacer.expected_start_s(pacing_at(now_s));
+            if expected_s.is_some() {
+                (now_s, cost_s) = (now_s + self.ahead_share * cost_s, (1.0 - self.ahead_share) * cost_s);
+            }
             while let Some(wait_s) = outcome.pacer.wait_s(now_s, pacing_at(now_s)) {
                 let woken_s = arrivals_s.get(arrived_by(now_s)).copied().unwrap_or(f64::INFINITY);
                 now_s = (now_s + wait_s).min(woken_s) + dice.random_range(0.05e-3..0.2e-3);
             }
-            let hitch = if dice.random_bool(0.002) { 2.0 } else { 1.0 };
-            let cost_s = (self.cost_ms)(now_s) * dice.random_range(1.0..1.2) * hitch / 1e3;
+            outcome.surprises_ms.extend(expected_s.map(|expected_s| (now_s - expected_s).abs() * 1e3));
             let (latched_s, drawn_s) = (now_s + 0.2 * cost_s, now_s + cost_s);
             outcome.pacer.frame_drawn(now_s, drawn_s);
             let next_refresh_s = ((drawn_s + self.early_ms / 1e3) / period_s).ceil() * period_s;
@@ -84,6 +103,7 @@ impl Machine {
             now_s = shown_s + dice.random_range(0.02e-3..0.2e-3);
         }
         outcome.latencies_ms.sort_by(f64::total_cmp);
+        outcome.surprises_ms.sort_by(f64::total_cmp);
         outcome
     }
 }
@@ -91,6 +111,11 @@ impl Machine {
 impl Outcome {
     pub fn latency_ms(&self, percent: usize) -> f64 {
         self.latencies_ms[self.latencies_ms.len() * percent / 100]
+    }
+
+    /// For a table: p50, p95 and missed frames.
+    pub fn cells(&self, display_hz: f64) -> String {
+        format!("{:.1} | {:.1} | {:.2}%", self.latency_ms(50), self.latency_ms(95), self.missed_percent(display_hz))
     }
 
     pub fn frames_per_s(&self) -> f64 {

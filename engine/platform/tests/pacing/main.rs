@@ -1,4 +1,4 @@
-//! The pacer beside a plain loop, on a fake clock. `--nocapture` prints the table in `docs/performance.md`.
+//! The pacer beside a plain loop, on a fake clock. `--nocapture` prints the tables in `docs/performance.md`.
 
 mod machine;
 
@@ -11,10 +11,7 @@ fn pacing_beats_a_plain_loop_and_seldom_misses() {
     for (vsync, display_hz) in [(true, 60.0), (true, 144.0), (false, 60.0), (false, 144.0)] {
         for tracker_hz in [60.9, 149.0] {
             let [plain, paced] = [Plain, Auto].map(|mode| Machine::new(display_hz, vsync, tracker_hz, mode).run());
-            let [left, right] = [&plain, &paced].map(|outcome| {
-                let missed = outcome.missed_percent(display_hz);
-                format!("{:.1} | {:.1} | {missed:.2}%", outcome.latency_ms(50), outcome.latency_ms(95))
-            });
+            let [left, right] = [&plain, &paced].map(|outcome| outcome.cells(display_hz));
             println!("| {} | {display_hz} Hz | {tracker_hz} Hz | {left} | {right} |", if vsync { "On" } else { "Off" });
 
             // With vsync, what can be won is the part of a period that the frame does not need.
@@ -88,4 +85,27 @@ fn after_a_slow_frame_the_frames_are_soon_in_step_with_the_samples_again() {
     let cost_ms = |time_s: f64| if time_s.fract() < 0.016 { 30.0 } else { 8.0 };
     let outcome = Machine { jitter_ms: 0.0, cost_ms, ..Machine::new(60.0, false, 60.9, Auto) }.run();
     assert!(outcome.latency_ms(90) < 10.0, "{}", outcome.latency_ms(90));
+}
+
+#[test]
+fn a_weak_machine_wins_back_what_it_draws_ahead() {
+    for vsync in [true, false] {
+        let [plain, whole, ahead] = [(Plain, 0.65), (Auto, 0.0), (Auto, 0.65)].map(|(mode, ahead_share)| {
+            Machine { cost_ms: |_| 9.0, ahead_share, ..Machine::new(60.0, vsync, 60.9, mode) }.run()
+        });
+        println!("| {vsync} | {} |", [&plain, &whole, &ahead].map(|outcome| outcome.cells(60.0)).join(" | "));
+        assert!(plain.surprises_ms.is_empty() && ahead.latency_ms(50) < whole.latency_ms(50) - 5.0);
+        assert!(ahead.missed_percent(60.0) < 1.0 && ahead.frames_per_s() > 59.0);
+    }
+}
+
+#[test]
+fn a_frame_mostly_starts_when_it_was_expected_to() {
+    for (vsync, display_hz, tracker_hz) in
+        [(true, 60.0, 60.9), (false, 60.0, 60.9), (false, 60.0, 149.0), (false, 144.0, 60.9), (false, 60.0, 0.01)]
+    {
+        let surprises_ms = Machine::new(display_hz, vsync, tracker_hz, Auto).run().surprises_ms;
+        let p75_ms = surprises_ms[surprises_ms.len() * 3 / 4];
+        assert!(p75_ms < 2.0, "{display_hz} and {tracker_hz} Hz: {p75_ms}");
+    }
 }

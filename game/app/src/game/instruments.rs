@@ -30,6 +30,8 @@ pub struct Instruments {
     ways: VecDeque<SampleWay>,
     pacing: PacingMode,
     missed: u64,
+    /// Of the frames in `measurements`.
+    drawn_ahead: usize,
     next_readings_s: f64,
 }
 
@@ -60,6 +62,7 @@ impl Game {
         }
         if let Some(all) = measurements {
             all.frames.push(stamps);
+            own.drawn_ahead += usize::from(stats.was_drawn_ahead);
             all.feedback
                 .extend(run.answers.iter().filter_map(|&(kind, id, sample)| own.ledger.feedback(kind, id, sample)));
         }
@@ -86,8 +89,9 @@ impl Game {
         let scale = 100.0 * self.detail().render_scale;
         let load = format!("{} draws, {} instances, scale {scale:.0}%", stats.draw_calls, stats.instances);
         let misses = if *pacing == PacingMode::Deadline { format!(", {missed} missed") } else { String::new() };
+        let ahead = if stats.was_drawn_ahead { ", scenery ahead" } else { "" };
         let about_frames =
-            times.into_iter().chain([load, format!("Pacing: {pacing}{misses}"), self.describe_granted()]);
+            times.into_iter().chain([load, format!("Pacing: {pacing}{ahead}{misses}"), self.describe_granted()]);
 
         let ways = ways.iter().filter(|_| self.gaze.is_streaming());
         let stages = (0..STAGES.len()).map(|stage| Spread::of(ways.clone().map(|way| way.stages_ms()[stage])));
@@ -111,6 +115,7 @@ impl Game {
             ("adapter", json!(granted.map(|granted| &granted.adapter))),
             ("present_mode", json!(granted.map(|granted| granted.present_mode))),
             ("pacing", json!(self.instruments.pacing)),
+            ("frames_drawn_ahead", json!(self.instruments.drawn_ahead)),
             ("frame_cap", json!(timing.frame_cap)),
             ("display_hz", json!(self.desk.refresh_hz)),
             (

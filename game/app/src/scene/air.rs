@@ -10,6 +10,8 @@ use super::{Canvas, bytes, color};
 const CHANGE_S: f32 = 5.0;
 const LANTERN: Vec3 = Vec3::new(0.5, 0.36, 0.17);
 const FLASH: Vec3 = Vec3::new(0.55, 0.42, 0.2);
+const WOUND: Vec3 = Vec3::new(0.95, 0.16, 0.16);
+const WOUND_FLASH_S: f32 = 0.3;
 
 #[derive(Clone, Default)]
 pub(super) struct Air {
@@ -29,13 +31,17 @@ impl Air {
         let blend = |part: fn(&Scenery) -> u32| color(part(scenery(before))).lerp(color(part(scenery(stage))), share);
         let [from, to] = [before, stage].map(|stage| tuning.progression.stages[stage].visibility);
         let visibility = from + (to - from) * share;
+        // A blow reddens the light itself. A veil over the window would double a weak machine's frame time.
+        let hurt_at_s = world.status().hurt_at_s.filter(|_| !world.config().options.calm);
+        let reddened = hurt_at_s.map_or(0.0, |at_s| 0.45 * (1.0 - canvas.since(at_s) / WOUND_FLASH_S).max(0.0));
         let padded = |color: Vec3| color.extend(0.0).into();
+        let lit = |part| padded(Vec3::lerp(blend(part), WOUND, reddened));
         canvas.list.atmosphere = Atmosphere {
-            zenith: padded(blend(|scenery| scenery.zenith)),
-            fog: padded(blend(|scenery| scenery.fog)),
-            afterglow: padded(blend(|scenery| scenery.afterglow)),
-            ambient: padded(blend(|scenery| scenery.ambient)),
-            moonlight: padded(blend(|scenery| scenery.moonlight)),
+            zenith: lit(|scenery| scenery.zenith),
+            fog: lit(|scenery| scenery.fog),
+            afterglow: lit(|scenery| scenery.afterglow),
+            ambient: lit(|scenery| scenery.ambient),
+            moonlight: lit(|scenery| scenery.moonlight),
             lantern: padded(LANTERN + FLASH * super::gun::flash(world)),
             to_moon: padded(to_moonlight()),
             fog_m: tuning.attention.fog_m * visibility,

@@ -154,3 +154,29 @@ fn edited_shaders_take_effect_and_broken_ones_are_refused_by_file_and_line() {
         assert!(message.contains(cause) && white == 2 * 4 * 4, "{message}");
     }
 }
+
+#[test]
+fn scenery_drawn_ahead_gives_the_same_picture_and_is_drawn_again_if_it_has_moved() {
+    let mut config = RunConfig::new(Mode::Classic, 1);
+    // With no bob the view stays the same, and only the scenery tells the frames apart.
+    config.options.calm = true;
+    let mut run = run(config, PlayerKind::Blind);
+    while !run.world().screen().outlines.iter().any(|outline| outline.distance_m < 10.0) {
+        run.frame(&mut |_| {});
+    }
+    let earlier = list_of(run.world());
+    run.frame(&mut |_| {});
+    let (world, list) = (run.world(), list_of(run.world()));
+    let mut turned = list.clone();
+    turned.view_projection *= Mat4::from_rotation_y(0.1);
+    let latch = latch(world, Some(world.screen().outlines[0].rects[0].centre()), true);
+    for detail in [Quality::Low.detail(1.0), Quality::High.detail(0.7)] {
+        let mut gpu = Offscreen::open(SIZE_PX, &content(), Default::default(), |_| detail).unwrap();
+        let whole = pixels(&mut gpu, &list, latch);
+        for (ahead, is_kept) in [(&list, true), (&earlier, false), (&turned, false)] {
+            gpu.draw_ahead(ahead).unwrap();
+            assert_eq!(gpu.draw(&list, UiFrame::default(), || latch).unwrap().was_drawn_ahead, is_kept);
+            assert_eq!(differing(&whole, &gpu.picture().unwrap().pixels).count(), 0);
+        }
+    }
+}

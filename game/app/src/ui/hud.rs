@@ -106,9 +106,9 @@ impl Hud {
             return;
         }
         let opacity = (2.0 - 2.0 * age).min(1.0);
-        if !world.config().options.calm {
-            pen.fill(pen.screen, BLOOD.gamma_multiply((0.3 - (status.time_s - hurt_at_s) as f32).max(0.0)));
-        }
+        let color = egui::Color32::from_rgb(0x88, 0x0a, 0x14).gamma_multiply(0.85 * opacity);
+        // Hard-edged: egui's soft edges would quadruple the triangles, and slow the frames after each blow.
+        let mut mesh = egui::Mesh::default();
         let mut dice = rand_pcg::Pcg32::seed_from_u64(hurt_at_s.to_bits());
         for splash in 0..9 {
             let direction = Vec2::angled(splash as f32 * 0.7 + dice.random_range(0.0..0.5));
@@ -123,12 +123,12 @@ impl Hud {
                 let corner = |index: u8| {
                     centre + Vec2::angled(f32::from(index) * 0.9) * radius * size * dice.random_range(0.82..1.1)
                 };
-                pen.polygon(
-                    (0..7).map(corner),
-                    egui::Color32::from_rgb(0x88, 0x0a, 0x14).gamma_multiply(0.85 * opacity),
-                );
+                let first = mesh.vertices.len() as u32;
+                (0..7).map(corner).for_each(|corner| mesh.colored_vertex(corner, color));
+                (first + 1..first + 6).for_each(|second| mesh.add_triangle(first, second, second + 1));
             }
         }
+        pen.painter.add(mesh);
     }
 }
 

@@ -241,6 +241,9 @@ fn latency_reports_every_stage_and_writes_rows_from_which_its_median_follows() {
             && report["conditions"]["present_mode"] == "fifo"
     );
 
+    let count = |number: &Value| number.as_f64().unwrap();
+    assert!(count(&report["conditions"]["frames_drawn_ahead"]) > 0.9 * count(&report["frame_cost_ms"]["n"]));
+
     let read = |name: &str| std::fs::read_to_string(desktop.folder.path().join("latency-1").join(name)).unwrap();
     let stamps = |row: &str| row.split(',').skip(1).take(7).map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>();
     let rows: Vec<_> = read("samples.csv").lines().skip(1).map(stamps).collect();

@@ -113,3 +113,18 @@ fn f3_shows_the_overlay_with_the_stages_of_a_trackers_samples() {
     let readings = &rig.game.instruments.readings;
     assert!(readings.latencies_ms.len() == 7 && readings.about_gaze[1].contains("eyes seen 100%"));
 }
+
+#[test]
+fn a_frame_is_foreseen_exactly_through_blows_and_a_change_of_stage() {
+    let mut rig = Rig::new("play --mode survival --seed 2 --invulnerable --player blind");
+    let (mut foreseen, mut real) = (DrawList::default(), DrawList::default());
+    while rig.world().status().time_s < 70.0 {
+        rig.now_s += 0.047;
+        assert!(rig.game.foresee(rig.now_s, &mut foreseen));
+        rig.game.frame(rig.now_s, rig.size_px, &mut real).unwrap().textures.clear();
+        assert!(foreseen == real, "at {} s", rig.world().status().time_s);
+    }
+    assert!(rig.world().status().stage == 1 && rig.world().status().hurt_at_s.is_some());
+    rig.tap(Button::Key(KeyCode::Escape));
+    assert!(!rig.game.foresee(rig.now_s, &mut foreseen));
+}
