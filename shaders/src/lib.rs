@@ -103,6 +103,15 @@ pub struct Sprite {
     pub up: [f32; 3],
 }
 
+/// A corner of a flat triangle over the scene.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct ShadeVertex {
+    pub at_px: [f32; 2],
+    /// Premultiplied.
+    pub color: [u8; 4],
+}
+
 /// The light and air of a scene. The fourth numbers only pad.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]

@@ -9,6 +9,11 @@ struct Corner {
     @location(1) level: f32,
 }
 
+struct Shade {
+    @builtin(position) clip: vec4f,
+    @location(0) color: vec4f,
+}
+
 @group(1) @binding(0) var scene: texture_2d<f32>;
 @group(1) @binding(1) var scene_sampler: sampler;
 
@@ -23,6 +28,20 @@ fn stretch_fragment(in: Corner) -> @location(0) vec4f {
     return textureSample(scene, scene_sampler, in.at);
 }
 
+fn clip_of(at_px: vec2f) -> vec4f {
+    return vec4f((at_px / globals.window_px.xy * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+}
+
+@vertex
+fn shade_vertex(@location(0) at_px: vec2f, @location(1) color: vec4f) -> Shade {
+    return Shade(clip_of(at_px), color);
+}
+
+@fragment
+fn shade_fragment(in: Shade) -> @location(0) vec4f {
+    return in.color;
+}
+
 // Instance 0 is the gaze marker; 1 and 2 are the photodiode squares.
 @vertex
 fn latch_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) part: u32) -> Corner {
@@ -34,7 +53,7 @@ fn latch_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) part
         at_px = middle_px + corner * globals.latch.squares * SQUARE_PX / 2.0;
         level = select(globals.latch.square_levels.x, globals.latch.square_levels.y, part == 2u);
     }
-    return Corner(vec4f((at_px / globals.window_px.xy * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0), corner, level);
+    return Corner(clip_of(at_px), corner, level);
 }
 
 @fragment

@@ -19,12 +19,20 @@ pub struct ScaleGovernor {
     costs_s: Vec<f64>,
     /// The last median at the full scale.
     full_cost_s: f64,
+    /// The median at the lowest scale, just after that was given up.
+    given_up_at_s: Option<f64>,
     frames_to_rest: u32,
 }
 
 impl Default for ScaleGovernor {
     fn default() -> Self {
-        Self { share: 1.0, costs_s: Vec::with_capacity(FRAMES_JUDGED), full_cost_s: 0.0, frames_to_rest: 0 }
+        Self {
+            share: 1.0,
+            costs_s: Vec::with_capacity(FRAMES_JUDGED),
+            full_cost_s: 0.0,
+            given_up_at_s: None,
+            frames_to_rest: 0,
+        }
     }
 }
 
@@ -46,10 +54,15 @@ impl ScaleGovernor {
             self.full_cost_s = cost_s;
         }
 
+        // The load may have risen since the full scale was last timed, and then the blur did help.
+        if self.given_up_at_s.take().is_some_and(|lowest_s| lowest_s <= (1.0 - SAVING_MIN) * cost_s) {
+            self.frames_to_rest = 0;
+        }
+
         let load = cost_s / budget_s;
         let steps = (self.share * STEPS_A_UNIT).round();
         if self.share == SCALE_MIN && load > TOO_SLOW && cost_s > (1.0 - SAVING_MIN) * self.full_cost_s {
-            (self.share, self.frames_to_rest) = (1.0, FRAMES_BEFORE_RETRY);
+            (self.share, self.frames_to_rest, self.given_up_at_s) = (1.0, FRAMES_BEFORE_RETRY, Some(cost_s));
         } else if load > TOO_SLOW && self.frames_to_rest == 0 {
             // Cost goes with the number of pixels.
             self.share = ((steps * (AIM / load).sqrt() as f32).floor() / STEPS_A_UNIT).max(SCALE_MIN);
@@ -83,6 +96,12 @@ mod tests {
             assert!((0.65 * BUDGET_MS..BUDGET_MS).contains(&cost_ms(settled[0].into())), "{full_ms}");
             assert_eq!(shares(&mut governor, |_, share| 8.0 * share * share)[599], 1.0);
         }
+    }
+
+    #[test]
+    fn a_load_that_rises_later_is_not_taken_for_blur_that_saves_nothing() {
+        let cost_ms = |index, share: f64| if index < 200 { 8.0 } else { 20.0 } + 14.0 * share * share;
+        assert!(shares(&mut ScaleGovernor::default(), cost_ms)[400..].iter().all(|&share| share == SCALE_MIN));
     }
 
     #[test]

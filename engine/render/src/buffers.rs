@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
-use zr_shaders::{Globals, Instance, Layer, Sprite, Vertex};
+use zr_shaders::{Globals, Instance, Layer, ShadeVertex, Sprite, Vertex};
 
 use crate::targets::bind;
-use crate::{Content, DrawList, FrameStats, Gpu};
+use crate::{Content, DrawList, FrameStats, Gpu, UiFrame};
 
 struct Batch {
     layer: Layer,
@@ -22,6 +22,8 @@ pub(crate) struct Buffers {
     instances: wgpu::Buffer,
     sprites: wgpu::Buffer,
     sprite_count: u32,
+    shade: wgpu::Buffer,
+    shade_corners: Vec<ShadeVertex>,
     batches: Vec<Batch>,
     gathered: Vec<Instance>,
 }
@@ -56,6 +58,8 @@ impl Buffers {
             instances: buffer(gpu, 1024 * size_of::<Instance>(), BufferUsages::VERTEX),
             sprites: buffer(gpu, 1024 * size_of::<Sprite>(), BufferUsages::VERTEX),
             sprite_count: 0,
+            shade: buffer(gpu, 4096 * size_of::<ShadeVertex>(), BufferUsages::VERTEX),
+            shade_corners: Vec::new(),
             batches,
             gathered: Vec::new(),
         };
@@ -73,6 +77,21 @@ impl Buffers {
         self.sprite_count = list.sprites.len() as u32;
         write_growing(gpu, &mut self.instances, &self.gathered);
         write_growing(gpu, &mut self.sprites, &list.sprites);
+    }
+
+    pub(crate) fn upload_shade(&mut self, gpu: &Gpu, ui: &UiFrame) {
+        let corners = ui.shade.indices.iter().map(|&index| ui.shade.vertices[index as usize]);
+        self.shade_corners.clear();
+        self.shade_corners.extend(corners.map(|corner| ShadeVertex {
+            at_px: (corner.pos * ui.pixels_per_point).into(),
+            color: corner.color.to_array(),
+        }));
+        write_growing(gpu, &mut self.shade, &self.shade_corners);
+    }
+
+    pub(crate) fn draw_shade(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(0, self.shade.slice(..));
+        pass.draw(0..self.shade_corners.len() as u32, 0..1);
     }
 
     pub(crate) fn holds_scenery_of(&self, list: &DrawList) -> bool {

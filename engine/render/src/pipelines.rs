@@ -1,7 +1,7 @@
 //! Every pipeline, made before the first frame so that none is compiled during play.
 
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, TextureSampleType, VertexBufferLayout, VertexStepMode};
-use zr_shaders::{Instance, Source, Sources, Sprite, Vertex};
+use zr_shaders::{Instance, ShadeVertex, Source, Sources, Sprite, Vertex};
 
 use crate::{Detail, Gpu, RenderError};
 
@@ -29,6 +29,12 @@ const SPRITE_BUFFERS: &[Option<VertexBufferLayout>] = &[Some(VertexBufferLayout 
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Uint32, 2 => Float32x3, 3 => Unorm8x4, 4 => Float32x3],
 })];
 
+const SHADE_BUFFERS: &[Option<VertexBufferLayout>] = &[Some(VertexBufferLayout {
+    array_stride: size_of::<ShadeVertex>() as u64,
+    step_mode: VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4],
+})];
+
 pub(crate) struct Casters {
     pub(crate) actor: RenderPipeline,
     pub(crate) scenery: RenderPipeline,
@@ -44,6 +50,7 @@ pub(crate) struct Pipelines {
     pub(crate) sky: RenderPipeline,
     pub(crate) sprite: RenderPipeline,
     pub(crate) stretch: RenderPipeline,
+    pub(crate) shade: RenderPipeline,
     pub(crate) latch: RenderPipeline,
 }
 
@@ -54,8 +61,7 @@ struct Recipe<'a> {
     fragment: Option<&'a str>,
     second_group: Option<&'a BindGroupLayout>,
     buffers: &'a [Option<VertexBufferLayout<'a>>],
-    /// Four-vertex strips, seen from both sides.
-    quads: bool,
+    primitive: wgpu::PrimitiveState,
     blends: bool,
     /// `None` for no depth buffer.
     writes_depth: Option<bool>,
@@ -110,7 +116,7 @@ impl Pipelines {
             fragment: Some("painted_fragment"),
             second_group: None,
             buffers: MODEL_BUFFERS,
-            quads: false,
+            primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
             blends: false,
             writes_depth: Some(true),
             samples,
@@ -122,7 +128,8 @@ impl Pipelines {
             ..solid
         };
         let caster = |vertex| build(Recipe { vertex, fragment: None, samples: 1, ..solid });
-        let quads = Recipe { quads: true, blends: true, writes_depth: Some(false), ..solid };
+        let strips = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() };
+        let quads = Recipe { primitive: strips, blends: true, writes_depth: Some(false), ..solid };
         let flat = Recipe { module: overlay, buffers: &[], writes_depth: None, samples: 1, ..quads };
         let stretch = Recipe { vertex: "stretch_vertex", fragment: Some("stretch_fragment"), blends: false, ..flat };
         Self {
@@ -140,6 +147,13 @@ impl Pipelines {
                 ..quads
             }),
             stretch: build(Recipe { second_group: Some(&scene_layout), ..stretch }),
+            shade: build(Recipe {
+                vertex: "shade_vertex",
+                fragment: Some("shade_fragment"),
+                buffers: SHADE_BUFFERS,
+                primitive: Default::default(),
+                ..flat
+            }),
             latch: build(Recipe { vertex: "latch_vertex", fragment: Some("latch_fragment"), ..flat }),
             shadow_layout,
             scene_layout,
@@ -171,11 +185,7 @@ impl Recipe<'_> {
                 compilation_options: Default::default(),
                 targets: &targets,
             }),
-            primitive: if self.quads {
-                wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() }
-            } else {
-                wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() }
-            },
+            primitive: self.primitive,
             depth_stencil: self.writes_depth.map(|writes| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(writes),

@@ -55,12 +55,13 @@ impl Renderer {
     }
 
     /// Some drivers finish compiling a pipeline only when it first draws. A run's first frame uses all but
-    /// the one that stretches a scaled scene.
+    /// those that stretch a scaled scene and shade it.
     fn warm_up(&mut self, gpu: &Gpu) {
         let detail = self.detail;
         self.detail.render_scale = 0.5;
         let speck = texture(gpu, [4, 4], self.format, 1, wgpu::TextureUsages::empty());
-        let ui = UiFrame { pixels_per_point: 1.0, ..UiFrame::default() };
+        let mut ui = UiFrame { pixels_per_point: 1.0, ..UiFrame::default() };
+        ui.shade.add_colored_rect(egui::Rect::ZERO.expand(4.0), egui::Color32::BLACK);
         self.draw(gpu, &speck, &DrawList::default(), ui, Latch::default);
         self.set_detail(gpu, detail);
     }
@@ -133,6 +134,7 @@ impl Renderer {
         let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
 
         self.buffers.upload(gpu, list);
+        self.buffers.upload_shade(gpu, &ui);
         self.ui.upload(gpu, &mut encoder, &ui, targets.window_px);
         if ahead.is_none() {
             self.shadow_pass(&mut encoder, &targets, &mut stats);
@@ -235,6 +237,8 @@ impl Renderer {
             pass.set_bind_group(1, &scaled.binding, &[]);
             pass.draw(0..4, 0..1);
         }
+        pass.set_pipeline(&self.pipelines.shade);
+        self.buffers.draw_shade(&mut pass);
         self.ui.paint(&mut pass, ui, targets.window_px);
         // Last of all, so that nothing dims what a photodiode reads.
         pass.set_pipeline(&self.pipelines.latch);

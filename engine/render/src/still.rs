@@ -20,8 +20,9 @@ impl Still {
 }
 
 fn meshes(ui: &UiFrame) -> impl Iterator<Item = &Mesh> {
-    ui.primitives.iter().filter_map(|clipped| match &clipped.primitive {
+    let textured = ui.primitives.iter().filter_map(|clipped| match &clipped.primitive {
         Primitive::Mesh(mesh) => Some(mesh),
         _ => None,
-    })
+    });
+    textured.chain([&ui.shade])
 }

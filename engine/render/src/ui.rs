@@ -4,6 +4,9 @@ use crate::Gpu;
 
 #[derive(Default)]
 pub struct UiFrame {
+    /// Untextured triangles that lie under all of `primitives`. Large areas belong here: egui's own
+    /// shader costs a software rasteriser several times as much for each pixel.
+    pub shade: egui::Mesh,
     pub primitives: Vec<egui::ClippedPrimitive>,
     pub textures: egui::TexturesDelta,
     pub pixels_per_point: f32,

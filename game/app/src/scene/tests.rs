@@ -180,3 +180,15 @@ fn scenery_drawn_ahead_gives_the_same_picture_and_is_drawn_again_if_it_has_moved
         }
     }
 }
+
+#[test]
+fn shade_is_blended_over_the_scene_and_scaled_from_points_to_pixels() {
+    let (mut gpu, mut list) = (offscreen(), DrawList::default());
+    list.atmosphere.fog = [0.0, 0.0, 0.8, 0.0];
+    let mut ui = UiFrame { pixels_per_point: 2.0, ..UiFrame::default() };
+    let rect = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(10.0, 5.0));
+    ui.shade.add_colored_rect(rect, egui::Color32::from_rgba_premultiplied(40, 0, 0, 51));
+    gpu.draw(&list, ui, Latch::default).unwrap();
+    let pixels = gpu.picture().unwrap().pixels;
+    assert_eq!((pixels[0], pixels.iter().filter(|pixel| pixel[0] > 0).count()), ([40, 0, 163], 20 * 10));
+}

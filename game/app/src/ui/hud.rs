@@ -107,8 +107,7 @@ impl Hud {
         }
         let opacity = (2.0 - 2.0 * age).min(1.0);
         let color = egui::Color32::from_rgb(0x88, 0x0a, 0x14).gamma_multiply(0.85 * opacity);
-        // Hard-edged: egui's soft edges would quadruple the triangles, and slow the frames after each blow.
-        let mut mesh = egui::Mesh::default();
+        let mut mesh = pen.shade.borrow_mut();
         let mut dice = rand_pcg::Pcg32::seed_from_u64(hurt_at_s.to_bits());
         for splash in 0..9 {
             let direction = Vec2::angled(splash as f32 * 0.7 + dice.random_range(0.0..0.5));
@@ -128,7 +127,6 @@ impl Hud {
                 (first + 1..first + 6).for_each(|second| mesh.add_triangle(first, second, second + 1));
             }
         }
-        pen.painter.add(mesh);
     }
 }
 

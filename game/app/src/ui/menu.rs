@@ -61,9 +61,7 @@ struct Row {
 impl<'a> Menu<'a> {
     pub fn begin(pen: &'a Pen, input: MenuInput, cursor: &'a mut Cursor) -> Self {
         let panel = Rect::from_min_max(Pos2::ZERO, pos2(LEFT + WIDTH - 130.0, pen.screen.bottom()));
-        let mut solid = egui::Mesh::default();
-        solid.add_colored_rect(panel, night(0.8));
-        pen.painter.add(solid);
+        pen.veil(panel, night(0.8));
         pen.fade_out(Rect::from_min_size(panel.right_top(), vec2(260.0, panel.height())), night(0.8));
         cursor.grabbed &= input.dragging && input.pressed.is_none();
         Self { pen, input, y: 36.0, cursor, rows: 0, help: "" }

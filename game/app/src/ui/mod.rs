@@ -50,8 +50,14 @@ impl Ui {
         let screen = Rect::from_min_size(egui::Pos2::ZERO, size_px / pixels_per_point);
         let mut input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixels_per_point);
-        let output = self.0.run_ui(input, |ui| draw(&Pen { painter: ui.painter().clone(), screen, pixels_per_point }));
+        let mut shade = egui::Mesh::default();
+        let output = self.0.run_ui(input, |ui| {
+            let pen = Pen { painter: ui.painter().clone(), shade: Default::default(), screen, pixels_per_point };
+            draw(&pen);
+            shade = pen.shade.into_inner();
+        });
         UiFrame {
+            shade,
             primitives: self.0.tessellate(output.shapes, pixels_per_point),
             textures: output.textures_delta,
             pixels_per_point,

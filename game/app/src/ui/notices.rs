@@ -37,7 +37,7 @@ impl Notices {
 
 pub fn draw_hold(pen: &Pen, hold: &Hold) {
     let middle = pen.screen.center();
-    pen.fill(pen.screen, night(0.65));
+    pen.veil(pen.screen, night(0.65));
     pen.title(middle - vec2(0.0, 30.0), Align2::CENTER_BOTTOM, hold.title, 64.0, AMBER);
     let cause = pen.paragraph(middle, Align2::CENTER_TOP, &hold.cause, 820.0, BONE);
     let advice = "The run resumes by itself. To play with the pointer instead, press Esc or Start.";

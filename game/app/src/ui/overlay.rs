@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
 use zr_lab::latency::STAGES;
 use zr_profiling::{FrameStamps, Spread};
 
@@ -27,9 +27,9 @@ pub struct Readings {
 impl Readings {
     pub fn draw(&self, pen: &Pen, frames: &VecDeque<FrameStamps>) {
         let corner = pos2(26.0, 70.0);
-        let backing = pen.painter.add(egui::Shape::Noop);
+
         let mut at = corner + vec2(0.0, GRAPH_HEIGHT + 6.0);
-        self.graph(pen, Rect::from_min_size(corner, vec2(WIDTH, GRAPH_HEIGHT)), frames);
+
         let mut row = |name: &str, figures: [&str; 2], color| {
             let left = pen.painter.layout(name.to_owned(), egui::FontId::proportional(TEXT_SIZE), color, WIDTH);
             let height = left.size().y.max(LINE_HEIGHT);
@@ -55,13 +55,14 @@ impl Readings {
         }
         self.about_gaze.iter().for_each(|line| row(line, [""; 2], FADED));
         let panel = Rect::from_min_max(corner, pos2(corner.x + WIDTH, at.y)).expand(8.0);
-        pen.painter.set(backing, egui::Shape::rect_filled(panel, 0.0, night(0.8)));
+        pen.veil(panel, night(0.8));
+        self.graph(pen, Rect::from_min_size(corner, vec2(WIDTH, GRAPH_HEIGHT)), frames);
     }
 
     /// A bar for each frame's interval, with its cost bright within it. The line is the budget.
     fn graph(&self, pen: &Pen, rect: Rect, frames: &VecDeque<FrameStamps>) {
         let height = |seconds: f64| (seconds / self.budget_s / 2.0).min(1.0) as f32 * rect.height();
-        let mut mesh = Mesh::default();
+        let mut mesh = pen.shade.borrow_mut();
         let newest_first = frames.iter().rev().zip(frames.iter().rev().skip(1));
         for (index, (frame, before)) in newest_first.take((WIDTH / BAR_WIDTH) as usize).enumerate() {
             let right = rect.right() - index as f32 * BAR_WIDTH;
@@ -74,6 +75,5 @@ impl Readings {
             bar(cost_s, if cost_s > self.budget_s { BLOOD } else { SLIME });
         }
         mesh.add_colored_rect(Rect::from_center_size(rect.center(), vec2(WIDTH, 1.0 / pen.pixels_per_point)), BONE);
-        pen.painter.add(mesh);
     }
 }

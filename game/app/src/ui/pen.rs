@@ -1,5 +1,7 @@
 //! The game's colours and lettering.
 
+use std::cell::RefCell;
+
 use egui::{Align2, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 pub const BONE: Color32 = Color32::from_rgb(0xf2, 0xea, 0xd8);
@@ -20,6 +22,8 @@ pub fn title_family() -> FontFamily {
 
 pub struct Pen {
     pub painter: Painter,
+    /// Hard-edged and cheap to fill. It lies under all that `painter` draws.
+    pub shade: RefCell<Mesh>,
     pub screen: Rect,
     pub pixels_per_point: f32,
 }
@@ -51,7 +55,12 @@ impl Pen {
         self.painter.rect_filled(rect, 0.0, color);
     }
 
-    /// From `color` at the left edge to nothing at the right.
+    /// Like [`fill`](Self::fill), but in the shade.
+    pub fn veil(&self, rect: Rect, color: Color32) {
+        self.shade.borrow_mut().add_colored_rect(rect, color);
+    }
+
+    /// In the shade, from `color` at the left edge to nothing at the right.
     pub fn fade_out(&self, rect: Rect, color: Color32) {
         let mut mesh = Mesh::default();
         for (corner, color) in [
@@ -63,7 +72,7 @@ impl Pen {
             mesh.colored_vertex(corner, color);
         }
         mesh.indices = vec![0, 1, 2, 2, 1, 3];
-        self.painter.add(mesh);
+        self.shade.borrow_mut().append(mesh);
     }
 
     pub fn polygon(&self, points: impl IntoIterator<Item = Pos2>, color: Color32) {

@@ -12,7 +12,7 @@ const BACKGROUND: Color32 = Color32::from_rgb(0x3a, 0x34, 0x48);
 const RED: Color32 = Color32::from_rgb(0xe8, 0x20, 0x20);
 
 pub fn draw_targets(pen: &Pen, setup: &Setup, geometry: &Geometry, now_s: f64) {
-    pen.fill(pen.screen.expand(2.0), BACKGROUND);
+    pen.veil(pen.screen.expand(2.0), BACKGROUND);
     let place = |point: ScreenFraction| {
         let point = geometry.to_window(point);
         pos2(point.x, point.y) / pen.pixels_per_point
