@@ -123,8 +123,6 @@ impl Shell {
                 zr_profiling::frame_mark();
             }
         }
-        game.take_sounds().for_each(|play| self.speaker.play(play));
-
         // This comes straight after the present, since the pacer tells the display's beat from how long it takes.
         if self.acquired.is_none() {
             match target.acquire(window.drawable_px(), game.present_mode()) {
@@ -178,6 +176,7 @@ impl Shell {
                 present_mode,
             });
         }
+        game.take_sounds().for_each(|play| self.speaker.play(play));
         target.set_detail(game.detail());
         match self
             .shaders

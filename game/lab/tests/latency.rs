@@ -60,9 +60,12 @@ fn the_report_the_rows_and_the_page_hold_the_known_times() {
         ledger.add(frame(started_ms, number, 0));
         measured.ways.extend(ledger.way_of(sample(number, started_ms - waited_ms)));
     }
+    let stretch = |first_ms: f64| [0.0, 20.0].map(|ms| frame(first_ms + ms, 0, 0).stamps).to_vec();
+    measured.frames = vec![stretch(0.0), stretch(3000.0)];
     let conditions = [("adapter".to_owned(), "<script>".into())].into_iter().collect();
     let report = measured.report(conditions).unwrap();
     assert_eq!(report.arrival_to_present_ms.values(), [10.0, 18.0, 18.0, 18.0]);
+    assert_eq!(report.frame_interval_ms.unwrap().max, 20.0);
     assert_eq!(report.stages.map(|stage| stage.p50), [5.0, 0.25, 0.75, 0.5, 6.5, 2.0]);
     assert!(report.to_string().lines().nth(1).unwrap().ends_with("estimated: a lower bound"));
 

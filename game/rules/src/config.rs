@@ -130,6 +130,8 @@ pub struct RunConfig {
     pub seconds: Option<f64>,
     /// Blows are announced but take no health.
     pub invulnerable: bool,
+    /// What is added to the gaze before it reaches the rules. They only put it in the summary.
+    pub gaze_delay: zr_gaze::Delay,
     pub options: Options,
     pub tuning: Tuning,
 }
@@ -137,7 +139,7 @@ pub struct RunConfig {
 impl RunConfig {
     pub fn new(mode: Mode, seed: u64) -> Self {
         let (options, tuning) = (Options::default(), Tuning::built_in().clone());
-        Self { mode, seed, seconds: None, invulnerable: false, options, tuning }
+        Self { mode, seed, seconds: None, invulnerable: false, gaze_delay: Default::default(), options, tuning }
     }
 
     pub fn switches(&self) -> ModeSwitches {

@@ -101,4 +101,6 @@ pub struct Summary {
     /// False if a setting that changes the rules was ever off its default.
     pub standard_rules: bool,
     pub pauses: u32,
+    pub gaze_delay_ms: f64,
+    pub gaze_jitter_ms: f64,
 }

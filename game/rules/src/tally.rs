@@ -13,7 +13,9 @@ pub(crate) struct Tally {
 impl Tally {
     pub(crate) fn new(config: &RunConfig) -> Self {
         let (seed, mode, standard_rules) = (config.seed, config.mode, config.options.has_standard_rules());
-        Self { counts: Summary { seed, mode, standard_rules, ..Summary::default() }, streak: 0 }
+        let (gaze_delay_ms, gaze_jitter_ms) = (config.gaze_delay.fixed_ms, config.gaze_delay.jitter_ms);
+        let counts = Summary { seed, mode, standard_rules, gaze_delay_ms, gaze_jitter_ms, ..Summary::default() };
+        Self { counts, streak: 0 }
     }
 
     pub(crate) fn note_options(&mut self, options: &Options) {

@@ -1,7 +1,9 @@
 //! Finds the display's beat and starts each frame as late as it can. wgpu tells no time of display, but
 //! with one frame in flight a wait for the next image ends at a refresh.
 
-/// If presenting and acquiring take longer than this, they were waiting for the display.
+use super::beat_check::{BeatCheck, Landing};
+
+/// If presenting and acquiring take longer than this, they may have been waiting for the display.
 const BLOCKED_S: f64 = 0.4e-3;
 /// After this many frames without such a wait, the beat is no longer known.
 const FRAMES_UNBLOCKED_MAX: u32 = 8;
@@ -21,6 +23,7 @@ pub(super) struct Deadline {
     back_off_s: f64,
     frames_unblocked: u32,
     plan: Option<Plan>,
+    check: BeatCheck,
     pub(super) missed: u64,
 }
 
@@ -37,7 +40,7 @@ impl Deadline {
 
     /// The driver does not wait for the display, as under Xvfb or with a variable refresh rate.
     pub(super) fn seems_absent(&self) -> bool {
-        self.frames_unblocked > FRAMES_PROBED_MAX
+        self.frames_unblocked > FRAMES_PROBED_MAX || self.check.is_refuted()
     }
 
     pub(super) fn cancel(&mut self) {
@@ -55,6 +58,13 @@ impl Deadline {
         let blocked = acquired_s - drawn_s > BLOCKED_S;
         self.frames_unblocked = if blocked { 0 } else { self.frames_unblocked.saturating_add(1) };
         let last = self.plan.take();
+        self.check.note(last.filter(|_| blocked).map(|last| Landing {
+            drawn: (drawn_s - last.refresh_s) / period_s,
+            acquired: (acquired_s - last.refresh_s) / period_s,
+        }));
+        if self.check.is_refuted() {
+            return;
+        }
         self.back_off_s *= 0.5_f64.powf(period_s / BACK_OFF_HALF_LIFE_S);
         if let Some(last) = last.filter(|last| acquired_s > last.refresh_s + period_s / 2.0) {
             self.missed += 1;
@@ -74,6 +84,7 @@ impl Deadline {
         let refresh_s = last_refresh_s + refreshes * period_s;
         // After a frame that was late by its own cost, this alone backs off for as long as the cost is kept.
         let lead_s = self.costs_s.into_iter().fold(0.0, f64::max) + MARGIN_MIN_S + self.back_off_s;
-        self.plan = Some(Plan { start_s: (refresh_s - lead_s).max(acquired_s), refresh_s });
+        let start_s = refresh_s - lead_s - self.check.next_nudge() * period_s;
+        self.plan = Some(Plan { start_s: start_s.max(acquired_s), refresh_s });
     }
 }

@@ -4,6 +4,7 @@
 //! [`Pacer::expected_start_s`], parks for as long as [`Pacer::wait_s`] says, draws the rest, waits
 //! for the GPU, and calls [`Pacer::frame_drawn`].
 
+mod beat_check;
 mod deadline;
 
 use serde::{Deserialize, Serialize};

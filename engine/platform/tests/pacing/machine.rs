@@ -15,6 +15,8 @@ pub struct Machine {
     pub throttles: bool,
     /// How long before a refresh a frame must be ready, as with a compositor.
     pub early_ms: f64,
+    /// What presenting takes of itself, as when the picture is copied to the window system.
+    pub present_ms: f64,
     pub tracker_hz: f64,
     /// Up to this much is added to each arrival. With any, one sample in 100 also starts a 40 ms hold-up.
     pub jitter_ms: f64,
@@ -44,6 +46,7 @@ impl Machine {
             display_hz,
             throttles: vsync,
             early_ms: 0.0,
+            present_ms: 0.0,
             tracker_hz,
             jitter_ms: 2.0,
             cost_ms: |_| 2.5,
@@ -100,7 +103,7 @@ impl Machine {
             }
             shown = arrived_by(latched_s);
             // The next image comes free when this one is shown.
-            now_s = shown_s + dice.random_range(0.02e-3..0.2e-3);
+            now_s = shown_s.max(drawn_s + self.present_ms / 1e3) + dice.random_range(0.02e-3..0.2e-3);
         }
         outcome.latencies_ms.sort_by(f64::total_cmp);
         outcome.surprises_ms.sort_by(f64::total_cmp);

@@ -75,9 +75,18 @@ fn frames_that_cost_more_than_a_refresh_start_at_once() {
 }
 
 #[test]
-fn vsync_that_does_not_throttle_is_found_out() {
-    let outcome = Machine { throttles: false, ..Machine::new(60.0, true, 60.9, Auto) }.run();
-    assert!(outcome.pacer.in_use() == Arrival && outcome.latency_ms(50) < 3.5 && outcome.frames_per_s() < 62.0);
+fn vsync_that_does_not_throttle_is_found_out_however_slow_the_present() {
+    for (display_hz, present_ms) in [(60.0, 0.0), (60.0, 0.6), (60.0, 1.5), (60.0, 6.0), (144.0, 1.0)] {
+        let outcome = Machine { throttles: false, present_ms, ..Machine::new(display_hz, true, 60.9, Auto) }.run();
+        assert_eq!(outcome.pacer.in_use(), Arrival, "{present_ms} ms at {display_hz} Hz");
+        assert!(outcome.latency_ms(50) < 3.5 && outcome.frames_per_s() < 1.035 * display_hz);
+    }
+}
+
+#[test]
+fn a_slow_present_does_not_hide_a_display_that_throttles() {
+    let outcome = Machine { present_ms: 1.0, ..Machine::new(60.0, true, 60.9, Auto) }.run();
+    assert!(outcome.pacer.in_use() == Deadline && outcome.latency_ms(50) < 13.0);
 }
 
 #[test]

@@ -40,6 +40,9 @@ pub fn run(args: LatencyArgs) -> Result<()> {
     let saved = save(&folder.path, &measurements, &report);
     let text = if json { serde_json::to_string(&report)? } else { report.to_string() };
     writeln!(io::stdout(), "{}", text.trim_end())?;
+    if report.conditions["frames_without_tracker"] != 0 {
+        eprintln!("The tracker sent nothing for part of the run, so there are fewer samples than asked for.");
+    }
     saved?;
     eprintln!("Saved the rows and latency.html in {}.", folder.path.display());
     Ok(())

@@ -8,7 +8,7 @@ mod studio;
 
 use std::io::{self, BufWriter, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use zr_gaze::Geometry;
 use zr_lab::{Headless, write_event};
 use zr_players::PlayerKind;
@@ -25,6 +25,11 @@ pub fn run(cli: Cli) -> Result<()> {
     match cli.command {
         None => shell::run(Launch { window: cli.window, run: None, photodiode: None, sight: None }).map(drop),
         Some(Command::Play { run, window, photodiode, flash_on_loss }) => {
+            let is_scaled = window.picture.render_scale.is_some_and(|scale| scale != 1.0);
+            ensure!(
+                !(is_scaled && (photodiode || flash_on_loss)),
+                "the squares fix the render scale at 1; leave out --render-scale"
+            );
             shell::run(Launch::play(run, window, photodiode, flash_on_loss)).map(drop)
         }
         Some(Command::Latency(args)) => latency::run(args),

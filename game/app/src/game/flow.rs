@@ -41,7 +41,7 @@ impl Game {
             .flags
             .as_ref()
             .map_or_else(|| RunConfig::new(mode, fresh_seed), |flags| flags.config(fresh_seed, None));
-        (config.mode, config.options) = (mode, self.run_options());
+        (config.mode, config.options, config.gaze_delay) = (mode, self.run_options(), self.delay);
         if !config.options.has_standard_rules() {
             eprintln!(
                 "The saved settings change the rules of this run. Settings, Game, Standard rules puts them back."

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use zr_assets::Sound;
 use zr_render::{DrawList, UiFrame};
-use zr_rules::{Input, Options, Record};
+use zr_rules::Options;
 
 use super::{Game, Phase, Setup};
 use crate::ui::{Facts, Nav, Page};
@@ -39,13 +39,9 @@ impl Game {
     /// Lists what a frame at `then_s` will show if no more input comes, and changes nothing. The view runs on rails,
     /// so its scenery is nearly always right. Returns false, with no list, outside play.
     pub fn foresee(&self, then_s: f64, list: &mut DrawList) -> bool {
-        zr_profiling::zone!("frame: foresee");
         let Some(run) = self.run.as_ref().filter(|run| self.is_playing() && !run.is_over()) else { return false };
         let Some(time_s) = run.clock.advanced_s(then_s, 1.0) else { return false };
-        let (mut world, mut scene, mut events) = (run.world.clone(), run.scene.clone(), Vec::new());
-        world.apply(Record { time_s, input: Input::Frame }, &mut |event| events.push(event));
-        events.into_iter().for_each(|event| scene.listen(event, &world));
-        scene.draw(&world, self.quality(), list);
+        run.scene.foresee(&run.world, time_s, self.quality(), list);
         true
     }
 

@@ -149,7 +149,7 @@ impl GazeInput {
     }
 
     pub fn health(&self) -> Option<String> {
-        let Live { rate_hz, valid_share, .. } = self.live()?;
+        let Live { rate_hz, valid_share, .. } = self.live().filter(|live| live.link == Link::Streaming)?;
         Some(format!("{rate_hz:.1} Hz, eyes seen {:.0}%, {} dropped", 100.0 * valid_share, self.dropped()))
     }
 

@@ -1,6 +1,6 @@
 //! What the game learns from each frame that it has shown: for the overlay, the render scale and `latency`.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use serde_json::{Map, Value, json};
 use zr_lab::latency::{Ledger, Measurements, STAGES, SampleWay, ShownFrame};
@@ -16,6 +16,8 @@ const RECENT: usize = 180;
 const READINGS_EVERY_S: f64 = 0.25;
 /// Left out of a measurement: a driver compiles and allocates during a run's first frames.
 pub const WARM_UP_S: f64 = 1.0;
+/// The pacer has found the display's beat by then, if there is one.
+const BEAT_FOUND_S: f64 = 5.0;
 
 #[derive(Default)]
 pub struct Instruments {
@@ -30,9 +32,28 @@ pub struct Instruments {
     ways: VecDeque<SampleWay>,
     pacing: PacingMode,
     missed: u64,
-    /// Of the frames in `measurements`.
-    drawn_ahead: usize,
+    warned_of_no_beat: bool,
+    counts: Counts,
     next_readings_s: f64,
+}
+
+/// Of the frames in the measurements.
+#[derive(Default)]
+struct Counts {
+    drawn_ahead: usize,
+    without_tracker: usize,
+    /// Of those with a tracker.
+    by_pacing: BTreeMap<&'static str, usize>,
+}
+
+/// A frame with neither a sample nor a deadline to meet is still drawn ahead, unlike a plain one.
+fn pacing_name(in_use: PacingMode, asked: PacingMode) -> &'static str {
+    match (in_use, asked) {
+        (PacingMode::Arrival, _) => "arrival",
+        (PacingMode::Deadline, _) => "deadline",
+        (_, PacingMode::Plain) => "plain",
+        _ => "timer",
+    }
 }
 
 fn keep_recent<T>(recent: &mut VecDeque<T>, item: T) {
@@ -46,25 +67,40 @@ impl Game {
     pub fn frame_shown(&mut self, stamps: FrameStamps, stats: FrameStats, pacer: &Pacer) {
         let (adapts, budget_s, is_playing) = (self.timing().adaptive_scale, self.frame_budget_s(), self.is_playing());
         let Some(run) = self.run.as_ref().filter(|_| is_playing) else { return };
-        let own = &mut self.instruments;
+        let (asked, game_s, own) = (self.timing().pacing, run.clock.game_s, &mut self.instruments);
         (own.pacing, own.missed) = (pacer.in_use(), pacer.missed());
         if adapts {
             own.governor.note_frame(stamps.ahead_cost_s + stamps.drawn_s - stamps.started_s, budget_s);
         }
         keep_recent(&mut own.frames, stamps);
+        let follows_pause = own.ledger.is_empty();
         own.ledger.add(ShownFrame { stamps, ..own.latched });
 
-        let mut measurements = own.measurements.as_mut().filter(|_| run.clock.game_s > WARM_UP_S);
+        let mut measurements = own.measurements.as_mut().filter(|_| game_s > WARM_UP_S);
         for way in self.gaze.samples().iter().filter_map(|sample| own.ledger.way_of(sample.stamps)) {
             zr_profiling::plot!("arrival to present, ms", way.arrival_to_present_ms());
             keep_recent(&mut own.ways, way);
             measurements.iter_mut().for_each(|all| all.ways.push(way));
         }
         if let Some(all) = measurements {
-            all.frames.push(stamps);
-            own.drawn_ahead += usize::from(stats.was_drawn_ahead);
+            match all.frames.last_mut().filter(|_| !follows_pause) {
+                Some(stretch) => stretch.push(stamps),
+                None => all.frames.push(vec![stamps]),
+            }
+            own.counts.drawn_ahead += usize::from(stats.was_drawn_ahead);
+            if self.gaze.is_streaming() {
+                *own.counts.by_pacing.entry(pacing_name(own.pacing, asked)).or_default() += 1;
+            } else {
+                own.counts.without_tracker += 1;
+            }
             all.feedback
                 .extend(run.answers.iter().filter_map(|&(kind, id, sample)| own.ledger.feedback(kind, id, sample)));
+        }
+        let lacks_beat = asked == PacingMode::Deadline && own.pacing != asked && game_s > BEAT_FOUND_S;
+        if lacks_beat && !std::mem::replace(&mut own.warned_of_no_beat, true) {
+            self.warn(
+                "Presenting does not wait for the display, so a timer starts the frames. Try the pacing auto.".into(),
+            );
         }
         zr_profiling::plot!("render scale", self.detail().render_scale);
         if self.timing().overlay && self.now_s >= self.instruments.next_readings_s {
@@ -90,6 +126,7 @@ impl Game {
         let load = format!("{} draws, {} instances, scale {scale:.0}%", stats.draw_calls, stats.instances);
         let misses = if *pacing == PacingMode::Deadline { format!(", {missed} missed") } else { String::new() };
         let ahead = if stats.was_drawn_ahead { ", scenery ahead" } else { "" };
+        let pacing = pacing_name(*pacing, self.timing().pacing);
         let about_frames =
             times.into_iter().chain([load, format!("Pacing: {pacing}{ahead}{misses}"), self.describe_granted()]);
 
@@ -108,20 +145,23 @@ impl Game {
         }
     }
 
-    /// What `latency` measured, and what was in force at its end.
+    /// What `latency` measured, and under what conditions. Settings are those in force at its end.
     pub fn take_measurements(&mut self) -> (Measurements, Map<String, Value>) {
+        let measurements = self.instruments.measurements.take().unwrap_or_default();
         let (timing, granted, delay) = (self.timing(), self.granted.as_ref(), self.delay);
+        let Counts { drawn_ahead, without_tracker, by_pacing } = &self.instruments.counts;
+        let usual_pacing = by_pacing.iter().max_by_key(|&(_, frames)| frames).map(|(&name, _)| name);
         let conditions = [
             ("adapter", json!(granted.map(|granted| &granted.adapter))),
             ("present_mode", json!(granted.map(|granted| granted.present_mode))),
-            ("pacing", json!(self.instruments.pacing)),
-            ("frames_drawn_ahead", json!(self.instruments.drawn_ahead)),
+            ("pacing", json!(usual_pacing)),
+            ("frames_by_pacing", json!((by_pacing.len() > 1).then_some(by_pacing))),
+            ("frames_drawn_ahead", json!(drawn_ahead)),
+            ("frames_without_tracker", json!(without_tracker)),
+            ("pauses", json!(measurements.frames.len().saturating_sub(1))),
             ("frame_cap", json!(timing.frame_cap)),
             ("display_hz", json!(self.desk.refresh_hz)),
-            (
-                "missed_refreshes",
-                json!((self.instruments.pacing == PacingMode::Deadline).then_some(self.instruments.missed)),
-            ),
+            ("missed_refreshes", json!((usual_pacing == Some("deadline")).then_some(self.instruments.missed))),
             ("window", json!(self.geometry.window_px.map(|side| side as u32))),
             ("quality", json!(self.quality())),
             ("render_scale", json!(self.display().render_scale)),
@@ -132,6 +172,6 @@ impl Game {
             ("dropped_samples", json!(self.gaze.dropped())),
         ];
         let conditions = conditions.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-        (self.instruments.measurements.take().unwrap_or_default(), conditions)
+        (measurements, conditions)
     }
 }

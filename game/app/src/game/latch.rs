@@ -24,12 +24,13 @@ impl Game {
         let shown = self.run.as_ref().filter(|_| self.is_playing());
         let mut latch = shown.map_or(Latch::default(), |run| scene::latch(&run.world, seen, self.settings.gaze.marker));
 
+        let is_cut_off = self.gaze.is_tracker() && !self.gaze.is_streaming();
         if let Some((photodiode, flipped)) = &mut self.photodiode {
             *flipped = !*flipped;
             let is_white = match photodiode {
                 Photodiode::RightHalf => gaze.is_some_and(|(point, _)| point.x >= self.geometry.window_px[0] / 2.0),
                 // The label would stay a blink for a while after the eyes are found.
-                Photodiode::LostEyes => newest.map_or(seen.is_none(), |sample| !sample.raw.valid),
+                Photodiode::LostEyes => is_cut_off || newest.map_or(seen.is_none(), |sample| !sample.raw.valid),
             };
             (latch.squares, latch.square_levels) = (1.0, [is_white, *flipped].map(f32::from));
         }

@@ -14,7 +14,7 @@ use strum::VariantArray;
 use zr_assets::ModelId;
 use zr_gaze::WindowPx;
 use zr_render::{Content, DrawList};
-use zr_rules::{Camera, Event, World};
+use zr_rules::{Camera, Event, Input, Record, World};
 use zr_shaders::{Instance, Latch, Shape, Sprite};
 
 pub use quality::Quality;
@@ -51,6 +51,15 @@ impl Scene {
     pub fn listen(&mut self, event: Event, world: &World) {
         self.effects.listen(event, world);
         self.air.listen(event);
+    }
+
+    /// Lists what will show at the game time `time_s` if no more input comes.
+    pub fn foresee(&self, world: &World, time_s: f64, quality: Quality, list: &mut DrawList) {
+        zr_profiling::zone!("scene: foresee");
+        let (mut world, mut scene, mut events) = (world.clone(), self.clone(), Vec::new());
+        world.apply(Record { time_s, input: Input::Frame }, &mut |event| events.push(event));
+        events.into_iter().for_each(|event| scene.listen(event, &world));
+        scene.draw(&world, quality, list);
     }
 
     pub fn draw(&self, world: &World, quality: Quality, list: &mut DrawList) {

@@ -63,6 +63,10 @@ impl Ledger {
         self.0.clear();
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// `None` for a sample from before the frames that are known, such as one that waited through a pause.
     pub fn way_of(&self, sample: Stamps) -> Option<SampleWay> {
         let first = self.0.iter().position(|frame| frame.sample >= sample.number).filter(|&first| first > 0)?;

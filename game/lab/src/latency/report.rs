@@ -38,7 +38,8 @@ pub const STAGES: [Stage; 6] = [
 pub struct Measurements {
     pub ways: Vec<SampleWay>,
     pub feedback: Vec<Feedback>,
-    pub frames: Vec<FrameStamps>,
+    /// A list for each stretch of play between pauses.
+    pub frames: Vec<Vec<FrameStamps>>,
 }
 
 /// Times are in milliseconds. One that never occurred is `None`.
@@ -83,9 +84,12 @@ impl Measurements {
             arrival_to_blue_ms: of_kind(FeedbackKind::Blue),
             added_delay_error_ms: Spread::of(delayed.map(|way| way.stages_ms()[1] - way.sample.added_delay_s * 1e3)),
             frame_interval_ms: Spread::of(
-                frames.windows(2).map(|pair| (pair[1].presented_s - pair[0].presented_s) * 1e3),
+                frames
+                    .iter()
+                    .flat_map(|stretch| stretch.windows(2))
+                    .map(|pair| (pair[1].presented_s - pair[0].presented_s) * 1e3),
             ),
-            frame_cost_ms: Spread::of(frames.iter().map(FrameStamps::cost_ms)),
+            frame_cost_ms: Spread::of(frames.iter().flatten().map(FrameStamps::cost_ms)),
             conditions,
         })
     }
@@ -109,7 +113,7 @@ impl Report {
         });
         let others = [
             ("arrival to present", Some(self.arrival_to_present_ms), "measured"),
-            ("arrival to wireframe", self.arrival_to_wireframe_ms, "measured, from the first sample on a thing"),
+            ("arrival to wireframe", self.arrival_to_wireframe_ms, "measured, from the sample that begins the look"),
             ("arrival to blue", self.arrival_to_blue_ms, "measured, from the sample that ends the dwell"),
             ("added delay's error", self.added_delay_error_ms, "measured at publication"),
             ("frame interval", self.frame_interval_ms, "measured"),

@@ -21,8 +21,8 @@ use crate::scene::Scene;
 const WARM_UP_FRAMES: usize = 30;
 
 struct Frame {
-    /// When the step, the draw list, the text, the encoding and the drawing had ended.
-    ended_ms: [f64; 5],
+    /// When foreseeing, the scenery, the step, the draw list, the text, the encoding and the drawing had ended.
+    ended_ms: [f64; 7],
     stats: FrameStats,
 }
 
@@ -55,6 +55,11 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
     for records in workload.frames() {
         let start = Instant::now();
         let lap = || start.elapsed().as_secs_f64() * 1e3;
+        let time_s = records.last().map_or(0.0, |frame| frame.time_s);
+        studio.scene.foresee(&world, time_s, studio.quality, &mut studio.list);
+        let foreseen_ms = lap();
+        studio.gpu.draw_ahead(&studio.list)?;
+        let ahead_ms = lap();
         {
             zr_profiling::zone!("run: step");
             records.iter().for_each(|&record| world.apply(record, &mut |event| events.push(event)));
@@ -69,27 +74,30 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
             encoded_ms = lap();
             Latch::default()
         })?;
-        frames.push(Frame { ended_ms: [stepped_ms, listed_ms, laid_out_ms, encoded_ms, lap()], stats });
+        let ended_ms = [foreseen_ms, ahead_ms, stepped_ms, listed_ms, laid_out_ms, encoded_ms, lap()];
+        frames.push(Frame { ended_ms, stats });
         zr_profiling::frame_mark();
     }
     Ok(frames)
 }
 
 fn summarise(frames: &[Frame], setup: Setup) -> Report {
-    let times = |of: fn([f64; 5]) -> f64| Spread::of(frames.iter().map(|frame| of(frame.ended_ms)));
+    let times = |of: fn([f64; 7]) -> f64| Spread::of(frames.iter().map(|frame| of(frame.ended_ms)));
     let most = |of: fn(&FrameStats) -> usize| frames.iter().map(|frame| of(&frame.stats)).max().unwrap_or(0);
     Report {
         version: report::VERSION,
         setup,
-        step_ms: times(|ms| ms[0]),
-        draw_list_ms: times(|ms| ms[1] - ms[0]),
-        step_and_draw_list_ms: times(|ms| ms[1]),
-        text_ms: times(|ms| ms[2] - ms[1]),
-        encode_ms: times(|ms| ms[3] - ms[2]),
-        processor_ms: times(|ms| ms[3]),
+        foresee_ms: times(|ms| ms[0]),
+        scenery_ahead_ms: times(|ms| ms[1] - ms[0]),
+        step_ms: times(|ms| ms[2] - ms[1]),
+        draw_list_ms: times(|ms| ms[3] - ms[2]),
+        step_and_draw_list_ms: times(|ms| ms[3] - ms[1]),
+        text_ms: times(|ms| ms[4] - ms[3]),
+        encode_ms: times(|ms| ms[5] - ms[4]),
+        processor_ms: times(|ms| ms[0] + ms[5] - ms[1]),
         gpu_ms: Spread::of(frames.iter().filter_map(|frame| Some(frame.stats.gpu_s? * 1e3))),
-        submit_and_wait_ms: times(|ms| ms[4] - ms[3]),
-        frame_ms: times(|ms| ms[4]),
+        submit_and_wait_ms: times(|ms| ms[6] - ms[5]),
+        frame_ms: times(|ms| ms[6]),
         draw_calls_max: most(|stats| stats.draw_calls),
         instances_max: most(|stats| stats.instances),
         triangles_max: most(|stats| stats.triangles),

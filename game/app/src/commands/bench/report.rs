@@ -29,12 +29,15 @@ pub struct Setup {
 pub struct Report {
     pub version: u32,
     pub setup: Setup,
+    pub foresee_ms: Option<Spread>,
+    /// Encoded, submitted and waited for.
+    pub scenery_ahead_ms: Option<Spread>,
     pub step_ms: Option<Spread>,
     pub draw_list_ms: Option<Spread>,
     pub step_and_draw_list_ms: Option<Spread>,
     pub text_ms: Option<Spread>,
     pub encode_ms: Option<Spread>,
-    /// The sum of the parts above.
+    /// The sum of the parts above, without the scenery.
     pub processor_ms: Option<Spread>,
     /// By the GPU's own clock, where it has one.
     pub gpu_ms: Option<Spread>,
@@ -58,8 +61,10 @@ impl Report {
         Ok(report)
     }
 
-    fn times(&self) -> [(&'static str, Option<Spread>); 9] {
+    fn times(&self) -> [(&'static str, Option<Spread>); 11] {
         [
+            ("foresee", self.foresee_ms),
+            ("scenery_ahead", self.scenery_ahead_ms),
             ("step", self.step_ms),
             ("draw_list", self.draw_list_ms),
             ("step_and_draw_list", self.step_and_draw_list_ms),
@@ -73,7 +78,7 @@ impl Report {
     }
 
     /// Each time's p50 and p99 over the earlier result's.
-    fn ratios(&self) -> [Option<[f64; 2]>; 9] {
+    fn ratios(&self) -> [Option<[f64; 2]>; 11] {
         let ratio = |now: f64, then: f64| (100.0 * now / then).round() / 100.0;
         std::array::from_fn(|row| {
             let (now, then) =

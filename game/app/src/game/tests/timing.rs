@@ -45,11 +45,44 @@ fn gaze_that_arrives_after_the_step_moves_the_marker_and_the_wireframe_but_not_t
 
 #[test]
 fn the_gaze_square_can_flash_on_the_loss_of_the_eyes() {
-    let (mut rig, eyes, _server) = tracked("play --flash-on-loss");
+    let (mut rig, eyes, server) = tracked("play --flash-on-loss");
     for (gaze, level) in [(None, 1.0), (Some(ScreenFraction { x: 0.9, y: 0.5 }), 0.0)] {
         *eyes.lock().unwrap() = gaze;
         latch_until(&mut rig, |latch| (latch.squares, latch.square_levels[0]) == (1.0, level));
     }
+    drop(server);
+    rig.until(|rig| !rig.game.gaze.is_streaming());
+    assert!(rig.game.latch().square_levels[0] == 1.0 && rig.game.gaze.health().is_none());
+}
+
+#[test]
+fn an_added_delay_is_in_the_summary() {
+    let (mut rig, ..) = tracked("play --photodiode --gaze-delay 40 --gaze-jitter 5 --seconds 20 --invulnerable");
+    rig.wait(21.0);
+    let is_it = |event: &Happening| matches!(event, Happening::Summary(it) if (it.gaze_delay_ms, it.gaze_jitter_ms) == (40.0, 5.0));
+    assert!(rig.events.iter().any(is_it));
+}
+
+#[test]
+fn a_measurement_tells_of_a_pause_and_of_a_lost_tracker() {
+    let (mut rig, _eyes, server) = tracked("play --photodiode --invulnerable");
+    rig.game.instruments.measurements = Some(Default::default());
+    let show = |rig: &mut Rig, frames: usize| {
+        for _ in 0..frames {
+            rig.frame();
+            rig.game.frame_shown(FrameStamps::default(), Default::default(), &Pacer::default());
+        }
+    };
+    rig.wait(2.0);
+    show(&mut rig, 5);
+    rig.game.idle(rig.now_s);
+    show(&mut rig, 4);
+    drop(server);
+    rig.until(|rig| !rig.game.gaze.is_streaming());
+    show(&mut rig, 3);
+    let (measured, conditions) = rig.game.take_measurements();
+    assert_eq!(measured.frames.iter().map(Vec::len).collect::<Vec<_>>(), [5, 7]);
+    assert!(conditions["pauses"] == 1 && conditions["frames_without_tracker"] == 3 && conditions["pacing"] == "timer");
 }
 
 #[test]
