@@ -5,7 +5,6 @@ use glam::{Vec3, vec3};
 use crate::mesh::{Mesh, Paint};
 
 pub const TILE_LENGTH_M: f32 = 8.0;
-const ROWS: usize = 5;
 
 /// From the middle outward: distance, height, how far a point may stray up or down, and what lies beyond.
 /// The floor stays low enough for a contact shadow to lie on it.
@@ -29,6 +28,15 @@ pub fn bank_height_m(x_m: f32) -> f32 {
 }
 
 pub(super) fn tile(mesh: &mut Mesh) {
+    strips(mesh, 5);
+}
+
+/// From afar, a whole tile is a few pixels high.
+pub(super) fn far_tile(mesh: &mut Mesh) {
+    strips(mesh, 1);
+}
+
+fn strips(mesh: &mut Mesh, count: usize) {
     let columns = 2 * PROFILE.len() - 1;
     let from_middle = |column: usize| column.abs_diff(PROFILE.len() - 1);
     let row = |mesh: &mut Mesh| -> Vec<Vec3> {
@@ -41,9 +49,9 @@ pub(super) fn tile(mesh: &mut Mesh) {
     };
     // Every variant starts and ends with the same row, so that any two join.
     let seam = row(&mut Mesh::new(99));
-    let mut rows: Vec<_> = (0..=ROWS).map(|index| if index % ROWS == 0 { seam.clone() } else { row(mesh) }).collect();
+    let mut rows: Vec<_> = (0..=count).map(|index| if index % count == 0 { seam.clone() } else { row(mesh) }).collect();
     for (index, row) in rows.iter_mut().enumerate() {
-        row.iter_mut().for_each(|point| point.z -= TILE_LENGTH_M * index as f32 / ROWS as f32);
+        row.iter_mut().for_each(|point| point.z -= TILE_LENGTH_M * index as f32 / count as f32);
     }
     for (index, pair) in rows.windows(2).enumerate() {
         for column in 0..columns - 1 {

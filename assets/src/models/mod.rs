@@ -1,4 +1,4 @@
-//! Every model, in the order of drawing. A model stands on its origin and faces +z, toward the runner.
+//! Every model, in the order of drawing within its layer. A model stands on its origin and faces +z, toward the runner.
 
 mod ground;
 mod gun;
@@ -51,6 +51,10 @@ pub enum ModelId {
     GroundC,
     Sky,
     Moon,
+    DeepPine,
+    DeepCrown,
+    DeepSnag,
+    FarGround,
 }
 
 impl ModelId {
@@ -83,12 +87,26 @@ impl ModelId {
             Self::FarPine => (Layer::Ground, trees::far_pine),
             Self::UndergrowthA | Self::UndergrowthB => (Layer::Ground, undergrowth::tile),
             Self::GroundA | Self::GroundB | Self::GroundC => (Layer::Ground, ground::tile),
+            Self::DeepPine => (Layer::Scenery, trees::deep_pine),
+            Self::DeepCrown => (Layer::Scenery, trees::deep_crown),
+            Self::DeepSnag => (Layer::Scenery, trees::deep_snag),
+            Self::FarGround => (Layer::Ground, ground::far_tile),
             Self::Sky => (Layer::Sky, sky::dome),
             Self::Moon => (Layer::Sky, sky::moon_and_stars),
         };
         let mut mesh = Mesh::new(self as u64);
         shape(&mut mesh);
         Model { layer, vertices: mesh.vertices }
+    }
+
+    /// What stands in for a tree that is only glimpsed between others.
+    pub fn glimpsed(self) -> Self {
+        match self {
+            Self::Pine => Self::DeepPine,
+            Self::Oak | Self::Birch | Self::Willow => Self::DeepCrown,
+            Self::DeadTree => Self::DeepSnag,
+            other => other,
+        }
     }
 
     /// Where a prop gives off light, from its origin.

@@ -41,14 +41,16 @@ pub(super) fn moon_and_stars(mesh: &mut Mesh) {
         let star = direction(mesh.between(-55.0, 55.0), mesh.between(12.0, 50.0));
         if star.distance(TO_MOON) > 0.15 {
             let (radius, cover) = (mesh.between(0.0018, 0.003), mesh.between(0.35, 0.85));
-            disc(mesh, star, radius, 4, [cover; 2], 0xffffff, false);
+            let [a, b, c, d] = [0, 1, 2, 3].map(|side| (rim(star, radius, side as f32 / 4.0), cover));
+            face(mesh, [a, b, c], 0xffffff, false);
+            face(mesh, [a, c, d], 0xffffff, false);
         }
     }
-    disc(mesh, TO_MOON, 0.14, 14, [0.42, 0.0], 0xffffff, true);
-    disc(mesh, TO_MOON, 0.053, 18, [1.0; 2], 0xffffff, true);
+    disc(mesh, TO_MOON, 0.14, 14, [0.42, 0.0], 0xffffff);
+    disc(mesh, TO_MOON, 0.053, 18, [1.0; 2], 0xffffff);
     for (x, y, radius) in [(-0.018, 0.016, 0.015), (0.022, -0.008, 0.01), (-0.006, -0.028, 0.008), (0.016, 0.03, 0.006)]
     {
-        disc(mesh, TO_MOON + vec3(x, y, 0.0), radius, 7, [1.0; 2], 0xdcdae0, true);
+        disc(mesh, TO_MOON + vec3(x, y, 0.0), radius, 7, [1.0; 2], 0xdcdae0);
     }
     for (azimuth, elevation, half_width) in [(-13.0, 15.0, 8.0), (-9.0, 17.2, 5.0), (23.0, 16.0, 8.0)] {
         let corners = [(-1.0, 0.0), (0.2, -0.45), (1.0, 0.0), (-0.25, 0.75)];
@@ -59,9 +61,12 @@ pub(super) fn moon_and_stars(mesh: &mut Mesh) {
     }
 }
 
+fn rim(centre: Vec3, radius: f32, turns: f32) -> Vec3 {
+    centre + Quat::from_rotation_arc(Vec3::Y, -centre.normalize()) * around(turns) * radius
+}
+
 /// `covers` are those of the middle and the rim.
-fn disc(mesh: &mut Mesh, centre: Vec3, radius: f32, sides: u32, covers: [f32; 2], rgb: u32, tinted: bool) {
-    let facing = Quat::from_rotation_arc(Vec3::Y, -centre.normalize());
-    let rim = |side: u32| (centre + facing * around(side as f32 / sides as f32) * radius, covers[1]);
-    (0..sides).for_each(|side| face(mesh, [(centre, covers[0]), rim(side), rim(side + 1)], rgb, tinted));
+fn disc(mesh: &mut Mesh, centre: Vec3, radius: f32, sides: u32, covers: [f32; 2], rgb: u32) {
+    let corner = |side: u32| (rim(centre, radius, side as f32 / sides as f32), covers[1]);
+    (0..sides).for_each(|side| face(mesh, [(centre, covers[0]), corner(side), corner(side + 1)], rgb, true));
 }

@@ -5,6 +5,7 @@ use glam::{Vec3, vec3};
 use crate::mesh::{Mesh, Paint, around};
 
 const BARK: Paint = Paint::new(0x54403c).mottled(0.12);
+const DEAD_WOOD: Paint = Paint::new(0x463a44).mottled(0.12);
 const LEAVES: Paint = Paint::new(0xdcdcdc).tinted().swaying().mottled(0.13);
 const LEAVES_BELOW: Paint = Paint::new(0x8c8c96).tinted().swaying();
 
@@ -40,11 +41,10 @@ pub(super) fn oak(mesh: &mut Mesh) {
 }
 
 pub(super) fn dead_tree(mesh: &mut Mesh) {
-    let wood = Paint::new(0x463a44).mottled(0.12);
     let trunk =
         [(0.0, -0.2, 0.6), (0.05, 0.5, 0.3), (-0.25, 2.0, 0.24), (0.2, 3.5, 0.17), (-0.1, 4.7, 0.1), (0.35, 6.0, 0.0)];
     let trunk = trunk.map(|(x, y, radius)| (vec3(x, y, x * 0.4), radius));
-    mesh.tube(&trunk, 4, wood);
+    mesh.tube(&trunk, 4, DEAD_WOOD);
     for (joint, turns, length_m) in [(2, 0.5, 2.1), (2, 0.12, 1.7), (3, 0.95, 1.9), (3, 0.65, 1.4), (4, 0.35, 1.2)] {
         let (root, radius_m) = trunk[joint];
         let outward = around(turns) * length_m;
@@ -56,12 +56,12 @@ pub(super) fn dead_tree(mesh: &mut Mesh) {
                 (elbow + outward * 0.2 + Vec3::Y * 0.55 * length_m, 0.0),
             ],
             3,
-            wood,
+            DEAD_WOOD,
         );
         mesh.tube(
             &[(elbow, radius_m * 0.3), (elbow + around(turns + 0.1) * 0.55 * length_m + Vec3::Y * 0.1, 0.0)],
             3,
-            wood,
+            DEAD_WOOD,
         );
     }
 }
@@ -100,4 +100,26 @@ pub(super) fn willow(mesh: &mut Mesh) {
         let tip = top - Vec3::Y * mesh.between(1.3, 2.7) + around(turns) * 0.25;
         mesh.leaf([top - across, top + across, tip], LEAVES);
     }
+}
+
+fn spike(mesh: &mut Mesh, foot: Vec3, radius_m: f32, tip: Vec3, paint: Paint) {
+    mesh.tube(&[(foot, radius_m), (tip, 0.0)], 3, paint);
+}
+
+pub(super) fn deep_pine(mesh: &mut Mesh) {
+    spike(mesh, Vec3::Y * -0.2, 0.38, Vec3::Y * 4.5, BARK);
+    for (foot_m, radius_m, top_m) in [(1.4, 1.9, 4.6), (3.4, 1.25, 6.5)] {
+        mesh.tube(&[(Vec3::Y * foot_m, radius_m), (Vec3::Y * top_m, 0.0)], 4, LEAVES);
+    }
+}
+
+pub(super) fn deep_crown(mesh: &mut Mesh) {
+    spike(mesh, Vec3::Y * -0.2, 0.55, Vec3::Y * 5.5, BARK);
+    mesh.tube(&[(Vec3::Y * 3.0, 0.0), (Vec3::Y * 4.2, 2.4), (Vec3::Y * 6.0, 0.0)], 5, LEAVES);
+}
+
+pub(super) fn deep_snag(mesh: &mut Mesh) {
+    spike(mesh, Vec3::Y * -0.2, 0.42, vec3(0.2, 6.0, 0.1), DEAD_WOOD);
+    spike(mesh, Vec3::Y * 1.9, 0.16, vec3(-1.7, 3.4, 0.0), DEAD_WOOD);
+    spike(mesh, vec3(0.1, 3.3, 0.0), 0.12, vec3(1.6, 4.8, 0.5), DEAD_WOOD);
 }

@@ -11,6 +11,8 @@ use zr_shaders::Shape;
 use super::{Canvas, Quality, air, color, pick, standing};
 
 const TREE_RADIUS_M: f32 = 3.5;
+/// From the middle of the path to the first trunks.
+const CLEARED_M: f32 = 4.5;
 const LANTERN_EVERY_TILES: u32 = 3;
 const LAMPLIGHT: Vec3 = Vec3::new(1.0, 0.62, 0.22);
 
@@ -51,12 +53,10 @@ fn grown(position: Vec3, range_m: f32) -> f32 {
 
 fn floor(origin: Vec3, scenery: &Scenery, mut dice: Pcg32, canvas: &mut Canvas) {
     let grass = color(scenery.grass);
-    canvas.add(
-        pick(&[ModelId::GroundA, ModelId::GroundB, ModelId::GroundC], dice.random()),
-        standing(origin, 0.0, Vec3::ONE, grass),
-    );
+    let ground = pick(&[ModelId::GroundA, ModelId::GroundB, ModelId::GroundC], dice.random());
     let growth = grown(origin, canvas.quality.density().undergrowth_m);
-    if growth > 0.0 {
+    canvas.add(if growth > 0.0 { ground } else { ModelId::FarGround }, standing(origin, 0.0, Vec3::ONE, grass));
+    if growth > 0.0 && origin.z < TILE_LENGTH_M {
         let mut models = [ModelId::UndergrowthA, ModelId::UndergrowthB];
         models.rotate_left(usize::from(dice.random::<bool>()));
         for model in models.into_iter().take(if canvas.quality == Quality::High { 2 } else { 1 }) {
@@ -80,6 +80,9 @@ fn trees(tile: &Tile, origin: Vec3, scenery: &Scenery, canvas: &mut Canvas) {
         let shade = 0.85 + 0.3 * (tree.look >> 24) as f32 / 255.0;
         let girth = 0.7 + 0.25 * tree.height;
         let turn_deg = tree.turn_deg + pick(&[0.0, 90.0, 180.0, 270.0], tree.look >> 16);
+        // Those that line the path stand against the sky, and so keep their outline however far off.
+        let forest_between_m = -position.z * (1.0 - CLEARED_M / tree.x_m.abs().max(CLEARED_M));
+        let model = if forest_between_m > canvas.quality.density().glimpse_m { model.glimpsed() } else { model };
         canvas.add(model, standing(position, turn_deg, vec3(girth, tree.height, girth), color(leaves) * shade));
         if -position.z < canvas.quality.density().undergrowth_m {
             canvas.contact_shadow(position, 1.7);

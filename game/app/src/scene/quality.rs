@@ -18,6 +18,8 @@ pub(super) struct Density {
     pub motes: u32,
     /// How far off small things are still drawn.
     pub undergrowth_m: f32,
+    /// A tree behind more forest than this is drawn as a rough shape.
+    pub glimpse_m: f32,
 }
 
 impl Quality {
@@ -35,9 +37,11 @@ impl Quality {
 
     pub(super) fn density(self) -> Density {
         match self {
-            Self::Low => Density { props: 5, wall_trees: 4, motes: 4, undergrowth_m: 26.0 },
-            Self::Medium => Density { props: 9, wall_trees: 8, motes: 7, undergrowth_m: 40.0 },
-            Self::High => Density { props: 16, wall_trees: 18, motes: 12, undergrowth_m: 56.0 },
+            Self::Low => Density { props: 5, wall_trees: 4, motes: 4, undergrowth_m: 26.0, glimpse_m: 13.0 },
+            Self::Medium => Density { props: 9, wall_trees: 8, motes: 7, undergrowth_m: 40.0, glimpse_m: 20.0 },
+            Self::High => {
+                Density { props: 16, wall_trees: 18, motes: 12, undergrowth_m: 56.0, glimpse_m: f32::INFINITY }
+            }
         }
     }
 }
