@@ -1,4 +1,4 @@
-//! The tuning table and fonts, embedded, and the code that makes every model, animation and sound.
+//! The tuning table, fonts, studies and questionnaires, embedded, and the code that makes every model, animation and sound.
 
 mod animation;
 mod mesh;
@@ -15,3 +15,15 @@ pub use sounds::{SAMPLE_RATE_HZ, Sound};
 pub const TUNING: &str = include_str!("../tuning.toml");
 pub const TITLE_FONT: &[u8] = include_bytes!("../fonts/Creepster-Regular.ttf");
 pub const TEXT_FONT: &[u8] = include_bytes!("../fonts/BarlowSemiCondensed-SemiBold.ttf");
+
+/// Each with its name.
+pub const STUDIES: &[(&str, &str)] = &[
+    ("antunes", include_str!("../studies/antunes.toml")),
+    ("head-movement", include_str!("../studies/head-movement.toml")),
+    ("gaze-delay", include_str!("../studies/gaze-delay.toml")),
+];
+pub const QUESTIONNAIRES: &[(&str, &str)] = &[
+    ("experience", include_str!("../questionnaires/experience.toml")),
+    ("geq-core", include_str!("../questionnaires/geq-core.toml")),
+    ("geq-post", include_str!("../questionnaires/geq-post.toml")),
+];

@@ -88,7 +88,7 @@ impl Client {
                 Some(Command::Geometry(geometry)) => filter = Filter::new(geometry),
                 Some(Command::Calibrate(_)) => expected_from_s = self.clock.now_s() + PATIENCE_S,
                 Some(Command::StopCalibrating) => expected_from_s = self.clock.now_s(),
-                Some(Command::Watch(..)) | None => {}
+                Some(Command::Watch(..) | Command::Mark(_)) | None => {}
             }
             requests.clear();
             protocol.speak(self.clock.now_s(), command, requests);
@@ -120,7 +120,12 @@ impl Client {
                             zr_profiling::zone!("gaze: filter");
                             filter.push(RawSample { time_s, point: reading.point, valid: reading.valid })
                         };
-                        self.publisher.publish(Sample { eyes: reading.eyes, stamps, ..sample });
+                        self.publisher.publish(Sample {
+                            eyes: reading.eyes,
+                            each_eye: reading.each_eye,
+                            stamps,
+                            ..sample
+                        });
                         self.publisher.count_missed(reading.missed);
                         published = true;
                     }

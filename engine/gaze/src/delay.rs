@@ -2,6 +2,8 @@
 //! since a socket's timeout is too coarse for that and the gaze thread must go on stamping arrivals.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
@@ -24,6 +26,32 @@ pub struct Delay {
 impl Delay {
     /// For each of the two. The ring then has room even at 1000 Hz.
     pub const MAX_MS: f64 = 500.0;
+}
+
+/// The delay in force, which the frame thread sets and the delaying thread reads.
+#[derive(Default)]
+pub(crate) struct Dial([AtomicU64; 2]);
+
+impl Dial {
+    pub(crate) fn at(delay: Delay) -> io::Result<Arc<Self>> {
+        let dial = Arc::<Self>::default();
+        dial.set(delay).map(|()| dial)
+    }
+
+    pub(crate) fn set(&self, delay: Delay) -> io::Result<()> {
+        let parts = [delay.fixed_ms, delay.jitter_ms];
+        if !parts.iter().all(|ms| (0.0..=Delay::MAX_MS).contains(ms)) {
+            let limit = format!("delay and jitter must each be from 0 to {} ms", Delay::MAX_MS);
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, limit));
+        }
+        self.0.iter().zip(parts).for_each(|(part, ms)| part.store(ms.to_bits(), Relaxed));
+        Ok(())
+    }
+
+    fn get(&self) -> Delay {
+        let [fixed_ms, jitter_ms] = self.0.each_ref().map(|part| f64::from_bits(part.load(Relaxed)));
+        Delay { fixed_ms, jitter_ms }
+    }
 }
 
 struct Schedule {
@@ -54,21 +82,18 @@ pub(crate) struct DelayLine {
 }
 
 impl DelayLine {
-    pub(crate) fn start(delay: Delay, mut outlet: Outlet, clock: Clock) -> io::Result<Self> {
-        if ![delay.fixed_ms, delay.jitter_ms].iter().all(|ms| (0.0..=Delay::MAX_MS).contains(ms)) {
-            let limit = format!("delay and jitter must each be from 0 to {} ms", Delay::MAX_MS);
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, limit));
-        }
+    pub(crate) fn start(dial: Arc<Dial>, mut outlet: Outlet, clock: Clock) -> io::Result<Self> {
         let (ring, mut held) = rtrb::RingBuffer::new(RING_SAMPLES);
         let handle = thread::Builder::new().name("gaze delay".into()).spawn(move || {
             zr_profiling::name_thread("gaze delay");
             host::raise_thread_priority();
-            let mut schedule = Schedule::new(delay);
+            let mut schedule = Schedule::new(dial.get());
             while !held.is_abandoned() {
                 let Ok(sample) = held.pop() else {
                     thread::park_timeout(IDLE);
                     continue;
                 };
+                schedule.delay = dial.get();
                 let sample = schedule.postpone(sample);
                 // Unlike parking, sleeping uses a high-resolution timer on Windows.
                 thread::sleep(Duration::from_secs_f64((schedule.last_due_s - clock.now_s()).max(0.0)));

@@ -48,6 +48,7 @@ struct Frame {
 #[derive(Deserialize)]
 struct Eye {
     raw: Pixels,
+    psize: Option<f32>,
     #[serde(rename = "avg")]
     _smoothed: Option<Pixels>,
     #[serde(rename = "pcenter")]
@@ -91,7 +92,15 @@ impl EyeTribe {
         if !(point.x.abs() <= COORDINATE_MAX && point.y.abs() <= COORDINATE_MAX) {
             return Decoded::Unreadable;
         }
+        let eye = |eye: &Option<Eye>| {
+            eye.as_ref().filter(|eye| eye.raw.is_somewhere()).map_or_else(Default::default, |eye| crate::Eye {
+                point: Some(ScreenFraction { x: eye.raw.x / width, y: eye.raw.y / height }),
+                pupil_mm: None,
+                pupil_size: eye.psize.filter(|size| size.is_normal()),
+            })
+        };
         Decoded::Reading(Reading {
+            each_eye: [eye(&frame.lefteye), eye(&frame.righteye)],
             tracker_s: frame.time.filter(|time_ms| time_ms.abs() < 1e15).map(|time_ms| time_ms / 1e3),
             tick_clock_s: None,
             point,

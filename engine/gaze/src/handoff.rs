@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::thread::Thread;
 
-use crate::delay::DelayLine;
+use crate::delay::{DelayLine, Dial};
 use crate::protocol::{Command, News};
-use crate::{Clock, Delay, Sample};
+use crate::{Clock, Sample};
 
 /// Nearly seven seconds at 150 Hz.
 pub(crate) const RING_SAMPLES: usize = 1024;
@@ -111,9 +111,9 @@ impl Outlet {
 }
 
 impl Publisher {
-    pub(crate) fn delayed(self, delay: Delay, clock: Clock) -> io::Result<Self> {
+    pub(crate) fn delayed(self, dial: Arc<Dial>, clock: Clock) -> io::Result<Self> {
         let Route::Direct(outlet) = self.route else { return Ok(self) };
-        Ok(Self { route: Route::Delayed(DelayLine::start(delay, outlet, clock)?), ..self })
+        Ok(Self { route: Route::Delayed(DelayLine::start(dial, outlet, clock)?), ..self })
     }
 
     pub(crate) fn publish(&mut self, mut sample: Sample) {

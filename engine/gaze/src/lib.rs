@@ -30,7 +30,7 @@ pub use filter::Filter;
 pub use handoff::{Counts, Link};
 pub use opengaze::server::SimulatedTracker;
 pub use protocol::{TrackedMonitor, TrackerKind};
-pub use sample::{Label, RawSample, Sample, Stamps};
+pub use sample::{Eye, Label, RawSample, Sample, Stamps};
 pub use tracker::Tracker;
 pub use units::{Degrees, Geometry, ScreenFraction, WindowPx};
 pub use wanderer::Wanderer;

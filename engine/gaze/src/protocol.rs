@@ -1,6 +1,8 @@
 //! The one door behind which each kind of tracker speaks its own language.
 
-use crate::{CalibrationResult, Geometry, ScreenFraction};
+use arrayvec::ArrayString;
+
+use crate::{CalibrationResult, Eye, Geometry, ScreenFraction};
 
 /// Real trackers report points a few screens away at most. The limit keeps later arithmetic finite.
 pub(crate) const COORDINATE_MAX: f32 = 1e3;
@@ -41,6 +43,7 @@ pub(crate) struct Reading {
     pub(crate) valid: bool,
     /// Left and right, if the record tells.
     pub(crate) eyes: Option<[bool; 2]>,
+    pub(crate) each_eye: [Eye; 2],
     /// The record has only the vendor's filtered point (FPOG), which trails the eye.
     pub(crate) vendor_filtered: bool,
     /// Records that the counter skipped before this one.
@@ -55,6 +58,8 @@ pub(crate) enum Command {
     StopCalibrating,
     /// The monitor to track: its top left on the desktop, and its size.
     Watch([i32; 2], [u32; 2]),
+    /// Letters, digits and underscores only.
+    Mark(ArrayString<64>),
 }
 
 /// From the gaze thread to the frame thread, beside the samples.

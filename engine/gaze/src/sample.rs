@@ -37,8 +37,20 @@ pub struct Sample {
     pub previous_label: Label,
     /// Whether the left and the right eye are seen, if the tracker tells.
     pub eyes: Option<[bool; 2]>,
+    /// Of the left and the right eye, as far as the tracker tells.
+    pub each_eye: [Eye; 2],
     /// All zero unless it came from a live tracker.
     pub stamps: Stamps,
+}
+
+/// One eye's unfiltered reading.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Eye {
+    pub point: Option<ScreenFraction>,
+    pub pupil_mm: Option<f32>,
+    /// In the tracker's own unit, which for a GP3 is a pixel of its camera.
+    pub pupil_size: Option<f32>,
 }
 
 /// A sample's way to the frame thread, in seconds on the tracker's [`Clock`](crate::Clock).

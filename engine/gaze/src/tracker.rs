@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, Thread};
 
 use crate::client::Client;
+use crate::delay::Dial;
 use crate::handoff::{self, Receiver};
 use crate::protocol::{Command, News};
 use crate::{Clock, Counts, Delay, Geometry, Link, Sample, TrackedMonitor, TrackerKind};
@@ -21,6 +22,7 @@ pub struct Tracker {
     monitor: Option<TrackedMonitor>,
     calibration_news: VecDeque<News>,
     receiver: Receiver,
+    dial: Option<Arc<Dial>>,
     stop: Arc<AtomicBool>,
     gaze_thread: Thread,
 }
@@ -40,9 +42,25 @@ impl Tracker {
         clock: Clock,
         delay: Delay,
     ) -> io::Result<Self> {
+        let dial = (delay != Delay::default()).then(|| Dial::at(delay)).transpose()?;
+        Self::start(kind, address, geometry, clock, dial)
+    }
+
+    /// The same, with a delay that starts at 0 and that [`set_delay`](Self::set_delay) changes.
+    pub fn connect_adjustable(kind: TrackerKind, address: &str, geometry: Geometry, clock: Clock) -> io::Result<Self> {
+        Self::start(kind, address, geometry, clock, Some(Arc::default()))
+    }
+
+    fn start(
+        kind: TrackerKind,
+        address: &str,
+        geometry: Geometry,
+        clock: Clock,
+        dial: Option<Arc<Dial>>,
+    ) -> io::Result<Self> {
         let (mut publisher, receiver) = handoff::pair(thread::current(), clock);
-        if delay != Delay::default() {
-            publisher = publisher.delayed(delay, clock)?;
+        if let Some(dial) = &dial {
+            publisher = publisher.delayed(dial.clone(), clock)?;
         }
         let stop = Arc::<AtomicBool>::default();
         let client = Client::new(publisher, geometry, clock, stop.clone());
@@ -54,6 +72,7 @@ impl Tracker {
             monitor: None,
             calibration_news: VecDeque::new(),
             receiver,
+            dial,
             stop,
             gaze_thread: handle.thread().clone(),
         })
@@ -61,6 +80,24 @@ impl Tracker {
 
     pub fn kind(&self) -> TrackerKind {
         self.kind
+    }
+
+    /// For the samples that arrive from now on. A tracker that was connected with no delay can be given none.
+    pub fn set_delay(&mut self, delay: Delay) -> io::Result<()> {
+        match &self.dial {
+            Some(dial) => dial.set(delay),
+            None if delay == Delay::default() => Ok(()),
+            None => Err(io::Error::other("the tracker was connected without an adjustable delay")),
+        }
+    }
+
+    /// Puts a marker into a GP3's own data, where it stays until the next. The protocol has no escapes, so anything
+    /// but ASCII letters and digits becomes an underscore. It is cut at 64 characters.
+    pub fn mark(&mut self, text: &str) {
+        let mut marker = arrayvec::ArrayString::new();
+        let safe = text.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' });
+        safe.take(marker.capacity()).for_each(|letter| marker.push(letter));
+        self.send(Command::Mark(marker));
     }
 
     /// The filter works in degrees, so it must know how large the monitor looks.

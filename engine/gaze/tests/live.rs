@@ -99,3 +99,28 @@ fn samples_carry_their_stamps_and_none_is_published_before_its_added_delay_is_ov
     }
     assert!([501.0, -1.0, f64::NAN].iter().all(|&fixed_ms| connect(Delay { fixed_ms, jitter_ms: 0.0 }).is_err()));
 }
+
+#[test]
+fn a_marker_reaches_the_server_as_plain_text() {
+    use std::io::BufRead;
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut tracker = connect(listener.local_addr().unwrap());
+    let (stream, _) = listener.accept().unwrap();
+    tracker.mark("p1\" />\r\n<SET é");
+    let marker = std::io::BufReader::new(stream).lines().map(Result::unwrap).find(|line| line.contains("VALUE"));
+    assert_eq!(marker.unwrap(), r#"<SET ID="USER_DATA" VALUE="p1_______SET__" />"#);
+}
+
+#[test]
+fn an_adjustable_delay_changes_without_a_new_connection() {
+    let server = SimulatedTracker::start(0, 60.0, |_| Some(POINT)).unwrap();
+    let address = server.address().to_string();
+    let mut tracker =
+        Tracker::connect_adjustable(TrackerKind::Gp3, &address, Geometry::default(), Clock::start()).unwrap();
+    for fixed_ms in [80.0, 0.0] {
+        tracker.set_delay(Delay { fixed_ms, jitter_ms: 0.0 }).unwrap();
+        wait_until(|| tracker.newest().is_some_and(|it| (it.stamps.added_delay_s * 1e3 - fixed_ms).abs() < 1e-3));
+    }
+    assert!(tracker.set_delay(Delay { fixed_ms: 501.0, jitter_ms: 0.0 }).is_err());
+    assert!(connect(server.address()).set_delay(Delay { fixed_ms: 1.0, jitter_ms: 0.0 }).is_err());
+}

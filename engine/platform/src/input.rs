@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use winit::event::WindowEvent;
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{NamedKey, PhysicalKey};
 
 use crate::{KeyCode, MouseButton, PadButton};
 
@@ -34,9 +34,24 @@ pub enum InputEvent {
     PadConnected,
     PadDisconnected,
     Focus(bool),
+    /// It follows its key's press, and repeats with the key. Backspace gives [`BACKSPACE`](Self::BACKSPACE).
+    Typed(char),
 }
 
 impl InputEvent {
+    pub const BACKSPACE: char = '\u{8}';
+
+    /// The text that the event types, beside what [`from_window`](Self::from_window) makes of it.
+    pub fn typed(event: &WindowEvent) -> impl Iterator<Item = Self> {
+        let key = match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => Some(event),
+            _ => None,
+        };
+        let erases = key.filter(|key| key.logical_key == NamedKey::Backspace).map(|_| Self::BACKSPACE);
+        let text = key.and_then(|key| key.text.as_deref()).unwrap_or_default();
+        text.chars().filter(|letter| !letter.is_control()).chain(erases).map(Self::Typed)
+    }
+
     pub fn from_window(event: &WindowEvent) -> Option<Self> {
         let button = |button, pressed| if pressed { Self::Pressed(button) } else { Self::Released(button) };
         Some(match event {

@@ -3,7 +3,9 @@
 
 mod cli;
 mod commands;
+mod console;
 mod game;
+mod replay;
 #[doc(hidden)]
 pub mod scene;
 mod shader_folder;
@@ -11,6 +13,7 @@ mod shell;
 mod sound;
 mod store;
 mod ui;
+mod viewer;
 mod window;
 
 #[doc(hidden)]

@@ -21,7 +21,7 @@ use crate::window::GameWindow;
 use crate::{scene, sound};
 
 const NO_DISPLAY: &str = "there is no display to open a window on. These commands work without one: \
-    simulate, screenshot, bench, head-motion, and the gaze commands";
+    simulate, screenshot, bench, head-motion, report, export, replay --headless, study run --player, and the gaze commands";
 /// How long to sleep while there is nothing to draw into.
 const HIDDEN_NAP: Duration = Duration::from_millis(50);
 /// A longer time to draw the scenery was a stall, and tells nothing of the next.
@@ -35,12 +35,20 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// Gives the game back once it has closed.
 pub fn run(launch: Launch) -> Result<Game> {
     let shaders = launch.window.shaders.clone().map(ShaderFolder::open).transpose()?;
-    let event_loop = EventLoop::new().map_err(|_| anyhow!(NO_DISPLAY))?;
+    run_on(display()?, launch, shaders)
+}
+
+pub fn display() -> Result<EventLoop<()>> {
+    EventLoop::new().map_err(|_| anyhow!(NO_DISPLAY))
+}
+
+pub fn run_on(event_loop: EventLoop<()>, launch: Launch, shaders: Option<ShaderFolder>) -> Result<Game> {
     event_loop.set_control_flow(ControlFlow::Poll);
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
     zr_platform::ask_for_prompt_wakes();
     let clock = Clock::start();
-    let (game, pads) = (Game::new(launch, Store::of_user(), clock)?, Pads::open());
+    let store = if launch.study.is_some() { Store::new(None) } else { Store::of_user() };
+    let (game, pads) = (Game::new(launch, store, clock)?, Pads::open());
     let mut shell = Shell {
         acquired: None,
         ahead: None,
@@ -250,9 +258,10 @@ impl ApplicationHandler for Shell {
         if let (Some(target), WindowEvent::RedrawRequested | WindowEvent::Resized(_)) = (&mut self.target, &event) {
             target.forget_picture();
         }
-        if let Some(input) = InputEvent::from_window(&event) {
-            self.game.input(input);
-        }
+        InputEvent::from_window(&event)
+            .into_iter()
+            .chain(InputEvent::typed(&event))
+            .for_each(|input| self.game.input(input));
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

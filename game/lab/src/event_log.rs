@@ -17,12 +17,16 @@ struct Line {
     version: Option<u32>,
 }
 
+pub(crate) fn is_logged(event: &Event) -> bool {
+    !matches!(event.happening, Happening::Shot | Happening::Impact { .. } | Happening::Stage { .. })
+}
+
 /// Writes the event's line, if it is one that the log holds.
 pub fn write_event(out: &mut impl Write, event: Event) -> io::Result<()> {
     let round = |seconds: f64| (seconds * 1e4).round() / 1e4;
     let mut line = Line { t: round(event.time_s), happening: event.happening, version: None };
     match &mut line.happening {
-        Happening::Shot | Happening::Impact { .. } | Happening::Stage { .. } => return Ok(()),
+        _ if !is_logged(&event) => return Ok(()),
         Happening::Summary(summary) => (summary.seconds, line.version) = (round(summary.seconds), Some(VERSION)),
         _ => {}
     }

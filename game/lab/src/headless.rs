@@ -1,10 +1,14 @@
 //! Drives a run as a window would, on a clock of its own.
 
+use std::path::PathBuf;
+
 use zr_gaze::Geometry;
 use zr_players::{Player, PlayerKind, Truth};
 use zr_rules::{Event, Input, Record, RunConfig, World};
 
 use crate::Pilot;
+use crate::files::Fault;
+use crate::recording::{Batch, Header, Recorder, Source};
 
 pub struct Headless {
     world: World,
@@ -37,6 +41,18 @@ impl Headless {
             self.world.apply(record, listener);
         }
         &self.journal
+    }
+
+    /// Plays the whole run, from its start, into a new recording.
+    pub fn record(&mut self, folder: PathBuf, source: Source, listener: &mut impl FnMut(Event)) -> Result<(), Fault> {
+        let mut recorder = Recorder::start(folder, Header::new(&self.world, source), &self.world)?;
+        while !self.is_over() {
+            let mut events = Vec::new();
+            let records = self.frame(&mut |event| events.push(event)).to_vec();
+            events.iter().copied().for_each(&mut *listener);
+            recorder.add_waiting(Batch { records, samples: self.pilot.samples().to_vec(), events, shown: None })?;
+        }
+        recorder.finish()
     }
 
     /// What the player was really doing at the latest sample.

@@ -1,17 +1,34 @@
-//! Runs without a window: the headless driver, the pilot that plays a simulated player into the
-//! journal, the event log, and the measures of gaze and latency.
+//! All that needs no window: the headless driver and its pilot, the event log, recordings, studies and their
+//! reports, and the measures of gaze and latency.
 
 pub mod accuracy;
+pub mod bids;
+mod cohort;
 pub mod evaluation;
 mod event_log;
+pub mod files;
 mod headless;
 mod html;
 pub mod latency;
 mod pilot;
+pub mod recording;
+pub mod report;
 pub mod settling;
+mod statistics;
+pub mod study;
 mod workload;
 
+pub use cohort::Cohort;
 pub use event_log::write_event;
 pub use headless::Headless;
 pub use pilot::Pilot;
 pub use workload::Workload;
+
+/// The release, and the commit if the build was made in a checkout.
+fn build() -> String {
+    format!("{} {}", env!("CARGO_PKG_VERSION"), env!("ZR_COMMIT")).trim().to_owned()
+}
+
+fn unix_s() -> f64 {
+    std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as f64 / 1e3
+}

@@ -1,6 +1,9 @@
 //! Takes a simulated player's raw input through the live filter and into the journal.
 
-use zr_gaze::{Filter, Geometry};
+use std::collections::VecDeque;
+
+use rand::{RngExt, SeedableRng};
+use zr_gaze::{Filter, Geometry, Sample};
 use zr_players::{Player, Truth};
 use zr_rules::{Input, Record, World};
 
@@ -10,27 +13,45 @@ pub struct Pilot {
     rate_hz: f64,
     samples: u64,
     trigger: bool,
+    /// Gaze under an added delay, and when it is due.
+    held: VecDeque<(f64, Sample)>,
+    jitter: rand_pcg::Pcg32,
+    delivered: Vec<Sample>,
     pub(crate) truth: Truth,
 }
 
 impl Pilot {
     /// `rate_hz` is that of the player's simulated tracker and mouse.
     pub fn new(player: Player, geometry: Geometry, rate_hz: f64) -> Self {
-        Self { player, truth: Truth::default(), filter: Filter::new(geometry), rate_hz, samples: 0, trigger: false }
+        let (filter, jitter) = (Filter::new(geometry), rand_pcg::Pcg32::seed_from_u64(1));
+        let (truth, held, delivered) = Default::default();
+        Self { player, truth, filter, rate_hz, samples: 0, trigger: false, held, jitter, delivered }
     }
 
     /// Adds what the player does, seeing the world's latest frame, up to the game time `until_s`.
     pub fn play(&mut self, world: &World, until_s: f64, journal: &mut Vec<Record>) {
+        self.delivered.clear();
         while self.samples as f64 / self.rate_hz <= until_s {
-            let time_s = self.samples as f64 / self.rate_hz;
+            let (time_s, delay) = (self.samples as f64 / self.rate_hz, world.config().gaze_delay);
             self.samples += 1;
             let action = self.player.act(world.screen(), world.geometry(), time_s);
-            let sample = self.filter.push(action.gaze);
-            let gaze = Input::Gaze { point: world.geometry().to_window(sample.point), label: sample.label };
+            let mut sample = self.filter.push(action.gaze);
+            sample.raw.time_s += delay.fixed_ms / 1e3;
+            self.held.push_back((sample.raw.time_s + delay.jitter_ms / 1e3 * self.jitter.random::<f64>(), sample));
+            while let Some((_, sample)) = self.held.pop_front_if(|(due_s, _)| *due_s <= time_s) {
+                let input = Input::Gaze { point: world.geometry().to_window(sample.point), label: sample.label };
+                journal.push(Record { time_s: sample.raw.time_s, input });
+                self.delivered.push(sample);
+            }
             let trigger = (action.trigger != self.trigger).then_some(Input::Trigger(action.trigger));
             (self.trigger, self.truth) = (action.trigger, action.truth);
-            let inputs = [Some(gaze), action.aim.map(Input::AimAt), trigger];
+            let inputs = [action.aim.map(Input::AimAt), trigger];
             journal.extend(inputs.into_iter().flatten().map(|input| Record { time_s, input }));
         }
+    }
+
+    /// One for each gaze record that the last call to [`play`](Self::play) added.
+    pub fn samples(&self) -> &[Sample] {
+        &self.delivered
     }
 }

@@ -13,6 +13,8 @@ const TRAIL_SAMPLES: usize = 48;
 const LOOKS_MAX: usize = 3;
 /// Among things that score alike the nearest wins.
 const SCORE_PER_M: f32 = -1e-3;
+/// Below that of any unnoticed box, however far off.
+const SPENT_BOX_SCORE: f32 = -1e3;
 
 /// All that a sample is judged against.
 pub(crate) struct Sight<'a> {
@@ -47,6 +49,14 @@ impl Attention {
     /// The unnoticed things that gaze at `point` is on, best first, in the picture that was up at `time_s`.
     /// Things that the gaze cannot tell apart lie together in the fovea, so the look counts for each.
     pub(crate) fn pick(&self, point: WindowPx, time_s: f64, sight: &Sight) -> ArrayVec<ThingId, LOOKS_MAX> {
+        let scored = self.rank(point, time_s, sight);
+        let tie = if sight.method == AttentionMethod::Boxes { 0.0 } else { sight.tuning.tie_score };
+        let best = scored.iter().take_while(|entry| entry.0 >= scored[0].0 - tie).map(|entry| entry.1);
+        best.filter(|&id| sight.things.awaits_notice(id)).take(LOOKS_MAX).collect()
+    }
+
+    /// Every thing that explains the gaze better than nothing does, with its score, best first.
+    pub(crate) fn rank(&self, point: WindowPx, time_s: f64, sight: &Sight) -> ArrayVec<(f32, ThingId), OUTLINES_MAX> {
         let is_inside = sight.geometry.window_contains(point);
         let outlines = sight.history.at(time_s).outlines.iter().filter(|outline| is_inside && outline.in_range);
         let score = |outline: &Outline| {
@@ -54,9 +64,7 @@ impl Attention {
         };
         let mut scored: ArrayVec<_, OUTLINES_MAX> = outlines.filter_map(score).collect();
         scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-        let tie = if sight.method == AttentionMethod::Boxes { 0.0 } else { sight.tuning.tie_score };
-        let best = scored.iter().take_while(|entry| entry.0 >= scored[0].0 - tie).map(|entry| entry.1);
-        best.filter(|&id| sight.things.awaits_notice(id)).take(LOOKS_MAX).collect()
+        scored
     }
 
     /// `None` if looking at nothing explains the gaze better.
@@ -64,7 +72,8 @@ impl Attention {
         let (tuning, awaits_notice) = (sight.tuning, sight.things.awaits_notice(outline.id));
         let miss_px = outline.distance_px(point);
         if sight.method == AttentionMethod::Boxes {
-            return (awaits_notice && miss_px <= sight.geometry.length_px(Degrees(tuning.margin_deg))).then_some(0.0);
+            let is_inside = miss_px <= sight.geometry.length_px(Degrees(tuning.margin_deg));
+            return is_inside.then_some(if awaits_notice { 0.0 } else { SPENT_BOX_SCORE });
         }
         let miss = miss_px / sight.geometry.length_px(sight.error);
         // A noticed thing stays a candidate, so that aiming at it does not notice its neighbour.

@@ -8,7 +8,7 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 use crate::Tuning;
 
 /// Translations are in centimetres and move the neck; rotations are in degrees and turn the head.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
 pub enum Axis {
     Tx,

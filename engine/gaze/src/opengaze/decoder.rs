@@ -3,7 +3,7 @@
 use super::scanner::{Message, parse};
 use crate::calibration::CalibratedPoint;
 use crate::protocol::{COORDINATE_MAX, Decoded, News, Reading};
-use crate::{CalibrationResult, ScreenFraction, TrackedMonitor};
+use crate::{CalibrationResult, Eye, ScreenFraction, TrackedMonitor};
 
 const TICKS_PER_SECOND: std::ops::RangeInclusive<f64> = 1e5..=1e10;
 
@@ -48,7 +48,7 @@ impl Decoder {
     }
 
     fn record(&mut self, message: Message) -> Decoded {
-        let (mut best, mut fixation, mut left, mut right) = ([None; 3], [None; 3], None, None);
+        let (mut best, mut fixation, mut eyes) = ([None; 3], [None; 3], [EyeFields::default(); 2]);
         let (mut count, mut time_s, mut tick) = (None::<u32>, None::<f64>, None::<i64>);
         for (name, value) in message.attributes() {
             match name {
@@ -58,8 +58,8 @@ impl Decoder {
                 b"FPOGX" => fixation[0] = Some(value),
                 b"FPOGY" => fixation[1] = Some(value),
                 b"FPOGV" => fixation[2] = Some(value),
-                b"LPOGV" => left = Some(value == b"1"),
-                b"RPOGV" => right = Some(value == b"1"),
+                [b'L', field @ ..] => eyes[0].note(field, value),
+                [b'R', field @ ..] => eyes[1].note(field, value),
                 b"CNT" => count = parse(value),
                 b"TIME" => time_s = parse(value).filter(|time_s: &f64| time_s.abs() < 1e10),
                 b"TIME_TICK" => tick = parse(value),
@@ -87,10 +87,44 @@ impl Decoder {
             tick_clock_s: tick.zip(self.ticks_per_second).map(|(tick, rate)| tick as f64 / rate),
             point,
             valid: flag == b"1",
-            eyes: left.zip(right).map(<[bool; 2]>::from),
+            eyes: eyes[0].is_seen.zip(eyes[1].is_seen).map(<[bool; 2]>::from),
+            each_eye: eyes.map(EyeFields::eye),
             vendor_filtered,
             missed: missed.into(),
         })
+    }
+}
+
+/// A record's fields for one eye. Their values go stale while their flags are 0.
+#[derive(Clone, Copy, Default)]
+struct EyeFields<'a> {
+    point: [Option<&'a [u8]>; 2],
+    is_seen: Option<bool>,
+    pupil_mm: (Option<f32>, bool),
+    pupil_px: (Option<f32>, bool),
+}
+
+impl<'a> EyeFields<'a> {
+    fn note(&mut self, field: &[u8], value: &'a [u8]) {
+        match field {
+            b"POGX" => self.point[0] = Some(value),
+            b"POGY" => self.point[1] = Some(value),
+            b"POGV" => self.is_seen = Some(value == b"1"),
+            b"PMM" => self.pupil_mm.0 = parse(value),
+            b"PMMV" => self.pupil_mm.1 = value == b"1",
+            b"PD" => self.pupil_px.0 = parse(value),
+            b"PV" => self.pupil_px.1 = value == b"1",
+            _ => {}
+        }
+    }
+
+    fn eye(self) -> Eye {
+        let size = |(size, is_valid): (Option<f32>, bool)| size.filter(|size| is_valid && size.is_normal());
+        Eye {
+            point: point(self.point[0], self.point[1]).filter(|_| self.is_seen == Some(true)),
+            pupil_mm: size(self.pupil_mm),
+            pupil_size: size(self.pupil_px),
+        }
     }
 }
 
@@ -152,6 +186,19 @@ mod tests {
         );
         let answer = decode(r#"<ACK ID="SCREEN_SIZE" X="-1920" Y="0" WIDTH="1920" HEIGHT="1080" />"#);
         assert_eq!(answer, [Decoded::News(News::Monitor(TrackedMonitor::At([-1920, 0])))]);
+    }
+
+    #[test]
+    fn each_eyes_point_and_pupil_are_read_only_under_their_flags() {
+        let [left, right] = last_reading(
+            r#"<REC BPOGX="0" BPOGY="0" BPOGV="1" LPOGX="0.25" LPOGY="0.5" LPOGV="1" RPOGX="0.3" RPOGY="0.3" RPOGV="0" LPD="17.5" LPV="1" RPD="18" RPV="0" LPMM="3.5" LPMMV="0" RPMM="4.25" RPMMV="1" />"#,
+        )
+        .each_eye;
+        assert_eq!(
+            left,
+            Eye { point: Some(ScreenFraction { x: 0.25, y: 0.5 }), pupil_mm: None, pupil_size: Some(17.5) }
+        );
+        assert_eq!(right, Eye { point: None, pupil_mm: Some(4.25), pupil_size: None });
     }
 
     #[test]

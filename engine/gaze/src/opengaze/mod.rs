@@ -13,7 +13,19 @@ use crate::calibration::{SAMPLING_S, TRAVEL_S};
 use crate::protocol::{Command, Decoded, Protocol};
 
 /// Data goes on last, or the first records are empty.
-const GROUPS: [&str; 7] = ["COUNTER", "TIME", "TIME_TICK", "POG_BEST", "POG_LEFT", "POG_RIGHT", "DATA"];
+const GROUPS: [&str; 11] = [
+    "COUNTER",
+    "TIME",
+    "TIME_TICK",
+    "POG_BEST",
+    "POG_LEFT",
+    "POG_RIGHT",
+    "PUPIL_LEFT",
+    "PUPIL_RIGHT",
+    "PUPILMM",
+    "USER_DATA",
+    "DATA",
+];
 /// The user can pick another monitor in Gazepoint Control at any time, and the server does not say so.
 const ASK_MONITOR_EVERY_S: f64 = 5.0;
 
@@ -65,6 +77,7 @@ impl Protocol for OpenGaze {
             Some(Command::Watch([x, y], [width, height])) => {
                 say(format_args!(r#"SET ID="SCREEN_SIZE" X="{x}" Y="{y}" WIDTH="{width}" HEIGHT="{height}""#));
             }
+            Some(Command::Mark(text)) => say(format_args!(r#"SET ID="USER_DATA" VALUE="{text}""#)),
             _ => {}
         }
     }

@@ -7,6 +7,8 @@ use super::scanner::{Message, parse};
 use crate::ScreenFraction;
 
 const TICKS_PER_SECOND: f64 = 1e7;
+const PUPIL_PX: f32 = 20.0;
+const PUPIL_MM: f32 = 4.0;
 const POINTS_MAX: usize = 9;
 
 #[derive(Default)]
@@ -15,6 +17,7 @@ pub(super) struct Session {
     tick_origin_s: f64,
     enabled: HashSet<&'static str>,
     point: ScreenFraction,
+    marker: String,
     /// Each calibration point, and where the eyes were when it ended.
     points: Vec<(ScreenFraction, Option<ScreenFraction>)>,
     /// The travel and the sampling time of a point.
@@ -45,6 +48,9 @@ impl Session {
             ("TIME_TICK_FREQUENCY", _) => values = format!("FREQ=\"{TICKS_PER_SECOND}\" "),
             ("PRODUCT_ID", _) => values = format!("VALUE=\"SIMULATED\" RATE=\"{rate_hz}\" "),
             ("API_ID", _) => values = "VALUE=\"2.0\" ".into(),
+            ("USER_DATA", _) => {
+                self.marker = String::from_utf8_lossy(request.value(b"VALUE").unwrap_or_default()).into()
+            }
             ("CALIBRATE_SHOW", _) => {}
             ("CALIBRATE_CLEAR", _) => (self.points, self.calibrating) = (Vec::new(), None),
             ("CALIBRATE_ADDPOINT", _) if self.points.len() < POINTS_MAX => {
@@ -78,7 +84,14 @@ impl Session {
             format!("TIME=\"{:.5}\" ", time_s as f32),
             format!("TIME_TICK=\"{:.0}\" ", (self.tick_origin_s + time_s) * TICKS_PER_SECOND),
         ];
-        let fields = GROUPS.iter().zip(clocks.into_iter().chain(['B', 'L', 'R'].map(gaze)));
+        let valid = u8::from(seen.is_some());
+        let rest = [
+            format!("LPD=\"{PUPIL_PX}\" LPV=\"{valid}\" "),
+            format!("RPD=\"{PUPIL_PX}\" RPV=\"{valid}\" "),
+            format!("LPMM=\"{PUPIL_MM}\" LPMMV=\"{valid}\" RPMM=\"{PUPIL_MM}\" RPMMV=\"{valid}\" "),
+            format!("USER=\"{}\" ", self.marker),
+        ];
+        let fields = GROUPS.iter().zip(clocks.into_iter().chain(['B', 'L', 'R'].map(gaze)).chain(rest));
         let fields: String =
             fields.filter(|(group, _)| self.enabled.contains(*group)).map(|(_, field)| field).collect();
         format!("<REC {fields}/>\r\n{}", self.calibrate(time_s, seen))

@@ -1,13 +1,14 @@
 //! `latency`: the real game in a window, with every sample's stamps kept.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use zr_gaze::{SimulatedTracker, TrackerKind, Wanderer};
 use zr_lab::latency::{Measurements, Report};
 
+use super::folder::Folder;
 use crate::cli::{LatencyArgs, RunArgs};
 use crate::game::{GazeSource, Launch, Photodiode, Sight, WARM_UP_S};
 use crate::shell;
@@ -26,10 +27,11 @@ pub fn run(args: LatencyArgs) -> Result<()> {
             bail!("latency times a tracker's samples; give --gaze gp3 or eyetribe, or leave it out for a simulated one")
         }
     };
-    let folder = Folder::claim(out)?;
+    let folder = Folder::claim(out, "latency")?;
 
     let run = RunArgs { mode, seed: Some(seed), seconds: Some(WARM_UP_S + seconds), invulnerable: true, player: None };
-    let launch = Launch { window, run: Some(run), photodiode: Some(Photodiode::RightHalf), sight: Some(sight) };
+    let launch =
+        Launch { run: Some(run), photodiode: Some(Photodiode::RightHalf), sight: Some(sight), ..Launch::menu(window) };
     let (measurements, mut conditions) = shell::run(launch)?.take_measurements();
     conditions.extend([("tracker".into(), tracker.as_str().into()), ("mode".into(), mode.to_string().into())]);
     let report = measurements
@@ -52,33 +54,6 @@ fn simulated_tracker(rate_hz: f64, sight: Sight) -> Result<SimulatedTracker> {
     let mut eyes = Wanderer::new(1);
     let gaze = move |time_s| eyes.gaze_drawn_to(sight.lock().ok().and_then(|sight| *sight), time_s);
     SimulatedTracker::start(0, rate_hz, gaze).context("cannot start the simulated tracker")
-}
-
-/// Made before the run, so that a bad path costs no measurement, and taken away again if it stays empty.
-struct Folder {
-    path: PathBuf,
-    is_new: bool,
-}
-
-impl Folder {
-    fn claim(path: Option<PathBuf>) -> Result<Self> {
-        let numbered = || (1..).map(|number| PathBuf::from(format!("latency-{number}"))).find(|path| !path.exists());
-        let path = path.or_else(numbered).unwrap_or_default();
-        let is_new = !path.exists();
-        let mut entries = fs::create_dir_all(&path)
-            .and_then(|()| fs::read_dir(&path))
-            .with_context(|| format!("cannot make the folder {}; choose another with --out", path.display()))?;
-        ensure!(entries.next().is_none(), "{} is not empty; choose another with --out", path.display());
-        Ok(Self { path, is_new })
-    }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        if self.is_new {
-            let _ = fs::remove_dir(&self.path);
-        }
-    }
 }
 
 fn save(folder: &Path, measurements: &Measurements, report: &Report) -> Result<()> {

@@ -1,20 +1,26 @@
 //! What each command does.
 
+mod analysis;
 mod bench;
+mod folder;
 mod gaze;
 mod latency;
+mod replay;
 mod screenshot;
 mod studio;
+mod study;
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use zr_gaze::Geometry;
+use zr_lab::recording::{Recorder, Source};
 use zr_lab::{Headless, write_event};
 use zr_players::PlayerKind;
-use zr_rules::{HeadPreset, Tuning};
+use zr_rules::{Event, HeadPreset, Tuning};
 
-use crate::cli::{Cli, Command, RunArgs};
+use crate::cli::{Cli, Command, ExportCommand, RunArgs};
 use crate::game::Launch;
 use crate::shell;
 
@@ -23,17 +29,21 @@ const SIMULATION_S: f64 = 3600.0;
 
 pub fn run(cli: Cli) -> Result<()> {
     match cli.command {
-        None => shell::run(Launch { window: cli.window, run: None, photodiode: None, sight: None }).map(drop),
-        Some(Command::Play { run, window, photodiode, flash_on_loss }) => {
+        None => shell::run(Launch::menu(cli.window)).map(drop),
+        Some(Command::Play { run, window, photodiode, flash_on_loss, record }) => {
             let is_scaled = window.picture.render_scale.is_some_and(|scale| scale != 1.0);
             ensure!(
                 !(is_scaled && (photodiode || flash_on_loss)),
                 "the squares fix the render scale at 1; leave out --render-scale"
             );
-            shell::run(Launch::play(run, window, photodiode, flash_on_loss)).map(drop)
+            shell::run(Launch { record, ..Launch::play(run, window, photodiode, flash_on_loss) }).map(drop)
         }
         Some(Command::Latency(args)) => latency::run(args),
-        Some(Command::Simulate(run)) => simulate(&run),
+        Some(Command::Simulate { run, record }) => simulate(&run, record),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Study(command)) => study::run(command),
+        Some(Command::Report(args)) => analysis::report(args),
+        Some(Command::Export(ExportCommand::Bids { dirs, out })) => analysis::export_bids(&dirs, out),
         Some(Command::Screenshot { run, picture, out, overlay }) => screenshot::run(&run, picture, &out, overlay),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::HeadMotion { name, seconds }) => head_motion(name, seconds),
@@ -45,14 +55,31 @@ fn headless(args: &RunArgs, default_seconds: f64, geometry: Geometry) -> Headles
     Headless::new(args.config(1, Some(default_seconds)), args.player.unwrap_or(PlayerKind::Expert), geometry)
 }
 
-fn simulate(args: &RunArgs) -> Result<()> {
+fn simulate(args: &RunArgs, record: Option<PathBuf>) -> Result<()> {
     let (mut run, mut events) = (headless(args, SIMULATION_S, Geometry::default()), Vec::new());
     let mut out = BufWriter::new(io::stdout().lock());
+    if let Some(folder) = record {
+        Recorder::claim(&folder)?;
+        let (source, mut printed) =
+            (Source::SimulatedPlayer(args.player.unwrap_or(PlayerKind::Expert).to_string()), Ok(()));
+        // A reader that has seen enough does not cut the recording short.
+        run.record(folder, source, &mut print_events(&mut out, &mut printed))?;
+        printed?;
+    }
     while !run.is_over() {
         run.frame(&mut |event| events.push(event));
         events.drain(..).try_for_each(|event| write_event(&mut out, event))?;
     }
     Ok(out.flush()?)
+}
+
+/// A listener that stops at its first failure to write, and leaves that in `outcome`.
+fn print_events(out: &mut impl Write, outcome: &mut io::Result<()>) -> impl FnMut(Event) {
+    move |event| {
+        if outcome.is_ok() {
+            *outcome = write_event(out, event);
+        }
+    }
 }
 
 fn head_motion(preset: HeadPreset, seconds: f64) -> Result<()> {

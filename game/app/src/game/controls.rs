@@ -118,20 +118,28 @@ impl Controls {
     }
 
     pub fn queue_for_menu(&mut self, event: InputEvent) {
-        if let InputEvent::Pressed(button) = event {
-            self.presses.push_back(MenuInput {
-                nav: nav_of(button),
-                pressed: Some(button),
-                pointer_px: self.pointer,
-                dragging: true,
-            });
+        let idle = MenuInput { pointer_px: self.pointer, dragging: true, ..MenuInput::default() };
+        match (event, self.presses.back_mut()) {
+            (InputEvent::Pressed(button), _) => {
+                self.presses.push_back(MenuInput { nav: nav_of(button), pressed: Some(button), ..idle })
+            }
+            (InputEvent::Typed(letter), Some(MenuInput { pressed: Some(Button::Key(_)), typed: typed @ None, .. })) => {
+                *typed = Some(letter)
+            }
+            (InputEvent::Typed(letter), _) => self.presses.push_back(MenuInput { typed: Some(letter), ..idle }),
+            _ => {}
         }
     }
 
     pub fn menu_input(&mut self, now_s: f64) -> MenuInput {
         let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
         let repeat = self.repeat(now_s);
-        self.presses.pop_front().unwrap_or(MenuInput { nav: repeat, pressed: None, pointer_px: self.pointer, dragging })
+        self.presses.pop_front().unwrap_or(MenuInput {
+            nav: repeat,
+            pointer_px: self.pointer,
+            dragging,
+            ..MenuInput::default()
+        })
     }
 
     fn repeat(&mut self, now_s: f64) -> Option<Nav> {

@@ -17,6 +17,8 @@ pub struct Desk {
     pub window_at: [i32; 2],
     /// Of the window's monitor, if it tells.
     pub refresh_hz: Option<f64>,
+    /// For a monitor that the settings do not name.
+    pub viewing: Viewing,
 }
 
 impl Desk {
@@ -40,7 +42,7 @@ impl Desk {
     pub fn geometry(&self, tracked: Option<usize>, window_px: [u32; 2], settings: &Settings) -> Geometry {
         let window_px = window_px.map(|side| side as f32);
         let Some(monitor) = self.watched(tracked) else { return Geometry::full_screen(window_px) };
-        let viewing = settings.gaze.monitors.get(&monitor.name).copied().unwrap_or_default();
+        let viewing = settings.gaze.monitors.get(&monitor.name).copied().unwrap_or(self.viewing);
         let monitor_px = monitor.size_px.map(|side| side as f32);
         let mm_per_px = diagonal_in(monitor, viewing) * MM_PER_INCH / monitor_px[0].hypot(monitor_px[1]);
         Geometry {

@@ -1,6 +1,7 @@
 //! How runs start and end, and what is written when they do.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use zr_rules::{Ending, Happening, Input, Mode, RunConfig};
@@ -30,6 +31,8 @@ impl Game {
                 self.stop_run();
                 self.menus = Menus::at(Page::Main);
             }
+            Request::Reply(reply) => self.reply(reply),
+            Request::EndPractice => self.end_practice(),
             Request::Quit => self.quitting = true,
         }
     }
@@ -47,24 +50,31 @@ impl Game {
                 "The saved settings change the rules of this run. Settings, Game, Standard rules puts them back."
             );
         }
-        let run = Run::new(config, self.geometry, self.flags.as_ref().and_then(|flags| flags.player));
-        self.gaze.rewind()?;
-        (self.run, self.menus) = (Some(run), Menus::default());
-        Ok(())
+        let folder = self.recordings.next_folder();
+        self.begin(Run::new(config, self.geometry, self.flags.as_ref().and_then(|flags| flags.player)), folder)
     }
 
-    fn stop_run(&mut self) {
+    /// It is recorded if it is given a folder.
+    pub(super) fn begin(&mut self, run: Run, folder: Option<PathBuf>) -> Result<()> {
+        self.gaze.rewind()?;
+        (self.run, self.menus) = (Some(run), Menus::default());
+        folder.map_or(Ok(()), |folder| self.start_recording(folder))
+    }
+
+    pub(super) fn stop_run(&mut self) {
         if let Some(run) = self.run.as_mut().filter(|run| !run.is_over()) {
             run.send(Input::Stop);
             run.step(&mut self.events);
             self.keep_score();
         }
+        self.recordings.end(self.run.as_mut());
         (self.run, self.hold) = (None, None);
     }
 
     pub(super) fn run_ended(&mut self) {
         self.keep_score();
         match self.run.as_ref().and_then(|run| run.world.status().ending) {
+            _ if self.study.is_some() => self.bout_ended(),
             _ if self.is_scripted() => self.quitting = true,
             Some(Ending::Completed) => self.leave_tutorial(),
             _ => self.menus = Menus::at(Page::GameOver),
@@ -112,14 +122,16 @@ impl Game {
             let _ = zr_lab::write_event(&mut io::stdout(), event).and_then(|()| io::stdout().flush());
         }
         self.results.drain(..).for_each(|result| _ = writeln!(io::stdout(), "{result}"));
-        logged
+        self.tell_experimenter();
+        logged.and(self.recordings.write(self.run.as_mut()))
     }
 
     pub fn close(&mut self) -> Result<()> {
         self.steer_setup(MenuInput { nav: Some(Nav::Back), ..MenuInput::default() });
         self.stop_run();
         self.menus = Menus::default();
-        let written = self.write_files();
+        let written = self.write_files().and(self.recordings.close());
+        let logged = self.close_study(written.is_ok());
         self.store.messages.iter().for_each(|message| eprintln!("{message}"));
         if self.gaze.dropped() > 0 {
             eprintln!(
@@ -127,6 +139,6 @@ impl Game {
                 self.gaze.dropped()
             );
         }
-        written
+        written.and(logged)
     }
 }

@@ -5,30 +5,33 @@ use zr_assets::Sound;
 use zr_render::{DrawList, UiFrame};
 use zr_rules::Options;
 
-use super::{Game, Phase, Setup};
+use super::{Game, Phase, Setup, Studying};
 use crate::ui::{Facts, Nav, Page};
 use crate::{scene, sound};
 
 impl Game {
     pub fn frame(&mut self, now_s: f64, size_px: [u32; 2], list: &mut DrawList) -> Result<UiFrame> {
         (self.now_s, self.geometry) = (now_s, self.desk.geometry(self.tracked_monitor, size_px, &self.settings));
-        if let Some(mode) = self.starting.take() {
+        // A recording names its source, so it waits to learn whether there is a tracker.
+        if let Some(mode) = self.starting.take_if(|_| !(self.recordings.are_wanted() && self.gaze.is_undecided())) {
             self.start(mode)?;
         }
         if !self.may_rest() {
             self.stirred_s = now_s;
         }
         self.poll_gaze();
+        self.follow_study()?;
         self.step_run()?;
         if !self.is_playing() {
             self.break_off_timing();
         }
         self.show_sight()?;
-        if self.shows_backdrop() {
+        let is_blank = self.is_measuring() || (self.study.is_some() && self.run.is_none());
+        if self.shows_backdrop() && !is_blank {
             self.step_backdrop();
         }
         let shown = self.run.as_ref().filter(|_| !self.shows_backdrop()).unwrap_or(&self.backdrop);
-        if self.is_measuring() {
+        if is_blank {
             list.clear();
         } else {
             shown.scene.draw(&shown.world, self.quality(), list);
@@ -68,7 +71,7 @@ impl Game {
         if !was_over && (self.menus.page().is_some() || self.hold.is_some()) {
             run.pause();
         } else {
-            if run.clock.is_paused() && !run.is_piloted() {
+            if run.clock.is_paused() && run.takes_controls() {
                 self.controls.resume(&self.settings, &mut |input| run.send(input));
             }
             run.clock.advance(self.now_s, if was_over { liveliness } else { 1.0 });
@@ -160,6 +163,7 @@ impl Game {
                 setup: self.setup.as_ref().map(|setup| (setup, &self.geometry)),
                 run: run.map(|run| &run.world),
                 is_best: self.is_best,
+                study: self.study.as_ref().map(|study| study.facts(self.now_s)),
             };
             let mut settings = self.settings.clone();
             (settings.display, settings.timing) = (display, timing);
@@ -177,9 +181,13 @@ impl Game {
             }
             match (&mut edited, run, &self.hold) {
                 (Some((input, settings, facts)), ..) => request = self.menus.draw(pen, input, settings, facts),
-                (None, _, Some(hold)) => crate::ui::draw_hold(pen, hold),
+                (None, _, Some(hold)) => crate::ui::draw_hold(pen, hold, self.study.is_none()),
+                (None, Some(run), None) if run.is_watched => {}
                 (None, Some(run), None) => {
                     run.hud.draw(pen, &run.world, &self.settings, self.gaze.is_pointer() && !run.is_piloted());
+                    if self.study.as_ref().is_some_and(Studying::is_practising) {
+                        crate::ui::draw_practice_hint(pen);
+                    }
                     if timing.overlay {
                         self.instruments.readings.draw(pen, &self.instruments.frames);
                     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use zr_gaze::{Clock, Delay, Filter, GazeFile, Geometry, Label, Link, Sample, Tracker, TrackerKind, WindowPx};
+use zr_lab::recording::Source;
 use zr_platform::Arrivals;
 use zr_rules::{Input, Record};
 
@@ -45,9 +46,12 @@ pub struct Live {
 }
 
 impl Live {
-    fn connect(kind: TrackerKind, address: &str, delay: Delay, clock: Clock) -> Result<Self> {
-        let tracker = Tracker::connect_delayed(kind, address, Geometry::default(), clock, delay)
-            .context("cannot start the gaze thread")?;
+    fn connect(kind: TrackerKind, address: &str, delay: Option<Delay>, clock: Clock) -> Result<Self> {
+        let tracker = match delay {
+            Some(delay) => Tracker::connect_delayed(kind, address, Geometry::default(), clock, delay),
+            None => Tracker::connect_adjustable(kind, address, Geometry::default(), clock),
+        };
+        let tracker = tracker.context("cannot start the gaze thread")?;
         let (address, samples, counted) = (address.to_owned(), Vec::new(), (0.0, 0));
         Ok(Self {
             tracker,
@@ -95,9 +99,10 @@ pub struct Hold {
 }
 
 impl GazeInput {
-    pub fn open(source: &GazeSource, delay: Delay, clock: Clock) -> Result<Self> {
+    /// With no `delay`, it can be set for each run.
+    pub fn open(source: &GazeSource, delay: Option<Delay>, clock: Clock) -> Result<Self> {
         ensure!(
-            delay == Delay::default() || matches!(source, GazeSource::Tracker(..)),
+            delay == Some(Delay::default()) || matches!(source, GazeSource::Tracker(..)),
             "only a tracker's gaze can be delayed; name one, as in --gaze gp3"
         );
         Ok(match source {
@@ -131,6 +136,19 @@ impl GazeInput {
 
     pub fn is_tracker(&self) -> bool {
         self.live().is_some()
+    }
+
+    /// Whether a tracker that is being looked for has yet to answer or fail for the first time.
+    pub fn is_undecided(&self) -> bool {
+        matches!(self, Self::Searching(places) if places.iter().any(|live| live.link == Link::Connecting))
+    }
+
+    pub fn source(&self) -> Source {
+        match (self, self.live()) {
+            (Self::File { path, .. }, _) => Source::File(path.file_name().unwrap_or_default().display().to_string()),
+            (_, Some(live)) => Source::Tracker(format!("{:?} at {}", live.tracker.kind(), live.address).to_lowercase()),
+            _ => Source::Pointer,
+        }
     }
 
     pub fn is_streaming(&self) -> bool {
@@ -170,13 +188,12 @@ impl GazeInput {
     /// Takes in what the gaze thread has published. Call it every frame, run or no run, so that the ring
     /// stays empty. Returns whether the source's description has changed.
     pub fn poll(&mut self, now_s: f64) -> bool {
+        let was_undecided = self.is_undecided();
         match self {
             Self::Searching(places) => {
-                let is_trying = |places: &[Live]| places.iter().any(|live| live.link == Link::Connecting);
-                let was_trying = is_trying(places);
                 places.iter_mut().for_each(|live| _ = live.poll(now_s));
                 let Some(found) = places.iter().position(|live| live.link == Link::Streaming) else {
-                    return was_trying && !is_trying(places);
+                    return was_undecided && !self.is_undecided();
                 };
                 *self = Self::Live(Box::new(places.swap_remove(found)));
                 true
@@ -224,7 +241,7 @@ impl GazeInput {
                 for sample in &live.samples {
                     let Some(time_s) = run.clock.game_time(sample.raw.time_s) else { continue };
                     run.journal.push(record(time_s, geometry.to_window(sample.point), sample.label));
-                    run.stamps.push(sample.stamps);
+                    run.samples.push(*sample);
                 }
             }
             Self::File { playing: Some(playing), .. } => {
@@ -235,6 +252,7 @@ impl GazeInput {
                 {
                     let sample = filter.push(raw?);
                     run.journal.push(record(sample.raw.time_s, window.to_window(sample.point), sample.label));
+                    run.samples.push(sample);
                     if samples.peek().is_none() {
                         run.journal.push(Record { time_s: sample.raw.time_s, input: Input::Stop });
                     }

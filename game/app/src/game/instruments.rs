@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde_json::{Map, Value, json};
 use zr_lab::latency::{Ledger, Measurements, STAGES, SampleWay, ShownFrame};
+use zr_lab::recording::Shown;
 use zr_platform::{Pacer, PacingMode, ScaleGovernor};
 use zr_profiling::{FrameStamps, Spread};
 use zr_render::FrameStats;
@@ -66,6 +67,7 @@ fn keep_recent<T>(recent: &mut VecDeque<T>, item: T) {
 impl Game {
     pub fn frame_shown(&mut self, stamps: FrameStamps, stats: FrameStats, pacer: &Pacer) {
         let (adapts, budget_s, is_playing) = (self.timing().adaptive_scale, self.frame_budget_s(), self.is_playing());
+        let render_scale = self.detail().render_scale;
         let Some(run) = self.run.as_ref().filter(|_| is_playing) else { return };
         let (asked, game_s, own) = (self.timing().pacing, run.clock.game_s, &mut self.instruments);
         (own.pacing, own.missed) = (pacer.in_use(), pacer.missed());
@@ -76,8 +78,18 @@ impl Game {
         let follows_pause = own.ledger.is_empty();
         own.ledger.add(ShownFrame { stamps, ..own.latched });
 
+        let feedback = || run.answers.iter().filter_map(|&(kind, id, sample)| own.ledger.feedback(kind, id, sample));
+        let ways = || self.gaze.samples().iter().filter_map(|sample| own.ledger.way_of(sample.stamps));
+        let shown = run.batch.as_ref().map(|_| Shown {
+            clock_s: self.now_s,
+            stamps,
+            render_scale,
+            ways: ways().collect(),
+            feedback: feedback().collect(),
+        });
+
         let mut measurements = own.measurements.as_mut().filter(|_| game_s > WARM_UP_S);
-        for way in self.gaze.samples().iter().filter_map(|sample| own.ledger.way_of(sample.stamps)) {
+        for way in ways() {
             zr_profiling::plot!("arrival to present, ms", way.arrival_to_present_ms());
             keep_recent(&mut own.ways, way);
             measurements.iter_mut().for_each(|all| all.ways.push(way));
@@ -93,8 +105,10 @@ impl Game {
             } else {
                 own.counts.without_tracker += 1;
             }
-            all.feedback
-                .extend(run.answers.iter().filter_map(|&(kind, id, sample)| own.ledger.feedback(kind, id, sample)));
+            all.feedback.extend(feedback());
+        }
+        if let Some(batch) = self.run.as_mut().and_then(|run| run.batch.as_mut()) {
+            batch.shown = shown;
         }
         let lacks_beat = asked == PacingMode::Deadline && own.pacing != asked && game_s > BEAT_FOUND_S;
         if lacks_beat && !std::mem::replace(&mut own.warned_of_no_beat, true) {
@@ -102,7 +116,7 @@ impl Game {
                 "Presenting does not wait for the display, so a timer starts the frames. Try the pacing auto.".into(),
             );
         }
-        zr_profiling::plot!("render scale", self.detail().render_scale);
+        zr_profiling::plot!("render scale", render_scale);
         if self.timing().overlay && self.now_s >= self.instruments.next_readings_s {
             (self.instruments.readings, self.instruments.next_readings_s) =
                 (self.readings(stats), self.now_s + READINGS_EVERY_S);

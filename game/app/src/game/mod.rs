@@ -11,33 +11,39 @@ mod gaze_input;
 mod gaze_source;
 mod instruments;
 mod latch;
+mod recording;
 mod run;
 mod setup;
+mod study;
 mod timing;
 mod tracking;
 mod wishes;
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use strum::VariantArray;
 use zr_gaze::{Clock, Degrees, Delay, Geometry, ScreenFraction};
+use zr_lab::recording::CalibrationQuality;
 use zr_platform::{Button, InputEvent, KeyCode, Play};
 use zr_players::PlayerKind;
 use zr_rules::{Event, Mode, RunConfig};
 
+pub use controls::Controls;
 pub use desk::{Desk, diagonal_in};
 pub use gaze_input::Hold;
 pub use gaze_source::{GazeSource, check_recording};
 pub use instruments::WARM_UP_S;
 pub use latch::Photodiode;
 pub use setup::{Phase, Setup, Task};
+pub use study::Studying;
 pub use timing::Granted;
 
-use self::controls::Controls;
 use self::event_file::EventFile;
 use self::gaze_input::GazeInput;
 use self::instruments::Instruments;
+use self::recording::Recordings;
 use self::run::Run;
 use crate::cli::{PictureArgs, RunArgs, TimingArgs, WindowArgs};
 use crate::store::{Action, Scores, Settings, Store};
@@ -53,12 +59,18 @@ pub struct Launch {
     pub photodiode: Option<Photodiode>,
     /// Present to measure latency.
     pub sight: Option<Sight>,
+    pub record: Option<PathBuf>,
+    pub study: Option<Studying>,
 }
 
 impl Launch {
+    pub fn menu(window: WindowArgs) -> Self {
+        Self { window, run: None, photodiode: None, sight: None, record: None, study: None }
+    }
+
     pub fn play(run: RunArgs, window: WindowArgs, photodiode: bool, flash_on_loss: bool) -> Self {
         let photodiode = flash_on_loss.then_some(Photodiode::LostEyes).or(photodiode.then_some(Photodiode::RightHalf));
-        Self { window, run: Some(run), photodiode, sight: None }
+        Self { run: Some(run), photodiode, ..Self::menu(window) }
     }
 }
 
@@ -93,11 +105,14 @@ pub struct Game {
     saved_settings: Settings,
     scores: Scores,
     event_file: Option<EventFile>,
+    recordings: Recordings,
+    study: Option<Studying>,
 
     gaze: GazeInput,
     tracked_monitor: Option<usize>,
     /// The last validation's error, and the pixels in a degree then. It belongs to this sitting, so it is not saved.
     accuracy: Option<(Degrees, f32)>,
+    calibration: Option<CalibrationQuality>,
     calibrations: u32,
     setup: Option<Setup>,
     controls: Controls,
@@ -132,11 +147,17 @@ impl Game {
         }
         let source = if piloted { &GazeSource::Pointer } else { &launch.window.gaze };
         let delay = launch.window.delay();
-        let gaze = GazeInput::open(source, delay, clock)?;
+        let gaze = GazeInput::open(
+            source,
+            Some(delay).filter(|_| !launch.study.as_ref().is_some_and(Studying::adds_delay)),
+            clock,
+        )?;
+        let recordings = Recordings::into_folder(launch.record)?;
         let mut instruments = Instruments::default();
         instruments.measurements = launch.sight.as_ref().map(|_| Default::default());
         let event_file = launch.window.events.map(|path| EventFile::create(&path, &launch.window.gaze)).transpose()?;
-        let (settings, geometry) = (store.load::<Settings>(), Geometry::default());
+        let (settings, geometry) =
+            (launch.study.as_ref().map_or_else(|| Ok(store.load()), Studying::settings)?, Geometry::default());
         let mut show = RunConfig::new(Mode::Classic, 3);
         show.invulnerable = true;
         Ok(Self {
@@ -144,12 +165,16 @@ impl Game {
             now_s: 0.0,
             stirred_s: 0.0,
             geometry,
-            desk: Desk::default(),
+            desk: Desk {
+                viewing: launch.study.as_ref().map(|study| study.viewing).unwrap_or_default(),
+                ..Desk::default()
+            },
             overrides: launch.window.picture,
             monitor_flag: launch.window.monitor,
             windowed_by_flag: launch.window.picture.window.is_some(),
             tracked_monitor: None,
             accuracy: None,
+            calibration: None,
             calibrations: 0,
             setup: None,
             results: Vec::new(),
@@ -164,6 +189,7 @@ impl Game {
             scores: store.load(),
             store,
             event_file,
+            recordings,
             gaze,
             controls: Controls::default(),
             focus: None,
@@ -177,6 +203,7 @@ impl Game {
             ui: Ui::new(),
             menus: if launch.run.is_some() { Menus::default() } else { Menus::at(Page::Main) },
             flags: launch.run,
+            study: launch.study,
             notices: Notices::default(),
             events: Vec::new(),
             sounds: Vec::new(),
@@ -184,13 +211,19 @@ impl Game {
     }
 
     pub fn input(&mut self, event: InputEvent) {
+        // The experimenter's clicks take the focus, and must not disturb the participant.
+        if event == InputEvent::Focus(false) && self.study.as_ref().is_some_and(Studying::is_watched_over) {
+            self.focus = None;
+        }
         self.controls.note(event, self.now_s);
         self.stirred_s = self.now_s;
         let is_bound = |button| {
             Action::VARIANTS.iter().any(|&action| self.settings.controls.bindings.of(action).contains(&button))
         };
-        self.settings.timing.overlay ^=
-            self.is_playing() && event == InputEvent::Pressed(OVERLAY_KEY) && !is_bound(OVERLAY_KEY);
+        self.settings.timing.overlay ^= self.is_playing()
+            && self.study.is_none()
+            && event == InputEvent::Pressed(OVERLAY_KEY)
+            && !is_bound(OVERLAY_KEY);
         let pauses = match event {
             // With no window manager a window never has the focus, and must play all the same.
             InputEvent::Focus(false) if self.focus.is_none() => false,
@@ -206,7 +239,7 @@ impl Game {
         match &mut self.run {
             _ if !is_playing => self.controls.queue_for_menu(event),
             Some(run) if pauses && !run.is_over() => self.menus = Menus::at(Page::Pause),
-            Some(run) if !run.is_piloted() && self.hold.is_none() => {
+            Some(run) if run.takes_controls() && self.hold.is_none() => {
                 self.controls.play(event, &self.settings, self.gaze.is_pointer(), &mut |input| run.send(input));
             }
             _ => {}

@@ -1,8 +1,9 @@
 //! One run in a window: its world, its clock, and the journal between them.
 
-use zr_gaze::{Geometry, Label, Stamps, WindowPx};
+use zr_gaze::{Geometry, Label, Sample, Stamps, WindowPx};
 use zr_lab::Pilot;
 use zr_lab::latency::FeedbackKind;
+use zr_lab::recording::Batch;
 use zr_players::{Player, PlayerKind};
 use zr_rules::{Event, Feedback, GazeDevice, Happening, Input, Options, Record, RunConfig, TrackerState, World};
 
@@ -17,8 +18,12 @@ pub struct Run {
     pub hud: Hud,
     /// The records of the coming frame.
     pub journal: Vec<Record>,
-    /// One for each gaze record in `journal`, if they come from a tracker.
-    pub stamps: Vec<Stamps>,
+    /// One for each gaze record in `journal`, unless they come from the pointer.
+    pub samples: Vec<Sample>,
+    /// What is being recorded of this frame.
+    pub batch: Option<Batch>,
+    /// The player only looks on.
+    pub is_watched: bool,
     /// The looks that the last step answered: how, on which thing, and for which sample.
     pub answers: Vec<(FeedbackKind, u32, Stamps)>,
     /// The last gaze that went through the journal.
@@ -31,7 +36,7 @@ pub struct Run {
 
 impl Run {
     pub fn new(config: RunConfig, geometry: Geometry, player: Option<PlayerKind>) -> Self {
-        let (clock, scene, hud, journal, stamps, answers) = Default::default();
+        let (clock, scene, hud, journal, samples, answers) = Default::default();
         let pilot = player.map(|kind| Pilot::new(Player::new(kind, config.seed), geometry, 60.0));
         Self {
             world: World::new(config, geometry),
@@ -39,7 +44,9 @@ impl Run {
             scene,
             hud,
             journal,
-            stamps,
+            samples,
+            batch: None,
+            is_watched: false,
             answers,
             gaze: None,
             device: None,
@@ -54,6 +61,10 @@ impl Run {
 
     pub fn is_piloted(&self) -> bool {
         self.pilot.is_some()
+    }
+
+    pub fn takes_controls(&self) -> bool {
+        !self.is_piloted() && !self.is_watched
     }
 
     /// It is stamped with the last frame's time: that is the picture that the player answered, and the
@@ -92,11 +103,17 @@ impl Run {
         zr_profiling::zone!("run: step");
         if let Some(pilot) = &mut self.pilot {
             pilot.play(&self.world, self.clock.game_s, &mut self.journal);
+            self.samples.extend(pilot.samples());
         }
         self.send(Input::Frame);
         let first = events.len();
+        if let Some(batch) = &mut self.batch {
+            batch.records.extend(&self.journal);
+            batch.samples.extend(&self.samples);
+        }
         let shows_looks = self.world.config().switches().gaze && self.world.config().feedback() != Feedback::None;
-        let mut stamps = self.stamps.drain(..).filter(|_| shows_looks);
+        let mut stamps =
+            self.samples.drain(..).map(|sample| sample.stamps).filter(|stamps| shows_looks && stamps.number > 0);
         self.answers.clear();
         for record in self.journal.drain(..) {
             let mut sample = None;
@@ -115,6 +132,7 @@ impl Run {
         for &event in &events[first..] {
             self.scene.listen(event, &self.world);
             self.hud.listen(event, &self.world);
+            self.batch.iter_mut().for_each(|batch| batch.events.push(event));
         }
     }
 }

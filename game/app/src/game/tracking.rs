@@ -35,7 +35,9 @@ impl Game {
             .desk
             .watched(self.tracked_monitor)
             .filter(|monitor| !self.settings.gaze.monitors.contains_key(&monitor.name));
-        if let Some(monitor) = watched.filter(|_| self.gaze.is_streaming() && self.menus.page() == Some(Page::Main)) {
+        if let Some(monitor) = watched
+            .filter(|_| self.gaze.is_streaming() && self.menus.page() == Some(Page::Main) && self.study.is_none())
+        {
             self.settings.gaze.monitors.insert(monitor.name.clone(), Default::default());
             self.menus.open(Page::Tracker);
             self.notices.hint("A tracker! Check the screen's size and your distance from it.".into(), self.now_s);
@@ -90,7 +92,7 @@ impl Game {
         if let (Some(setup), Some(live)) = (&mut self.setup, self.gaze.tracker()) {
             setup.begin(&mut live.tracker, self.geometry, self.now_s);
             if matches!(setup.task, Task::Calibrate { .. }) {
-                (self.accuracy, self.calibrations) = (None, self.calibrations + 1);
+                (self.accuracy, self.calibration, self.calibrations) = (None, None, self.calibrations + 1);
             }
         }
     }
@@ -113,6 +115,7 @@ impl Game {
         self.results.extend(setup.json(&self.geometry, &live.address, live.rate_hz));
         self.menus.reset_cursor();
         if let Phase::Validated(report) = &setup.phase {
+            self.calibration = Some(report.into());
             self.accuracy = report.error().map(|error| (error, self.geometry.length_px(Degrees(1.0))));
         }
     }

@@ -102,6 +102,7 @@ impl Game {
         match (self.menus.page(), &self.run) {
             _ if self.is_measuring() => "Zombie Runner - measuring",
             (Some(Page::Tracker | Page::Setup), _) => "Zombie Runner - eye tracker",
+            (Some(Page::Study), _) => "Zombie Runner - study",
             (Some(_), None) => "Zombie Runner - menu",
             (Some(Page::GameOver), _) => "Zombie Runner - game over",
             (Some(_), _) => "Zombie Runner - paused",

@@ -34,6 +34,7 @@ pub struct Scene {
     effects: effects::Effects,
     air: air::Air,
     crowd: u32,
+    pub hides_gun: bool,
 }
 
 impl Default for Scene {
@@ -45,7 +46,7 @@ impl Default for Scene {
 impl Scene {
     /// For benchmarks: `crowd` multiplies the trees that the rules know nothing of.
     pub fn crowded(crowd: u32) -> Self {
-        Self { effects: Default::default(), air: Default::default(), crowd }
+        Self { effects: Default::default(), air: Default::default(), crowd, hides_gun: false }
     }
 
     pub fn listen(&mut self, event: Event, world: &World) {
@@ -78,7 +79,9 @@ impl Scene {
         forest::draw(world, self.crowd, &mut canvas);
         actors::draw(world, &mut canvas);
         self.effects.draw(world, &mut canvas);
-        gun::draw(world, &mut canvas);
+        if !self.hides_gun {
+            gun::draw(world, &mut canvas);
+        }
     }
 }
 

@@ -3,17 +3,16 @@
 mod scores;
 mod settings;
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use zr_lab::files::{TomlFile, read_text};
 
 pub use scores::{Score, Scores};
 pub use settings::{Action, Display, Limit, Settings, Timing, Viewing, limits};
-
-const FILE_BYTES_MAX: u64 = 1024 * 1024;
 
 pub trait Stored: Serialize + DeserializeOwned + Default {
     const FILE_NAME: &str;
@@ -69,7 +68,7 @@ impl Store {
             },
             |name| format!("It was kept as {name}, and a new one is started."),
         );
-        self.messages.push(format!("{}{cause}. {outcome}", path.display()));
+        self.messages.push(format!("{cause}. {outcome}"));
         T::default()
     }
 
@@ -83,46 +82,20 @@ impl Store {
 }
 
 fn read<T: Stored>(path: &Path) -> Result<T, Fault> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: i64,
-    }
-
-    let mut text = String::new();
-    let decoded =
-        File::open(path).map(|file| encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file));
-    match decoded.and_then(|file| file.take(FILE_BYTES_MAX + 1).read_to_string(&mut text)) {
-        Ok(length) if length as u64 > FILE_BYTES_MAX => return Err(Fault::Damaged(": it is larger than 1 MB".into())),
-        Ok(_) => {}
+    let file = match read_text(path, TomlFile::MEGABYTES_MAX) {
+        Ok(text) => TomlFile::new(path, text),
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
-        Err(error) if error.kind() == ErrorKind::InvalidData => {
-            return Err(Fault::Damaged(": it is not UTF-8 text".into()));
+        Err(error) => {
+            let fault = if error.kind() == ErrorKind::InvalidData { Fault::Damaged } else { Fault::NotOurs };
+            return Err(fault(format!("{}: {error}", path.display())));
         }
-        Err(error) => return Err(Fault::NotOurs(format!(": {error}"))),
-    }
-    let damaged = |offset: Option<usize>, cause: &str| {
-        let line = offset
-            .map(|offset| format!(", line {}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1));
-        Fault::Damaged(format!("{}: {}", line.unwrap_or_default(), cause.trim().chars().take(200).collect::<String>()))
     };
-    let unreadable = |error: toml::de::Error| damaged(error.span().map(|span| span.start), error.message());
-    let Versioned { version } = toml::from_str(&text).map_err(unreadable)?;
-    if version > T::VERSION {
-        return Err(Fault::NotOurs(format!(": its format, version {version}, is from a later release")));
+    let damaged = |fault: zr_lab::files::Fault| Fault::Damaged(fault.to_string());
+    if let Some(fault) = file.is_too_new(T::VERSION).map_err(damaged)? {
+        return Err(Fault::NotOurs(fault.to_string()));
     }
-    let value: T = toml::from_str(&text).map_err(unreadable)?;
-    value.fault().map_or(Ok(value), |(key, cause)| Err(damaged(offset_of(&text, &key), &format!("{key} {cause}"))))
-}
-
-fn offset_of(text: &str, dotted_key: &str) -> Option<usize> {
-    let root = toml::de::DeTable::parse(text).ok()?;
-    let mut keys = dotted_key.split('.');
-    let first = root.get_ref().get(keys.next()?)?;
-    let value = keys.try_fold(first, |value, key| match key.parse::<usize>() {
-        Ok(index) => value.get_ref().get(index),
-        Err(_) => value.get_ref().get(key),
-    });
-    Some(value?.span().start)
+    let value: T = file.parse().map_err(damaged)?;
+    value.fault().map_or(Ok(value), |(key, cause)| Err(damaged(file.fault_of(&key, format!("{key} {cause}")))))
 }
 
 /// Returns the new name.

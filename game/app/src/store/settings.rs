@@ -251,3 +251,15 @@ impl Stored for Settings {
         Some((key, format!("must be from {} to {}", limit.min, limit.max)))
     }
 }
+
+impl zr_lab::study::HostSettings for Settings {
+    const KEYS: &[&str] = &["game", "gaze", "display", "timing", "controls", "volume"];
+
+    fn study_defaults() -> serde_json::Map<String, serde_json::Value> {
+        [("display".to_owned(), serde_json::json!({ "full_screen": true }))].into_iter().collect()
+    }
+
+    fn objection(&self) -> Option<(String, String)> {
+        self.fault()
+    }
+}

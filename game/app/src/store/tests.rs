@@ -47,6 +47,15 @@ fn a_short_file_as_notepad_saves_it_is_read() {
 }
 
 #[test]
+fn names_may_be_in_any_letter_case() {
+    let text = "Version = 1\n[Display]\nQuality = 'HIGH'\n[controls.bindings]\nfire = [{ key = 'KeyF' }]\n";
+    let (mut store, _folder) = store_with("settings.toml", text);
+    let settings = store.load::<Settings>();
+    assert_eq!(settings.display.quality, Some(Quality::High));
+    assert_eq!(settings.controls.bindings.of(Action::Fire), [Button::Key(KeyCode::KeyF)]);
+}
+
+#[test]
 fn a_damaged_file_is_set_aside_with_its_line_and_cause() {
     let cases = [
         ("version = 1\nvolume = \n", "line 2: "),

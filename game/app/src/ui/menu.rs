@@ -27,6 +27,7 @@ pub enum Nav {
 pub struct MenuInput {
     pub nav: Option<Nav>,
     pub pressed: Option<Button>,
+    pub typed: Option<char>,
     pub pointer_px: Option<glam::Vec2>,
     /// The left mouse button is down.
     pub dragging: bool,
@@ -38,6 +39,22 @@ pub struct Cursor {
     pub selected: usize,
     /// The selected slider follows the pointer.
     grabbed: bool,
+}
+
+impl Cursor {
+    /// So that no answer is suggested, and a stray press gives none.
+    pub const NOWHERE: Self = Self { selected: usize::MAX, grabbed: false };
+}
+
+impl MenuInput {
+    /// Where the left button went down, in points.
+    pub fn click(&self, pen: &Pen) -> Option<Pos2> {
+        self.pointer(pen).filter(|_| self.pressed == Some(Button::Mouse(MouseButton::Left)))
+    }
+
+    pub fn pointer(&self, pen: &Pen) -> Option<Pos2> {
+        self.pointer_px.map(|point| pos2(point.x, point.y) / pen.pixels_per_point)
+    }
 }
 
 pub struct Menu<'a> {
@@ -63,6 +80,16 @@ impl<'a> Menu<'a> {
         let panel = Rect::from_min_max(Pos2::ZERO, pos2(LEFT + WIDTH - 130.0, pen.screen.bottom()));
         pen.veil(panel, night(0.8));
         pen.fade_out(Rect::from_min_size(panel.right_top(), vec2(260.0, panel.height())), night(0.8));
+        Self::bare(pen, input, cursor)
+    }
+
+    /// On a plain ground that hides the scene.
+    pub fn begin_plain(pen: &'a Pen, input: MenuInput, cursor: &'a mut Cursor) -> Self {
+        pen.veil(pen.screen, Color32::from_rgb(0x1c, 0x1a, 0x30));
+        Self::bare(pen, input, cursor)
+    }
+
+    fn bare(pen: &'a Pen, input: MenuInput, cursor: &'a mut Cursor) -> Self {
         cursor.grabbed &= input.dragging && input.pressed.is_none();
         Self { pen, input, y: 36.0, cursor, rows: 0, help: "" }
     }
@@ -72,29 +99,29 @@ impl<'a> Menu<'a> {
             self.pen.title(pos2(LEFT, self.y), Align2::LEFT_TOP, text, size, color.unwrap_or(SLIME)).bottom() + 8.0;
     }
 
+    pub fn say(&mut self, text: &str, size: f32, width: f32, color: Color32) {
+        self.y = self.pen.wrapped(pos2(LEFT, self.y), text, size, width, color).bottom() + 10.0;
+    }
+
     /// Moves the selection, now that the number of rows is known, and explains the selected row.
     pub fn end(self) {
         if self.rows == 0 {
             return;
         }
-        let step = match self.input.nav {
-            Some(Nav::Up) => self.rows - 1,
-            Some(Nav::Down) => 1,
-            _ => 0,
+        self.cursor.selected = match (self.input.nav, self.cursor.selected) {
+            (Some(Nav::Up), selected) => (selected.min(self.rows) + self.rows - 1) % self.rows,
+            (Some(Nav::Down), selected) => selected.wrapping_add(1) % self.rows,
+            (_, usize::MAX) => usize::MAX,
+            (_, selected) => selected % self.rows,
         };
-        self.cursor.selected = (self.cursor.selected + step) % self.rows;
         self.pen.paragraph(pos2(LEFT, self.y + 14.0), Align2::LEFT_TOP, self.help, WIDTH + 30.0, FADED);
-    }
-
-    fn pointer(&self) -> Option<Pos2> {
-        self.input.pointer_px.map(|point| pos2(point.x, point.y) / self.pen.pixels_per_point)
     }
 
     fn row(&mut self, label: &str, help: &'a str) -> Row {
         let rect = Rect::from_min_size(pos2(LEFT, self.y), vec2(WIDTH, ROW_HEIGHT));
         let band = rect.expand2(vec2(16.0, 0.0));
-        let hover = self.pointer().filter(|&point| band.contains(point) && point.y < band.bottom());
-        let click = hover.filter(|_| self.input.pressed == Some(Button::Mouse(MouseButton::Left)));
+        let hover = self.input.pointer(self.pen).filter(|&point| band.contains(point) && point.y < band.bottom());
+        let click = hover.and(self.input.click(self.pen));
         // Hovering never selects: a tracker's own software may be moving the pointer.
         if click.is_some() {
             self.cursor.selected = self.rows;
@@ -230,7 +257,7 @@ impl<'a> Menu<'a> {
             vec2(TRACK_WIDTH, 6.0),
         );
         self.cursor.grabbed |= row.click.is_some_and(|point| track.x_range().expand(12.0).contains(point.x));
-        let steps = match (row.nav, self.pointer().filter(|_| row.selected && self.cursor.grabbed)) {
+        let steps = match (row.nav, self.input.pointer(self.pen).filter(|_| row.selected && self.cursor.grabbed)) {
             (Some(Nav::Left), _) => Some((value / limit.step - 1e-3).ceil() - 1.0),
             (Some(Nav::Right), _) => Some((value / limit.step + 1e-3).floor() + 1.0),
             (_, Some(point)) => Some(

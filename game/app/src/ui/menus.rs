@@ -1,12 +1,14 @@
 //! Which page is up, and the way back from it.
 
 use zr_gaze::Geometry;
+use zr_lab::study::Reply;
 use zr_platform::Monitor;
 use zr_rules::{Mode, World};
 
 use super::menu::{Cursor, Menu, MenuInput};
-use super::pages::{self, HeadEditor, TrackerFacts};
+use super::pages::{self, HeadEditor, StudyFacts, TrackerFacts};
 use super::pen::Pen;
+use super::text_entry::TextEntry;
 use crate::game::{Setup, Task};
 use crate::scene::Quality;
 use crate::store::{Action, Scores, Settings};
@@ -27,6 +29,7 @@ pub enum Page {
     Head,
     Tracker,
     Setup,
+    Study,
 }
 
 impl Page {
@@ -36,7 +39,7 @@ impl Page {
 }
 
 /// What a menu asks of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Request {
     Start(Mode),
     Resume,
@@ -46,6 +49,8 @@ pub enum Request {
     SwitchGaze,
     SetUp(Task),
     BeginSetUp,
+    Reply(Reply),
+    EndPractice,
     MainMenu,
     Quit,
 }
@@ -70,6 +75,7 @@ pub struct Facts<'a> {
     pub setup: Option<(&'a Setup, &'a Geometry)>,
     pub run: Option<&'a World>,
     pub is_best: bool,
+    pub study: Option<StudyFacts<'a>>,
 }
 
 impl<'a> Facts<'a> {
@@ -86,6 +92,7 @@ impl<'a> Facts<'a> {
             setup: None,
             run: None,
             is_best: false,
+            study: None,
         }
     }
 }
@@ -98,6 +105,9 @@ pub struct Menus {
     /// The action that the next press is bound to.
     rebinding: Option<Action>,
     head: HeadEditor,
+    /// The answer to a study's question, while it is being written.
+    draft: TextEntry,
+    has_been_drawn: bool,
 }
 
 impl Menus {
@@ -107,6 +117,11 @@ impl Menus {
 
     pub fn open(&mut self, page: Page) {
         self.stack.push((page, Cursor::default()));
+    }
+
+    /// Unlike a new start at that page, it keeps an answer that is half written.
+    pub fn replace(&mut self, page: Page) {
+        (self.stack, self.has_been_drawn) = (vec![(page, Cursor::default())], false);
     }
 
     pub fn reset_cursor(&mut self) {
@@ -123,8 +138,14 @@ impl Menus {
 
     pub fn draw(&mut self, pen: &Pen, input: &MenuInput, settings: &mut Settings, facts: &Facts) -> Option<Request> {
         let (page, cursor) = self.stack.last_mut()?;
-        let mut menu = Menu::begin(pen, *input, cursor);
+        if !std::mem::replace(&mut self.has_been_drawn, true) && facts.study.as_ref().is_some_and(StudyFacts::asks) {
+            *cursor = Cursor::NOWHERE;
+        }
+        let is_plain = *page == Page::Study || (facts.study.is_some() && facts.run.is_none());
+        let mut menu = if is_plain { Menu::begin_plain } else { Menu::begin }(pen, *input, cursor);
         let step = match page {
+            Page::Study => pages::study(&mut menu, &mut self.draft, facts),
+            Page::Pause if facts.study.is_some() => pages::study_pause(&mut menu, settings, facts),
             Page::Main => pages::main(&mut menu, facts),
             Page::Pause => pages::pause(&mut menu, settings, facts),
             Page::GameOver => pages::game_over(&mut menu, settings, facts),

@@ -1,6 +1,7 @@
 //! Text, menus and the head-up display. egui lays out the text and makes the triangles; the menus keep
 //! their own selection, which only a key, a button or a click moves, and gaze never does.
 
+mod experimenter;
 mod hud;
 mod menu;
 mod menus;
@@ -9,20 +10,24 @@ mod overlay;
 mod pages;
 mod pen;
 mod targets;
+mod text_entry;
+mod timeline;
 
 use std::sync::Arc;
 
 use egui::{FontData, FontDefinitions, FontFamily, Rect, vec2};
 use zr_render::UiFrame;
 
+pub use experimenter::ExperimenterPage;
 pub use hud::Hud;
 pub use menu::{MenuInput, Nav};
 pub use menus::{Facts, Menus, Page, Request};
 pub use notices::{Notices, draw_hold};
 pub use overlay::Readings;
-pub use pages::{SCORED_MODES, TrackerFacts};
+pub use pages::{SCORED_MODES, StudyFacts, TrackerFacts, draw_practice_hint};
 use pen::Pen;
 pub use targets::draw_targets;
+pub use timeline::{Timeline, draw_gaze_trail};
 
 /// Everything is laid out for a window of at least this many points, and scaled to the real one.
 const DESIGN_POINTS: [f32; 2] = [960.0, 720.0];

@@ -35,11 +35,12 @@ impl Notices {
     }
 }
 
-pub fn draw_hold(pen: &Pen, hold: &Hold) {
+pub fn draw_hold(pen: &Pen, hold: &Hold, offers_pointer: bool) {
     let middle = pen.screen.center();
     pen.veil(pen.screen, night(0.65));
     pen.title(middle - vec2(0.0, 30.0), Align2::CENTER_BOTTOM, hold.title, 64.0, AMBER);
     let cause = pen.paragraph(middle, Align2::CENTER_TOP, &hold.cause, 820.0, BONE);
-    let advice = "The run resumes by itself. To play with the pointer instead, press Esc or Start.";
+    let offer = if offers_pointer { " To play with the pointer instead, press Esc or Start." } else { "" };
+    let advice = &format!("The run resumes by itself.{offer}");
     pen.paragraph(cause.center_bottom() + vec2(0.0, 14.0), Align2::CENTER_TOP, advice, 820.0, FADED);
 }

@@ -41,6 +41,36 @@ impl Pen {
         self.lettering(at, anchor, text, FontId::proportional(22.0), color, width)
     }
 
+    pub fn wrapped(&self, top_left: Pos2, text: &str, size: f32, width: f32, color: Color32) -> Rect {
+        self.lettering(top_left, Align2::LEFT_TOP, text, FontId::proportional(size), color, width)
+    }
+
+    /// Draws another window's picture, which fills this `share` of the screen's middle at `scale` times its own size.
+    /// The rest is black.
+    pub fn within(&self, share: glam::Vec2, scale: f32, draw: impl FnOnce(&Self)) {
+        let place = Rect::from_center_size(self.screen.center(), self.screen.size() * vec2(share.x, share.y));
+        let (layer, screen) = (
+            egui::LayerId::new(egui::Order::Background, egui::Id::unique("within")),
+            place.translate(-place.min.to_vec2()),
+        );
+        let painter = Painter::new(self.painter.ctx().clone(), layer, screen);
+        let inner =
+            Self { painter, shade: Default::default(), screen, pixels_per_point: self.pixels_per_point / scale };
+        draw(&inner);
+        self.painter.ctx().set_transform_layer(layer, egui::emath::TSTransform::from_translation(place.min.to_vec2()));
+        let mut shade = inner.shade.into_inner();
+        shade.translate(place.min.to_vec2());
+        self.shade.borrow_mut().append(shade);
+        let Rect { min, max } = place;
+        let bars = [
+            self.screen.with_max_x(min.x),
+            self.screen.with_min_x(max.x),
+            self.screen.with_max_y(min.y),
+            self.screen.with_min_y(max.y),
+        ];
+        bars.into_iter().for_each(|bar| self.veil(bar, Color32::BLACK));
+    }
+
     /// A shadow keeps it legible over any part of the scene.
     fn lettering(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, color: Color32, width: f32) -> Rect {
         let drop = (font.size / 18.0).max(1.0 / self.pixels_per_point);

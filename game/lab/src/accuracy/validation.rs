@@ -1,6 +1,6 @@
 //! Accuracy, precision and data loss, at points that no calibration uses.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zr_gaze::{Degrees, Geometry, RawSample, ScreenFraction};
 
 /// They lie toward the middle, where the game is played.
@@ -36,7 +36,7 @@ pub struct PointQuality {
     pub loss: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Good,

@@ -84,6 +84,16 @@ impl<'a> Chart<'a> {
         }
     }
 
+    /// Under the horizontal axis.
+    pub(crate) fn caption(&self, x: f64, text: &str) -> Markup {
+        html! { text x=(self.x(x)) y=(self.y(0.0) + 18.0) text-anchor="middle" { (text) } }
+    }
+
+    pub(crate) fn path(&self, points: impl Iterator<Item = [f64; 2]>, color: &str) -> Markup {
+        let points: String = points.map(|[x, y]| format!("{},{} ", self.x(x), self.y(y))).collect();
+        html! { polyline points=(points) fill="none" stroke=(color) stroke-width="1.5" opacity="0.7" {} }
+    }
+
     /// To the right of a point.
     pub(crate) fn label(&self, [x, y]: [f64; 2], text: &str) -> Markup {
         html! { text x=(self.x(x) + 7.0) y=(self.y(y) + 4.0) { (text) } }

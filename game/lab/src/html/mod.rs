@@ -1,9 +1,11 @@
 //! Pages that need no other file, no script and no network.
 
+mod bars;
 mod chart;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+pub(crate) use bars::{COLORS, bars};
 pub(crate) use chart::{Axis, Chart};
 
 pub(crate) fn page(title: &str, body: Markup) -> String {

@@ -62,6 +62,11 @@ impl World {
         picked.first().copied().filter(|_| self.end.is_none())
     }
 
+    /// The thing in range, noticed or not, that gaze at `point` was on in the picture that was up at `time_s`.
+    pub fn looked_at(&self, point: WindowPx, time_s: f64) -> Option<ThingId> {
+        self.attention.rank(self.corrected(point), time_s, &self.sight()).first().map(|best| best.1)
+    }
+
     /// A gaze point with the tracker's learned drift taken out. The journal keeps it as it came.
     pub fn corrected(&self, point: WindowPx) -> WindowPx {
         let in_use = self.config.options.drift_correction && self.device != GazeDevice::Pointer;

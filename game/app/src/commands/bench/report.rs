@@ -1,8 +1,6 @@
 //! A benchmark's result: printed, read back, and set beside an earlier one.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -13,7 +11,6 @@ use zr_profiling::Spread;
 use crate::scene::Quality;
 
 pub const VERSION: u32 = 1;
-const FILE_BYTES_MAX: u64 = 1024 * 1024;
 
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
@@ -52,10 +49,8 @@ pub struct Report {
 
 impl Report {
     pub fn read(path: &Path) -> Result<Self> {
-        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        // PowerShell's `>` saves UTF-16.
-        let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file.take(FILE_BYTES_MAX));
-        let report: Self = serde_json::from_reader(BufReader::new(text))
+        let text = zr_lab::files::read_text(path, 1).with_context(|| format!("cannot read {}", path.display()))?;
+        let report: Self = serde_json::from_str(&text)
             .with_context(|| format!("{} is not what `bench --json` prints", path.display()))?;
         ensure!(report.version <= VERSION, "{} is from a later release (version {})", path.display(), report.version);
         Ok(report)

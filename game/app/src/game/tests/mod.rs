@@ -29,12 +29,16 @@ impl Rig {
     fn launch(arguments: &str, source: GazeSource) -> Self {
         let cli = Cli::parse_from(format!("zombie-runner {arguments}").split_whitespace());
         let mut launch = match cli.command {
-            Some(Command::Play { run, window, photodiode, flash_on_loss }) => {
-                Launch::play(run, window, photodiode, flash_on_loss)
+            Some(Command::Play { run, window, photodiode, flash_on_loss, record }) => {
+                Launch { record, ..Launch::play(run, window, photodiode, flash_on_loss) }
             }
-            _ => Launch { window: cli.window, run: None, photodiode: None, sight: None },
+            _ => Launch::menu(cli.window),
         };
         launch.window.gaze = source;
+        Self::of(launch)
+    }
+
+    fn of(launch: Launch) -> Self {
         let (folder, clock) = (tempfile::tempdir().unwrap(), Clock::start());
         let game = Game::new(launch, Store::new(Some(folder.path().to_owned())), clock).unwrap();
         let mut rig = Self { game, clock, now_s: 0.0, size_px: [1280, 720], events: Vec::new(), folder };

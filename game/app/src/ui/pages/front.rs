@@ -72,10 +72,12 @@ pub fn pause(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step
         step = menu.button(label, "").then_some(leads).or(step);
     }
     menu.pen.text(pos2(LEFT, menu.pen.screen.bottom() - 20.0), Align2::LEFT_BOTTOM, &facts.gaze, 20.0, FADED);
-    let MenuInput { nav, pressed, .. } = menu.input;
-    let unpauses =
-        nav.is_none() && pressed.is_some_and(|button| settings.controls.bindings.of(Action::Pause).contains(&button));
-    step.or((unpauses || nav == Some(Nav::Back)).then_some(Step::Ask(Request::Resume)))
+    step.or(unpauses(menu.input, settings).then_some(Step::Ask(Request::Resume)))
+}
+
+pub(super) fn unpauses(MenuInput { nav, pressed, .. }: MenuInput, settings: &Settings) -> bool {
+    let is_pause = pressed.is_some_and(|button| settings.controls.bindings.of(Action::Pause).contains(&button));
+    nav == Some(Nav::Back) || (nav.is_none() && is_pause)
 }
 
 pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step> {

@@ -5,6 +5,7 @@ mod front;
 mod head;
 mod settings;
 mod setup;
+mod study;
 mod timing;
 mod tracker;
 
@@ -14,6 +15,8 @@ pub(super) use front::{game_over, main, pause, scores};
 pub(super) use head::HeadEditor;
 pub(super) use settings::{display, game, settings};
 pub(super) use setup::setup;
+pub use study::{StudyFacts, draw_practice_hint};
+pub(super) use study::{study, study_pause};
 pub(super) use timing::timing;
 pub use tracker::TrackerFacts;
 pub(super) use tracker::tracker;

@@ -43,7 +43,7 @@ pub fn setup(menu: &mut Menu, facts: &Facts) -> Option<Step> {
 }
 
 fn say(menu: &mut Menu, text: &str, color: Color32) {
-    menu.y = menu.pen.paragraph(pos2(LEFT, menu.y), Align2::LEFT_TOP, text, WIDTH - 30.0, color).bottom() + 10.0;
+    menu.say(text, 22.0, WIDTH - 30.0, color);
 }
 
 fn instructions(menu: &mut Menu, task: Task) {

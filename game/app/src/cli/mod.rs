@@ -1,10 +1,10 @@
 //! The command line.
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
-use std::str::FromStr;
+mod research;
+mod values;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
+
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use zr_gaze::{Delay, Geometry, ScreenFraction};
 use zr_lab::Workload;
@@ -13,6 +13,9 @@ use zr_players::PlayerKind;
 use zr_render::{BackEnd, PresentMode};
 use zr_rules::{HeadPreset, Mode, RunConfig};
 
+pub use research::{ExportCommand, ReplayArgs, ReportArgs, StudyCommand, StudyRunArgs};
+
+use self::values::{named, point, size, size_mm, within};
 use crate::game::GazeSource;
 use crate::scene::Quality;
 use crate::store::limits;
@@ -44,11 +47,30 @@ pub enum Command {
         /// Draw those squares, with the first one white while the tracker sees no eye
         #[arg(long)]
         flash_on_loss: bool,
+        /// Record the run into this new or empty folder
+        #[arg(long, value_name = "DIR")]
+        record: Option<PathBuf>,
     },
     /// Play in a window and time each gaze sample from its capture to the frame's present
     Latency(LatencyArgs),
     /// Play a run with a simulated player and print its event log (no display or GPU; at most an hour, unless told)
-    Simulate(RunArgs),
+    Simulate {
+        #[command(flatten)]
+        run: RunArgs,
+        /// Record the run into this new or empty folder
+        #[arg(long, value_name = "DIR")]
+        record: Option<PathBuf>,
+    },
+    /// Watch a recording with its gaze drawn over it, or compute its event log anew
+    Replay(ReplayArgs),
+    /// Check, run and score studies
+    #[command(subcommand)]
+    Study(StudyCommand),
+    /// Write an HTML page and CSV tables for recordings, or for a study's results
+    Report(ReportArgs),
+    /// Convert recordings, or a study's results, for other tools
+    #[command(subcommand)]
+    Export(ExportCommand),
     /// Save the last frame of a simulated run as a PNG (no display; 20 seconds in, unless told)
     Screenshot {
         #[command(flatten)]
@@ -220,7 +242,7 @@ pub struct PictureArgs {
     pub backend: Option<BackEnd>,
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 pub struct TimingArgs {
     /// What to ask of the driver; what it grants is printed [default: by the vertical sync setting]
     #[arg(long, value_name = "MODE", value_parser = named::<PresentMode>(), ignore_case = true)]
@@ -260,6 +282,13 @@ pub struct WindowArgs {
 }
 
 impl WindowArgs {
+    /// With no flag that would override a study's settings.
+    pub fn for_study(gaze: GazeSource, args: &StudyRunArgs) -> Self {
+        let picture = PictureArgs { window: args.window, backend: args.backend, ..PictureArgs::default() };
+        let (monitor, timing) = (args.monitor, TimingArgs::default());
+        Self { gaze, monitor, events: None, picture, timing, gaze_delay: 0.0, gaze_jitter: 0.0, shaders: None }
+    }
+
     pub fn delay(&self) -> Delay {
         Delay { fixed_ms: self.gaze_delay, jitter_ms: self.gaze_jitter }
     }
@@ -270,40 +299,4 @@ pub enum Overlay {
     Hud,
     Menu,
     None,
-}
-
-fn named<T>() -> impl TypedValueParser<Value = T>
-where
-    T: strum::VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
-}
-
-fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        text.parse().ok().filter(|number| range.contains(number)).ok_or(format!(
-            "expected a number from {} to {}",
-            range.start(),
-            range.end()
-        ))
-    }
-}
-
-fn size(text: &str) -> Result<[u32; 2], String> {
-    let (min, max) = (limits::WINDOW_PX.min as u32, limits::WINDOW_PX.max as u32);
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (min..=max).contains(side));
-    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or(format!("expected a size like 1280x720, each side from {min} to {max}"))
-}
-
-fn size_mm(text: &str) -> Result<[f32; 2], String> {
-    let side = |text: &str| within(50.0..=10_000.0)(text.trim()).map(|side| side as f32);
-    let (width, height) = text.split_once(['x', 'X']).ok_or("expected millimetres, like 531x299")?;
-    Ok([side(width)?, side(height)?])
-}
-
-fn point(text: &str) -> Result<ScreenFraction, String> {
-    let part = |text: &str| within(-10.0..=10.0)(text.trim()).map(|number| number as f32);
-    let (x, y) = text.split_once(',').ok_or("expected two numbers, like 0.5,0.5")?;
-    Ok(ScreenFraction { x: part(x)?, y: part(y)? })
 }

@@ -1,0 +1,119 @@
+//! `study`: check, run, score and copy.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+use zr_gaze::TrackerKind;
+use zr_lab::study::{AnswerTable, ComponentScore, Enrolment, GazeKind, Questionnaire, Session, Study};
+
+use crate::cli::{StudyCommand, StudyRunArgs, WindowArgs};
+use crate::console::{self, Console};
+use crate::game::{GazeSource, Launch, Studying};
+use crate::shell;
+use crate::store::{Settings, Viewing};
+
+pub fn run(command: StudyCommand) -> Result<()> {
+    match command {
+        StudyCommand::Check { file, number } => {
+            Ok(writeln!(io::stdout(), "{}\nNo mistakes.", Study::read::<Settings>(&file)?.describe(number))?)
+        }
+        StudyCommand::Run(args) => take_part(&args),
+        StudyCommand::Score { file, questionnaire, json } => score(&file, &questionnaire, json),
+        StudyCommand::Copy { name } => copy(&name.to_lowercase()),
+        StudyCommand::Console { monitor } => console::show(monitor),
+    }
+}
+
+fn take_part(args: &StudyRunArgs) -> Result<()> {
+    let (study, mut enrolment) = (Study::read::<Settings>(&args.file)?, Enrolment::default());
+    (enrolment.results, enrolment.id, enrolment.number) = (args.out.clone(), args.participant.clone(), args.number);
+    if let Some(player) = args.player {
+        enrolment.simulated_player = Some(player.to_string());
+        for number in 1..=args.count.unwrap_or(1) {
+            if args.count.is_some() {
+                (enrolment.id, enrolment.number) = (format!("{}{number}", args.participant), Some(number));
+            }
+            let mut session = open(&study, &enrolment)?;
+            zr_lab::study::pilot(&mut session, player)?;
+            writeln!(io::stdout(), "{}", session.folder().display())?;
+        }
+        return Ok(());
+    }
+
+    // Nobody is enrolled for a sitting that cannot start.
+    source(study.gaze(), args.gaze.as_ref())?;
+    let (display, session) = (shell::display()?, open(&study, &enrolment)?);
+    let window = WindowArgs::for_study(source(session.gaze(), args.gaze.as_ref())?, args);
+    let [diagonal_in, distance_cm] = session.viewing();
+    let viewing = Viewing {
+        diagonal_in: args.diagonal_in.map(|inches| inches as f32).or(diagonal_in),
+        distance_cm: args.distance_cm.map(|cm| cm as f32).or(distance_cm).unwrap_or(Viewing::default().distance_cm),
+    };
+    let console = args.experimenter.map(Console::open).transpose().context("cannot open the experimenter's window")?;
+    let launch = Launch { study: Some(Studying::new(session, viewing, console)), ..Launch::menu(window) };
+    shell::run_on(display, launch, None).map(drop)
+}
+
+fn open(study: &Study, enrolment: &Enrolment) -> Result<Session> {
+    let session = Session::open(study, enrolment)?;
+    let ([step, steps], simulated) =
+        (session.place(), if enrolment.simulated_player.is_some() { " (simulated)" } else { "" });
+    eprintln!("Participant {:?}{simulated}, number {}, is at step {step} of {steps}.", session.id(), session.number());
+    if session.has_old_plan() {
+        eprintln!("The study file has changed since. This participant keeps the steps that they began with.");
+    }
+    Ok(session)
+}
+
+/// The flag may say where the study's tracker is, but cannot change what it is.
+fn source(kind: GazeKind, flag: Option<&GazeSource>) -> Result<GazeSource> {
+    let (name, tracker) = match kind {
+        GazeKind::Gp3 => ("gp3", Some(TrackerKind::Gp3)),
+        GazeKind::EyeTribe => ("eyetribe", Some(TrackerKind::EyeTribe)),
+        _ => ("pointer", None),
+    };
+    match flag {
+        None => name.parse().map_err(anyhow::Error::msg),
+        Some(GazeSource::Pointer) if tracker.is_none() => Ok(GazeSource::Pointer),
+        Some(source @ GazeSource::Tracker(kind, _)) if tracker == Some(*kind) => Ok(source.clone()),
+        Some(_) => bail!("this study's gaze is {name}, and --gaze cannot change that; edit the study file"),
+    }
+}
+
+fn score(file: &Path, questionnaire: &Path, as_json: bool) -> Result<()> {
+    let (scores, mut out) =
+        (AnswerTable::read(file, Questionnaire::read(questionnaire)?)?.scores(), io::stdout().lock());
+    ensure!(!scores.is_empty(), "{} has no components to score", questionnaire.display());
+    if as_json {
+        let mut object = json!({});
+        scores.iter().for_each(|score| object[&score.condition][&score.component] = json!(score));
+        return Ok(writeln!(out, "{object}")?);
+    }
+    for of_condition in scores.chunk_by(|a, b| a.condition == b.condition) {
+        writeln!(
+            out,
+            "{:<26}{:>5}{:>9}{:>9}",
+            of_condition[0].condition.escape_debug().to_string(),
+            "n",
+            "mean",
+            "se"
+        )?;
+        for ComponentScore { component, n, mean, se, .. } in of_condition {
+            let [mean, se] = [mean, se].map(|value| value.map_or("-".into(), |value| format!("{value:.3}")));
+            writeln!(out, "  {component:<24}{n:>5}{mean:>9}{se:>9}")?;
+        }
+    }
+    Ok(())
+}
+
+fn copy(name: &str) -> Result<()> {
+    let mut shipped = zr_assets::STUDIES.iter().chain(zr_assets::QUESTIONNAIRES);
+    let (text, path) = (shipped.find(|file| file.0 == name).map_or("", |file| file.1), format!("{name}.toml"));
+    File::create_new(&path)
+        .and_then(|mut file| file.write_all(text.as_bytes()))
+        .with_context(|| format!("cannot write {path}"))?;
+    Ok(writeln!(io::stdout(), "{path}")?)
+}

@@ -1,0 +1,151 @@
+//! What a study's participant reads and answers. Nothing here names a condition.
+
+use egui::{Align2, pos2, vec2};
+use zr_gaze::{Link, TrackerKind};
+use zr_lab::study::{Answer, Item, Prompt, Reply};
+
+use crate::game::Task;
+use crate::store::Settings;
+use crate::ui::menu::{LEFT, Menu, MenuInput};
+use crate::ui::menus::{Facts, Request, Step};
+use crate::ui::pen::{AMBER, BONE, FADED, Pen, SLIME};
+use crate::ui::text_entry::{Leaving, TextEntry};
+
+const TEXT_WIDTH: f32 = 850.0;
+/// A finger still on the trigger must not answer.
+const DEAF_AFTER_PLAY_S: f64 = 0.7;
+
+pub struct StudyFacts<'a> {
+    pub prompt: &'a Prompt,
+    pub shown_s: f64,
+    pub follows_play: bool,
+    /// By the experimenter.
+    pub is_paused: bool,
+    pub is_practice: bool,
+    /// The step's number, and how many there are.
+    pub place: [usize; 2],
+}
+
+impl StudyFacts<'_> {
+    pub fn asks(&self) -> bool {
+        matches!(self.prompt, Prompt::Question { .. } | Prompt::Choice { .. })
+    }
+}
+
+pub fn study(menu: &mut Menu, draft: &mut TextEntry, facts: &Facts) -> Option<Step> {
+    let (study, pen) = (facts.study.as_ref()?, menu.pen);
+    if study.follows_play && study.shown_s < DEAF_AFTER_PLAY_S {
+        menu.input = MenuInput::default();
+    }
+    let [step, steps] = study.place;
+    let done = if matches!(study.prompt, Prompt::Finished) { 1.0 } else { (step - 1) as f32 / steps as f32 };
+    pen.fill(
+        pen.screen.with_min_y(pen.screen.bottom() - 5.0).with_max_x(pen.screen.width() * done),
+        SLIME.gamma_multiply(0.5),
+    );
+    let reply = match study.prompt {
+        _ if study.is_paused => page(menu, "One moment", "The experimenter has paused the study.", None),
+        Prompt::Page { title, text, wait_s } if study.shown_s < *wait_s => {
+            page(menu, title, &format!("{text}\n\nYou can go on in {:.0} s.", (wait_s - study.shown_s).ceil()), None)
+        }
+        Prompt::Page { title, text, .. } => page(menu, title, text, Some("Continue")),
+        Prompt::Cue(name) => {
+            pen.title(pen.screen.center(), Align2::CENTER_CENTER, name, 96.0, SLIME);
+            None
+        }
+        Prompt::Question { lead, item, number, count } => {
+            menu.y = 20.0;
+            menu.say(format!("{number} of {count}    {lead}").trim(), 22.0, TEXT_WIDTH, FADED);
+            menu.say(&item.text, 30.0, TEXT_WIDTH, BONE);
+            question(menu, draft, item, *number > 1)
+        }
+        Prompt::Choice { question } => {
+            menu.y = 200.0;
+            menu.say(question, 36.0, TEXT_WIDTH, BONE);
+            let [first, second] = ["The first", "The second"].map(|label| menu.button(label, ""));
+            (first || second).then_some(Reply::Choice { second })
+        }
+        &Prompt::Calibration { nine_points, tries, may_go_on } => {
+            return calibration(menu, facts, nine_points, tries, may_go_on);
+        }
+        Prompt::Finished => {
+            return page(menu, "Thank you", "That was the last step.", Some("Close")).map(|_| Step::Ask(Request::Quit));
+        }
+        _ => None,
+    };
+    reply.map(|reply| Step::Ask(Request::Reply(reply)))
+}
+
+fn page(menu: &mut Menu, title: &str, text: &str, button: Option<&str>) -> Option<Reply> {
+    menu.y = if text.len() < 500 { 150.0 } else { 36.0 };
+    menu.heading(title, 64.0, None);
+    menu.say(text, 26.0, TEXT_WIDTH, BONE);
+    menu.y += 14.0;
+    button.filter(|label| menu.button(label, "")).map(|_| Reply::Continue)
+}
+
+fn question(menu: &mut Menu, draft: &mut TextEntry, item: &Item, has_previous: bool) -> Option<Reply> {
+    if item.free_text {
+        return match draft.draw(menu, TEXT_WIDTH)? {
+            Leaving::Back => has_previous.then_some(Reply::PreviousQuestion),
+            Leaving::Next if draft.text.trim().is_empty() => (!item.required).then_some(Reply::Answer(None)),
+            Leaving::Next => Some(Reply::Answer(Some(Answer::Text(draft.text.trim().to_owned())))),
+        };
+    }
+    let mut reply = None;
+    for (label, answer) in item.options() {
+        reply = menu.button(&label, "").then_some(Reply::Answer(Some(answer))).or(reply);
+    }
+    menu.y += 14.0;
+    let others = [
+        (!item.required, "Leave unanswered", Reply::Answer(None)),
+        (has_previous, "Previous question", Reply::PreviousQuestion),
+    ];
+    for (_, label, other) in others.into_iter().filter(|row| row.0) {
+        reply = menu.button(label, "").then_some(other).or(reply);
+    }
+    reply
+}
+
+fn calibration(menu: &mut Menu, facts: &Facts, nine_points: bool, tries: usize, may_go_on: bool) -> Option<Step> {
+    let tracker = facts.tracker.as_ref()?;
+    let text = match (tries, may_go_on) {
+        (0, _) => "The tracker must now learn your eyes. Sit as you will when you play.",
+        (_, true) => "You may go on, or calibrate once more.",
+        (_, false) => "That was not good enough to go on with. Please try again.",
+    };
+    page(menu, "Calibration", text, None);
+    let goes_on = may_go_on && menu.button("Go on", "");
+    let task = if tracker.kind == TrackerKind::Gp3 { Task::Calibrate { nine_points } } else { Task::Validate };
+    let starts =
+        tracker.link == Link::Streaming && menu.button(if tries == 0 { "Calibrate" } else { "Calibrate again" }, "");
+    let state = match tracker.eyes {
+        None => format!("Waiting for the tracker at {}. Is its software running?", tracker.address),
+        Some([true, true]) => "The tracker sees both eyes.".into(),
+        Some([false, false]) => "The tracker sees no eye.".into(),
+        Some(_) => "The tracker sees one eye.".into(),
+    };
+    menu.pen.text(
+        pos2(LEFT, menu.y + 24.0),
+        Align2::LEFT_TOP,
+        &state,
+        22.0,
+        if tracker.eyes.is_some() { FADED } else { AMBER },
+    );
+    goes_on.then_some(Request::Reply(Reply::Continue)).or(starts.then_some(Request::SetUp(task))).map(Step::Ask)
+}
+
+pub fn study_pause(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step> {
+    menu.y = 150.0;
+    menu.heading("Paused", 84.0, None);
+    let resumes = menu.button("Resume", "") || super::front::unpauses(menu.input, settings);
+    let is_ready = facts.study.as_ref()?.is_practice && menu.button("End the practice", "Go on to the next step.");
+    let stops = menu.button("Stop for now", "Closes the study. This run starts again next time.");
+    let asked = [(is_ready, Request::EndPractice), (stops, Request::Quit), (resumes, Request::Resume)];
+    asked.into_iter().find(|it| it.0).map(|it| Step::Ask(it.1))
+}
+
+pub fn draw_practice_hint(pen: &Pen) {
+    let hint = "Practice. When you feel ready, press Esc or Start.";
+    pen.text(pen.screen.left_bottom() + vec2(26.0, -16.0), Align2::LEFT_BOTTOM, hint, 22.0, BONE);
+}

@@ -1,0 +1,200 @@
+//! Finds the participants and recordings in some folders, which may come from several computers.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::files::Fault;
+use crate::recording::Recording;
+use crate::study::{Outcome, Participant, Progress, Status, Step, Task};
+
+const DEPTH_MAX: usize = 8;
+
+pub struct Cohort {
+    pub(crate) people: Vec<Person>,
+    warnings: Vec<String>,
+}
+
+/// A study's participant, or whoever played a recording of its own.
+pub(crate) struct Person {
+    pub(crate) id: String,
+    pub(crate) folder: PathBuf,
+    pub(crate) is_simulated: bool,
+    began_unix_s: f64,
+    pub(crate) study: Option<(Participant, Progress)>,
+    /// The recordings that count, in order.
+    pub(crate) takes: Vec<Take>,
+}
+
+pub(crate) struct Take {
+    pub(crate) folder: PathBuf,
+    pub(crate) condition: String,
+    pub(crate) is_practice: bool,
+}
+
+impl Person {
+    fn of_participant(folder: &Path) -> Result<Self, Fault> {
+        let participant = Participant::read(folder)?;
+        let (progress, mut takes) = (participant.progress()?, Vec::new());
+        for (step, outcome) in participant.steps.iter().zip(&progress.outcomes).filter(|it| it.1.status == Status::Done)
+        {
+            takes.extend(outcome.lives.iter().enumerate().map(|(index, life)| Take {
+                folder: participant.recording(&life.recording),
+                condition: match &step.task {
+                    Task::Pair { sides, .. } => step.condition_with(&sides[index % 2].name),
+                    _ => step.condition_or_all().to_owned(),
+                },
+                is_practice: matches!(step.task, Task::Practice(_)),
+            }));
+        }
+        let (id, is_simulated) = (participant.id.clone(), participant.simulated_player.is_some());
+        let (folder, began_unix_s) = (folder.to_owned(), participant.enrolled_unix_s);
+        Ok(Self { id, folder, is_simulated, began_unix_s, study: Some((participant, progress)), takes })
+    }
+
+    /// A sitting's later runs lie inside its first.
+    fn of_recording(folder: &Path) -> Result<Self, Fault> {
+        let later = (2..).map(|number| Recording::folder_of_run(folder, number)).take_while(|it| Recording::is_in(it));
+        let runs: Vec<_> =
+            [folder.to_owned()].into_iter().chain(later).map(|it| Recording::open(&it)).collect::<Result<_, _>>()?;
+        let take = |run: &Recording| Take {
+            folder: run.folder().to_owned(),
+            condition: run.header().mode.to_string(),
+            is_practice: false,
+        };
+        let (header, whole_path) = (runs[0].header(), folder.canonicalize().unwrap_or_default());
+        Ok(Self {
+            id: whole_path.file_name().unwrap_or_default().to_string_lossy().into(),
+            folder: folder.to_owned(),
+            is_simulated: header.is_simulated(),
+            began_unix_s: header.started_unix_s,
+            study: None,
+            takes: runs.iter().map(take).collect(),
+        })
+    }
+
+    /// Every step with its outcome, reached or not.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (&Step, &Outcome)> {
+        self.study.iter().flat_map(|(participant, progress)| participant.steps.iter().zip(&progress.outcomes))
+    }
+
+    pub(crate) fn study_name(&self) -> Option<&str> {
+        self.study.as_ref().map(|(participant, _)| participant.study.name.as_str())
+    }
+
+    fn extent(&self) -> (usize, usize) {
+        (self.study.as_ref().map_or(0, |study| study.1.lines.len()), self.takes.len())
+    }
+}
+
+impl Cohort {
+    /// What cannot be read is left out with a warning, unless nothing can.
+    pub fn find(folders: &[PathBuf]) -> Result<Self, Fault> {
+        let mut found = Vec::new();
+        for folder in folders {
+            let before = found.len();
+            std::fs::read_dir(folder).map_err(|error| Fault::new(folder, error))?;
+            search(folder, 0, &mut found);
+            if found.len() == before {
+                return Err(Fault::new(folder, "it holds no recording and no participant of a study"));
+            }
+        }
+        let (mut cohort, mut faults) = (Self { people: Vec::new(), warnings: Vec::new() }, Vec::new());
+        for person in found {
+            match person {
+                Ok(person) => cohort.admit(person),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        if let (Some(fault), true) = (faults.first(), cohort.people.is_empty()) {
+            return Err(fault.clone());
+        }
+        faults.iter().for_each(|fault| cohort.leave_out(fault));
+        cohort.keep_one_kind()?;
+        cohort.people.sort_by_key(|person| (person.study.as_ref().map(|study| study.0.number), person.id.clone()));
+        cohort.tell_namesakes_apart();
+        Ok(cohort)
+    }
+
+    /// Of two copies of a folder, the one that got further counts.
+    fn admit(&mut self, person: Person) {
+        match self.people.iter_mut().find(|other| (&other.id, other.began_unix_s) == (&person.id, person.began_unix_s))
+        {
+            Some(copy) if copy.extent() < person.extent() => *copy = person,
+            Some(_) => {}
+            None => self.people.push(person),
+        }
+    }
+
+    fn keep_one_kind(&mut self) -> Result<(), Fault> {
+        let simulated = self.people.iter().filter(|person| person.is_simulated).count();
+        if (1..self.people.len()).contains(&simulated) {
+            self.people.retain(|person| !person.is_simulated);
+            self.warnings.push(format!("{simulated} simulated participants are left out, since people took part too."));
+        }
+        let name =
+            |person: &Person| person.study_name().map_or("no study".into(), |name| format!("the study {name:?}"));
+        match self.people.windows(2).find(|pair| pair[0].study_name() != pair[1].study_name()) {
+            Some([first, other]) => {
+                let cause = format!(
+                    "it is of {}, but {} is of {}; take one at a time",
+                    name(other),
+                    first.folder.display(),
+                    name(first)
+                );
+                Err(Fault::new(&other.folder, cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn tell_namesakes_apart(&mut self) {
+        let mut taken = BTreeSet::new();
+        for person in &mut self.people {
+            let (id, mut count) = (person.id.clone(), 1);
+            while !taken.insert(person.id.to_lowercase()) {
+                count += 1;
+                person.id = format!("{id} ({count})");
+            }
+            if count > 1 {
+                let (folder, name) = (person.folder.display(), &person.id);
+                self.warnings
+                    .push(format!("Two people have the id {id:?}. The one in {folder} is called {name:?} here."));
+            }
+        }
+    }
+
+    pub(crate) fn leave_out(&mut self, fault: &Fault) {
+        self.warnings.push(format!("Left out: {fault}"));
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// How many recordings count.
+    pub fn recordings(&self) -> usize {
+        self.people.iter().map(|person| person.takes.len()).sum()
+    }
+
+    pub(crate) fn is_simulated(&self) -> bool {
+        self.people.iter().any(|person| person.is_simulated)
+    }
+
+    pub(crate) fn study_name(&self) -> Option<&str> {
+        self.people.first()?.study_name()
+    }
+}
+
+/// It follows no links below the first folder, so it cannot go round in circles.
+fn search(folder: &Path, depth: usize, found: &mut Vec<Result<Person, Fault>>) {
+    if Participant::is_in(folder) {
+        found.push(Person::of_participant(folder));
+    } else if Recording::is_in(folder) {
+        found.push(Person::of_recording(folder));
+    } else if depth < DEPTH_MAX {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let inner: BTreeSet<_> =
+            entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir())).map(|it| it.path()).collect();
+        inner.iter().for_each(|path| search(path, depth + 1, found));
+    }
+}

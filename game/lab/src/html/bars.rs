@@ -1,0 +1,50 @@
+//! Means as bars in groups, with their standard errors.
+
+use maud::{Markup, html};
+
+use super::{Axis, Chart};
+use crate::statistics::Description;
+
+/// Okabe and Ito's, which colour-blind readers can tell apart.
+pub(crate) const COLORS: [&str; 8] =
+    ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#666666"];
+
+/// `of` is given a group's index and a series' index.
+pub(crate) fn bars(
+    title: &str,
+    groups: &[String],
+    series: &[String],
+    of: impl Fn(usize, usize) -> Description,
+) -> Markup {
+    let cells = (0..groups.len()).flat_map(|group| (0..series.len()).map(move |one| (group, one)));
+    let described = cells.map(|(group, one)| (group, one, of(group, one)));
+    let bars: Vec<_> =
+        described.filter_map(|(group, one, it)| Some((group, one, it.mean?, it.se.unwrap_or(0.0)))).collect();
+    // The axis starts at 0, so a scale with points below it is given as a table alone.
+    if bars.is_empty() || bars.iter().any(|bar| bar.2 < 0.0) {
+        return html! {};
+    }
+    let top = bars.iter().map(|bar| bar.2 + bar.3).fold(0.0, f64::max);
+    let slots = groups.len().max(3) as f64;
+    let (chart, width) =
+        (Chart::new(Axis::unmarked(slots), Axis::up_to(top, title)), (0.8 / series.len() as f64).min(0.4));
+    let middle = |group: usize| (slots - groups.len() as f64) / 2.0 + group as f64 + 0.5;
+    let marks = html! {
+        @for (group, one, mean, se) in bars {
+            @let x = middle(group) + width * (one as f64 + 0.5 - series.len() as f64 / 2.0);
+            (chart.bar([x - 0.45 * width, x + 0.45 * width], [0.0, mean], COLORS[one % COLORS.len()]))
+            @if se > 0.0 {
+                @let ends = [(mean - se).max(0.0), mean + se];
+                (chart.line([x, ends[0]], [x, ends[1]], "#1d1b26"))
+                @for y in ends { (chart.line([x - 0.12 * width, y], [x + 0.12 * width, y], "#1d1b26")) }
+            }
+        }
+        @for (group, name) in groups.iter().enumerate().step_by(groups.len().div_ceil(12)) { (chart.caption(middle(group), name)) }
+    };
+    html! {
+        @if series.len() > 1 {
+            p.legend { @for (name, color) in series.iter().zip(COLORS.iter().cycle()) { span { i style={ "background:" (color) } {} (name) } " " } }
+        }
+        (chart.draw(marks))
+    }
+}

@@ -1,0 +1,119 @@
+//! `recording.json`: all that was decided before a run started.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use zr_gaze::{Delay, Geometry};
+use zr_rules::{Mode, Options, RunConfig, Tuning, World};
+
+use crate::accuracy::ValidationReport;
+
+pub(super) const VERSION: u32 = 1;
+
+/// Where a run's gaze came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Source {
+    Pointer,
+    /// With its kind and address.
+    Tracker(String),
+    File(String),
+    SimulatedPlayer(String),
+}
+
+/// What the last validation found.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CalibrationQuality {
+    pub accuracy_deg: Option<f32>,
+    pub precision_deg: Option<f32>,
+    pub loss: f32,
+    /// What the rules allow for.
+    pub error_deg: Option<f32>,
+    pub verdict: crate::accuracy::Verdict,
+}
+
+impl From<&ValidationReport> for CalibrationQuality {
+    fn from(report: &ValidationReport) -> Self {
+        let ValidationReport { accuracy_deg, precision_deg, loss, verdict, .. } = *report;
+        Self { accuracy_deg, precision_deg, loss, error_deg: report.error().map(|error| error.0), verdict }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    version: u32,
+    pub build: String,
+    pub machine: Value,
+    pub started_unix_s: f64,
+    pub source: Source,
+    pub calibration: Option<CalibrationQuality>,
+    pub mode: Mode,
+    pub seed: u64,
+    pub seconds: Option<f64>,
+    pub invulnerable: bool,
+    pub gaze_delay_ms: f64,
+    pub gaze_jitter_ms: f64,
+    pub geometry: Geometry,
+    pub options: Options,
+    /// Those of the window and the controls, with flags applied. Null for a run with no window.
+    pub settings: Value,
+    pub(super) tuning_crc32: u32,
+}
+
+impl Header {
+    /// Of a world that has taken no record yet.
+    pub fn new(world: &World, source: Source) -> Self {
+        let RunConfig { mode, seed, seconds, invulnerable, gaze_delay, options, .. } = *world.config();
+        let (os, arch) = (std::env::consts::OS, std::env::consts::ARCH);
+        let threads = std::thread::available_parallelism().ok();
+        Self {
+            version: VERSION,
+            build: crate::build(),
+            machine: json!({ "os": os, "arch": arch, "threads": threads }),
+            started_unix_s: crate::unix_s(),
+            source,
+            calibration: None,
+            mode,
+            seed,
+            seconds,
+            invulnerable,
+            gaze_delay_ms: gaze_delay.fixed_ms,
+            gaze_jitter_ms: gaze_delay.jitter_ms,
+            geometry: *world.geometry(),
+            options,
+            settings: Value::Null,
+            tuning_crc32: 0,
+        }
+    }
+
+    pub fn is_simulated(&self) -> bool {
+        matches!(self.source, Source::SimulatedPlayer(_))
+    }
+
+    pub(super) fn world(&self, tuning: Tuning) -> World {
+        let mut config = RunConfig::new(self.mode, self.seed);
+        (config.seconds, config.invulnerable) = (self.seconds, self.invulnerable);
+        config.gaze_delay = Delay { fixed_ms: self.gaze_delay_ms, jitter_ms: self.gaze_jitter_ms };
+        (config.options, config.tuning) = (self.options, tuning);
+        World::new(config, self.geometry)
+    }
+
+    pub(super) fn fault(&self) -> Option<&'static str> {
+        options_fault(&self.options).or(geometry_fault(&self.geometry))
+    }
+}
+
+/// Far wider than what a player can set: it only keeps the rules from hanging or failing.
+pub(super) fn options_fault(options: &Options) -> Option<&'static str> {
+    let chances = [options.chances.thing, options.chances.enemy, options.chances.runner];
+    let is_sound = chances.iter().all(|chance| (0.0..=1.0).contains(chance)) && (0.01..=100.0).contains(&options.pace);
+    (!is_sound).then_some("a chance or the pace is out of range")
+}
+
+pub(super) fn geometry_fault(geometry: &Geometry) -> Option<&'static str> {
+    let sizes = [geometry.monitor_px, geometry.monitor_mm, geometry.window_px, [geometry.distance_mm; 2]];
+    let is_sound = sizes.as_flattened().iter().all(|size| (0.1..=1e6).contains(size));
+    (!is_sound).then_some("a size of the screen is out of range")
+}

@@ -1,0 +1,65 @@
+//! A growing file that is given only whole lines, so that it still opens if the process is killed.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::files::Fault;
+
+pub(super) struct Sink {
+    path: PathBuf,
+    file: File,
+    written: u64,
+    pub(super) pending: Vec<u8>,
+}
+
+impl Sink {
+    pub(super) fn create(path: PathBuf, first_line: &str) -> Result<Self, Fault> {
+        let file = File::create_new(&path).map_err(|error| Fault::unwritable(&path, error))?;
+        let mut sink = Self { path, file, written: 0, pending: Vec::new() };
+        if !first_line.is_empty() {
+            sink.line(format_args!("{first_line}"));
+        }
+        sink.flush().map(|()| sink)
+    }
+
+    pub(super) fn line(&mut self, text: std::fmt::Arguments) {
+        // Writing to memory cannot fail.
+        let _ = writeln!(self.pending, "{text}");
+    }
+
+    pub(super) fn json(&mut self, value: &impl Serialize) {
+        let _ = serde_json::to_writer(&mut self.pending, value);
+        self.pending.push(b'\n');
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), Fault> {
+        if let Err(error) = self.file.write_all(&self.pending) {
+            // A full disk takes part of a line.
+            let _ = self.file.set_len(self.written);
+            return Err(Fault::unwritable(&self.path, error));
+        }
+        self.written += self.pending.len() as u64;
+        self.pending.clear();
+        Ok(())
+    }
+
+    pub(super) fn sync(&self) -> Result<(), Fault> {
+        self.file.sync_data().map_err(|error| Fault::unwritable(&self.path, error))
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_named_with_its_cure() {
+        let file = File::options().write(true).open("/dev/full").unwrap();
+        let mut sink = Sink { path: "run/gaze.csv".into(), file, written: 0, pending: b"1\n".into() };
+        let message = sink.flush().unwrap_err().to_string();
+        assert!(message.starts_with("run/gaze.csv: cannot be written") && message.contains("The disk is full"));
+    }
+}

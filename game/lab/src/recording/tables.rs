@@ -1,0 +1,198 @@
+//! Turns frames into a recording's lines. It steps a copy of the world to learn what was looked at, which
+//! keeps that work off the frame thread.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use serde_json::{Value, json};
+use zr_gaze::{Eye, Label, RawSample, Sample, WindowPx};
+use zr_rules::{Event, Happening, Input, Kind, ThingId, World};
+
+use super::sink::Sink;
+use super::{Batch, EVENT_LOG, EVENTS, FEEDBACK, FRAMES, GAZE, JOURNAL, LATENCY, Shown};
+use crate::event_log::is_logged;
+use crate::files::Fault;
+use crate::latency::FeedbackKind;
+
+const GAZE_COLUMNS: &str = "t_s,x,y,valid,filtered_x,filtered_y,label,window_x,window_y,thing,sample,\
+    left_x,left_y,left_pupil_mm,left_pupil_size,right_x,right_y,right_pupil_mm,right_pupil_size";
+const EVENT_COLUMNS: &str = "t_s,event,id,kind,lane,health,state";
+const FRAME_COLUMNS: &str = "t_s,paused_s,ahead_ms,start_s,latch_s,submission_s,gpu_done_s,present_s,render_scale";
+const LATENCY_COLUMNS: &str = "sample,capture_s,arrival_s,publication_s,latch_s,submission_s,gpu_done_s,present_s,\
+    capture_is_measured,added_delay_ms,superseded";
+const FEEDBACK_COLUMNS: &str = "t_s,event,id,kind,in_range_s,sample,gaze_to_feedback_ms";
+
+/// A cell that is blank if its value is missing.
+struct Maybe<T>(Option<T>);
+
+impl<T: Display> Display for Maybe<T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.as_ref().map_or(Ok(()), |value| value.fmt(out))
+    }
+}
+
+struct EyeCells(Eye);
+
+impl Display for EyeCells {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Eye { point, pupil_mm, pupil_size, .. } = self.0;
+        let [x, y] = [point.map(|it| it.x), point.map(|it| it.y)].map(Maybe);
+        write!(out, "{x:.5},{y:.5},{},{}", Maybe(pupil_mm), Maybe(pupil_size))
+    }
+}
+
+struct Spawned {
+    id: ThingId,
+    kind: Kind,
+    in_range_at_s: Option<f64>,
+}
+
+pub(super) struct Tables {
+    world: World,
+    /// Of the things that are still about.
+    spawned: Vec<Spawned>,
+    /// The stamps' clock less the game's, at the first frame.
+    first_offset_s: Option<f64>,
+    is_complete: bool,
+    journal: Sink,
+    event_log: Sink,
+    events: Sink,
+    gaze: Sink,
+    frames: Sink,
+    latency: Sink,
+    feedback: Sink,
+}
+
+impl Tables {
+    pub(super) fn create(folder: &Path, world: World) -> Result<Self, Fault> {
+        let sink = |name, columns| Sink::create(folder.join(name), columns);
+        Ok(Self {
+            world,
+            spawned: Vec::new(),
+            first_offset_s: None,
+            is_complete: false,
+            journal: sink(JOURNAL, "")?,
+            event_log: sink(EVENT_LOG, "")?,
+            events: sink(EVENTS, EVENT_COLUMNS)?,
+            gaze: sink(GAZE, GAZE_COLUMNS)?,
+            frames: sink(FRAMES, FRAME_COLUMNS)?,
+            latency: sink(LATENCY, LATENCY_COLUMNS)?,
+            feedback: sink(FEEDBACK, FEEDBACK_COLUMNS)?,
+        })
+    }
+
+    /// The journal comes first, so that it always explains every event on the disk.
+    fn sinks(&mut self) -> [&mut Sink; 7] {
+        let Self { journal, event_log, events, gaze, frames, latency, feedback, .. } = self;
+        [journal, event_log, events, gaze, frames, latency, feedback]
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), Fault> {
+        self.sinks().into_iter().try_for_each(Sink::flush)
+    }
+
+    pub(super) fn sync(&mut self) -> Result<(), Fault> {
+        self.sinks().iter().try_for_each(|sink| sink.sync())
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    pub(super) fn add(&mut self, batch: &Batch) {
+        let mut samples = batch.samples.iter();
+        for &record in &batch.records {
+            self.journal.json(&record);
+            self.world.apply(record, &mut |_| {});
+            if let Input::Gaze { point, label } = record.input {
+                self.add_gaze(record.time_s, point, label, samples.next().copied());
+            }
+        }
+        for &event in batch.events.iter().filter(|event| is_logged(event)) {
+            self.add_event(event, batch.shown.as_ref());
+        }
+        let screen = self.world.screen();
+        self.spawned.retain(|it| self.world.thing(it.id).is_some());
+        for spawned in &mut self.spawned {
+            if screen.outlines.iter().any(|outline| outline.id == spawned.id && outline.in_range) {
+                spawned.in_range_at_s.get_or_insert(screen.time_s);
+            }
+        }
+        let time_s = batch.records.last().map_or(screen.time_s, |frame| frame.time_s);
+        match &batch.shown {
+            Some(shown) => self.add_shown(time_s, shown),
+            None if self.first_offset_s.is_none() => self.frames.line(format_args!("{time_s:.6},,,,,,,,")),
+            None => {}
+        }
+    }
+
+    fn add_gaze(&mut self, time_s: f64, point: WindowPx, label: Label, sample: Option<Sample>) {
+        let (geometry, is_seen) = (self.world.geometry(), label != Label::Blink);
+        let sample = sample.unwrap_or_else(|| {
+            let mut pointer = Sample::default();
+            pointer.point = geometry.to_screen(point);
+            pointer.raw = RawSample { time_s, point: pointer.point, valid: is_seen };
+            pointer
+        });
+        let raw = Some(sample.raw.point).filter(|_| sample.raw.valid);
+        let [x, y] = [raw.map(|it| it.x), raw.map(|it| it.y)].map(Maybe);
+        let (filtered, corrected) = (sample.point, self.world.corrected(point));
+        let thing = Maybe(self.world.looked_at(point, time_s).filter(|_| is_seen).map(u32::from));
+        let (number, [left, right]) =
+            (Maybe(Some(sample.stamps.number).filter(|&it| it > 0)), sample.each_eye.map(EyeCells));
+        self.gaze.line(format_args!(
+            "{time_s:.6},{x:.5},{y:.5},{},{:.5},{:.5},{label},{:.4},{:.4},{thing},{number},{left},{right}",
+            u8::from(sample.raw.valid),
+            filtered.x,
+            filtered.y,
+            corrected.x / geometry.window_px[0],
+            corrected.y / geometry.window_px[1],
+        ));
+    }
+
+    fn add_event(&mut self, event: Event, shown: Option<&Shown>) {
+        let _ = crate::write_event(&mut self.event_log.pending, event);
+        match event.happening {
+            Happening::Spawn { id, kind, .. } => self.spawned.push(Spawned { id, kind, in_range_at_s: None }),
+            Happening::Summary(_) => self.is_complete = true,
+            _ => {}
+        }
+        let mut keys = json!(event.happening);
+        let spawned = self.spawned.iter().find(|it| keys["id"] == u32::from(it.id));
+        keys["kind"] = json!(spawned.map(|it| it.kind));
+        let cell = |key: &str| match &keys[key] {
+            Value::Null => String::new(),
+            Value::String(name) => name.clone(),
+            number => number.to_string(),
+        };
+        let start = format!("{:.6},{}", event.time_s, ["event", "id", "kind"].map(cell).join(","));
+        self.events.line(format_args!("{start},{}", ["lane", "health", "state"].map(cell).join(",")));
+
+        let (kind, id) = match event.happening {
+            Happening::Seen { id } => (FeedbackKind::Wireframe, id),
+            Happening::Noticed { id } => (FeedbackKind::Blue, id),
+            _ => return,
+        };
+        let in_range_s = Maybe(spawned.and_then(|it| it.in_range_at_s).map(|at_s| event.time_s - at_s));
+        let answer = shown.and_then(|shown| shown.feedback.iter().find(|it| (it.kind, it.id) == (kind, id.into())));
+        let (sample, ms) = (Maybe(answer.map(|it| it.sample.number)), Maybe(answer.map(|it| it.ms())));
+        self.feedback.line(format_args!("{start},{in_range_s:.4},{sample},{ms:.3}"));
+    }
+
+    /// Every stamp is moved onto the game's clock.
+    fn add_shown(&mut self, time_s: f64, shown: &Shown) {
+        let offset_s = shown.clock_s - time_s;
+        let paused_s = (offset_s - *self.first_offset_s.get_or_insert(offset_s)).max(0.0);
+        let cells =
+            |stamps_s: &[f64]| stamps_s.iter().map(|at_s| format!(",{:.6}", at_s - offset_s)).collect::<String>();
+        let frame = shown.stamps;
+        let stamps = cells(&[frame.started_s, frame.latched_s, frame.submitted_s, frame.drawn_s, frame.presented_s]);
+        let ahead_ms = frame.ahead_cost_s * 1e3;
+        self.frames.line(format_args!("{time_s:.6},{paused_s:.6},{ahead_ms:.3}{stamps},{}", shown.render_scale));
+        for way in &shown.ways {
+            let [measured, superseded] = [way.sample.capture_is_measured, way.is_superseded()].map(u8::from);
+            let (number, added_ms) = (way.sample.number, way.sample.added_delay_s * 1e3);
+            self.latency.line(format_args!("{number}{},{measured},{added_ms:.3},{superseded}", cells(&way.stamps_s())));
+        }
+    }
+}

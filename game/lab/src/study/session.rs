@@ -1,0 +1,379 @@
+//! One sitting of one participant: what to show next, and what the replies and the experimenter's orders do.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use zr_rules::{RunConfig, Summary};
+
+use super::design::{Calibration, Page};
+use super::log::{Choice, Entry, Figures, Line, Log};
+use super::setting::Setting;
+use super::staircase::{Descent, Staircase};
+use super::{Answer, Enrolment, GazeKind, HostSettings, Item, Outcome, Participant, Progress, Step, Study, Task, plan};
+use crate::accuracy::Verdict;
+use crate::files::Fault;
+use crate::recording::CalibrationQuality;
+
+/// Less than this is not worth another life.
+const LEFT_OVER_S: f64 = 0.25;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Prompt {
+    /// The participant may go on after `wait_s`.
+    Page {
+        title: String,
+        text: String,
+        wait_s: f64,
+    },
+    /// It names the coming run of a pair, and passes by itself.
+    Cue(&'static str),
+    Question {
+        lead: String,
+        item: Item,
+        number: usize,
+        count: usize,
+    },
+    Calibration {
+        nine_points: bool,
+        tries: usize,
+        may_go_on: bool,
+    },
+    Play(Box<Bout>),
+    /// Between the first run and the second.
+    Choice {
+        question: String,
+    },
+    Finished,
+}
+
+/// One life to be played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Bout {
+    pub config: RunConfig,
+    pub is_watched: bool,
+    /// It lasts until the participant says so.
+    pub is_practice: bool,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Reply {
+    Continue,
+    Answer(Option<Answer>),
+    PreviousQuestion,
+    Calibrated(Option<CalibrationQuality>),
+    /// Once its recording is on the disk.
+    Played(Summary),
+    Choice {
+        second: bool,
+    },
+}
+
+/// From the experimenter.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Order {
+    Pause,
+    Resume,
+    Recalibrate,
+    Redo,
+    /// Redo the step before.
+    Back,
+    Skip,
+    Note(String),
+}
+
+impl Order {
+    /// The run that is being played must be stopped first.
+    pub fn ends_play(&self) -> bool {
+        !matches!(self, Self::Pause | Self::Resume | Self::Note(_))
+    }
+}
+
+pub struct Session {
+    pub(super) participant: Participant,
+    progress: Progress,
+    log: Log,
+    _lock: File,
+    /// A participant who comes back is not thrown straight into play.
+    greets: bool,
+    has_old_plan: bool,
+    recording: String,
+}
+
+impl Session {
+    /// Starts the participant's steps, or takes them up where they were left.
+    pub fn open(study: &Study, enrolment: &Enrolment) -> Result<Self, Fault> {
+        let participant = Participant::enrol(study, enrolment)?;
+        let (progress, log, _lock) = participant.resume()?;
+        let has_old_plan = participant.steps != study.plan(participant.number) || participant.study != study.outline;
+        let greets = progress.lines.iter().any(|line| !matches!(line.entry, Entry::Opened { .. }));
+        let mut session = Self { participant, progress, log, _lock, greets, has_old_plan, recording: String::new() };
+        session.note(Entry::Opened { build: crate::build() });
+        session.close_step_if_done();
+        session.break_off();
+        Ok(session)
+    }
+
+    /// The study file has changed since the participant began, who keeps the steps they began with.
+    pub fn has_old_plan(&self) -> bool {
+        self.has_old_plan
+    }
+
+    pub fn id(&self) -> &str {
+        &self.participant.id
+    }
+
+    pub fn number(&self) -> u32 {
+        self.participant.number
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.participant.folder
+    }
+
+    pub fn gaze(&self) -> GazeKind {
+        self.participant.study.gaze
+    }
+
+    /// The screen's diagonal in inches and its distance in centimetres, where the study states them.
+    pub fn viewing(&self) -> [Option<f32>; 2] {
+        [self.participant.study.diagonal_in, self.participant.study.distance_cm]
+    }
+
+    pub fn adds_delay(&self) -> bool {
+        self.participant.steps.iter().any(|step| match &step.task {
+            Task::Staircase(_) => true,
+            Task::Pair { sides, .. } if sides.iter().any(|side| side.setting.is_delayed()) => true,
+            _ => step.setting.is_delayed(),
+        })
+    }
+
+    pub fn calibration(&self) -> Option<CalibrationQuality> {
+        self.progress.calibration
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.progress.is_paused
+    }
+
+    /// The step's number, and how many there are.
+    pub fn place(&self) -> [usize; 2] {
+        [(self.progress.step + 1).min(self.participant.steps.len()), self.participant.steps.len()]
+    }
+
+    /// For the experimenter, since it names the condition.
+    pub fn describe_step(&self) -> String {
+        self.current().map_or("finished".into(), |(step, _)| step.describe())
+    }
+
+    /// Those that the current prompt is shown under.
+    pub fn settings<S: HostSettings>(&self) -> Result<S, Fault> {
+        let last = || self.participant.steps.last().map(|step| step.setting.clone()).unwrap_or_default();
+        let setting = self.current().map_or_else(last, |(step, outcome)| match &step.task {
+            Task::Pair { sides, .. } => step.setting.under(&sides[outcome.lives.len().min(1)].setting),
+            _ => step.setting.clone(),
+        });
+        let settings: S = setting.of_host().map_err(|error| Fault::new(self.folder(), error))?;
+        settings
+            .objection()
+            .map_or(Ok(settings), |(key, cause)| Err(Fault::new(self.folder(), format!("{key} {cause}"))))
+    }
+
+    fn current(&self) -> Option<(&Step, &Outcome)> {
+        self.participant.steps.get(self.progress.step).zip(self.progress.outcomes.get(self.progress.step))
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        let page =
+            |title: &str, text: &str, wait_s| Prompt::Page { title: title.into(), text: text.trim().into(), wait_s };
+        let Some((step, outcome)) = self.current() else { return Prompt::Finished };
+        if let Some(tries) = self.progress.recalibrating {
+            return self.calibration_prompt(Calibration::default(), tries);
+        }
+        if self.greets {
+            return page("Welcome back", "The study goes on from where it stopped.", 0.0);
+        }
+        let (lives, played_s) = (outcome.lives.len(), outcome.played_s());
+        match &step.task {
+            Task::Instructions(Page { title, text }) => page(title, text, 0.0),
+            Task::Practice(Page { title, text }) | Task::Run { page: Page { title, text }, .. }
+                if !outcome.is_ready =>
+            {
+                page(title, text, 0.0)
+            }
+            Task::Rest(rest) if rest.text.is_empty() => {
+                page("Rest", "Take a break, and look away from the screen.", rest.seconds)
+            }
+            Task::Rest(rest) => page("Rest", &rest.text, rest.seconds),
+            Task::Calibration(calibration) => self.calibration_prompt(*calibration, outcome.calibration_tries),
+            Task::Questionnaire(it) => {
+                let (done, count) = (outcome.answers.len(), it.items.len());
+                let item = it.items.get(done).cloned().unwrap_or_default();
+                Prompt::Question { lead: it.lead.clone(), item, number: done + 1, count }
+            }
+            Task::Practice(_) => {
+                Prompt::Play(Bout { is_practice: true, ..step.bout(&step.setting, lives, None) }.into())
+            }
+            Task::Run { seconds, .. } => Prompt::Play(step.bout(&step.setting, lives, Some(seconds - played_s)).into()),
+            Task::Pair { question, sides, seconds, watch } => outcome.trial_prompt(question, |side| Bout {
+                is_watched: *watch,
+                ..step.bout(&step.setting.under(&sides[side].setting), 0, Some(*seconds))
+            }),
+            Task::Staircase(staircase) => outcome.trial_prompt(&staircase.question, |side| {
+                let trial = outcome.choices.len();
+                let mut bout = step.bout(&step.setting, trial, Some(staircase.seconds));
+                let is_delayed = step.delays_second(trial) == (side == 1);
+                bout.config.gaze_delay.fixed_ms = if is_delayed { outcome.descent(staircase).next_ms } else { 0.0 };
+                bout
+            }),
+        }
+    }
+
+    fn calibration_prompt(&self, calibration: Calibration, tries: usize) -> Prompt {
+        let is_usable = tries > 0 && self.calibration().is_some_and(|quality| quality.verdict != Verdict::Poor);
+        Prompt::Calibration {
+            nine_points: calibration.points == 9,
+            tries,
+            may_go_on: is_usable || tries >= calibration.tries,
+        }
+    }
+
+    /// Logs that the prompted life begins, and gives a new folder for its recording.
+    pub fn start_play(&mut self) -> PathBuf {
+        let names = (1..).map(|number| format!("step-{:03}-{number:03}", self.progress.step + 1));
+        self.recording = names.into_iter().find(|name| !self.participant.recording(name).exists()).unwrap_or_default();
+        self.note(Entry::Started { recording: self.recording.clone() });
+        self.participant.recording(&self.recording)
+    }
+
+    /// One that does not answer the current prompt does nothing.
+    pub fn reply(&mut self, reply: Reply) {
+        let Some((step, outcome)) = self.current() else { return };
+        let entry = match (self.prompt(), reply) {
+            (Prompt::Calibration { .. }, Reply::Calibrated(quality)) => Entry::Calibrated { quality },
+            (Prompt::Calibration { .. }, Reply::Continue) if self.progress.recalibrating.is_some() => {
+                Entry::Recalibrated
+            }
+            (Prompt::Page { .. }, Reply::Continue) if self.greets => return self.greets = false,
+            (Prompt::Page { .. } | Prompt::Cue(_) | Prompt::Calibration { .. }, Reply::Continue) => match step.task {
+                Task::Instructions(_) | Task::Rest(_) | Task::Calibration(_) => Entry::Done,
+                _ => Entry::Ready,
+            },
+            (Prompt::Question { number, .. }, Reply::Answer(answer)) => Entry::Answered { item: number, answer },
+            (Prompt::Question { number: 2.., .. }, Reply::PreviousQuestion) => Entry::Retracted,
+            (Prompt::Play(_), Reply::Played(summary)) => Entry::Played(Figures::new(self.recording.clone(), summary)),
+            (Prompt::Choice { .. }, Reply::Choice { second }) => Entry::Chose(match &step.task {
+                Task::Staircase(staircase) => {
+                    let right = second == step.delays_second(outcome.choices.len());
+                    Choice { second, delay_ms: Some(outcome.descent(staircase).next_ms), right: Some(right) }
+                }
+                _ => Choice { second, delay_ms: None, right: None },
+            }),
+            _ => return,
+        };
+        self.note(entry);
+        self.close_step_if_done();
+    }
+
+    pub fn order(&mut self, order: Order) {
+        if order.ends_play() {
+            self.break_off();
+            if self.progress.recalibrating.is_some() {
+                self.note(Entry::Recalibrated);
+                // It is the calibration that is skipped, not the step that waits behind it.
+                if order == Order::Skip {
+                    return;
+                }
+            }
+        }
+        self.note(match order {
+            Order::Pause => Entry::Paused,
+            Order::Resume => Entry::Resumed,
+            Order::Recalibrate => Entry::Recalibrate,
+            Order::Redo => Entry::Redo,
+            Order::Back => Entry::Back,
+            Order::Skip => Entry::Skipped,
+            Order::Note(text) => Entry::Note { text },
+        });
+    }
+
+    /// A timed run or a trial that was broken off starts again from its beginning.
+    fn break_off(&mut self) {
+        let Some((_, outcome)) = self.current() else { return };
+        let kept = 2 * outcome.choices.len();
+        if outcome.is_ready || outcome.lives.len() > kept {
+            self.note(Entry::Interrupted { kept });
+        }
+    }
+
+    fn close_step_if_done(&mut self) {
+        let is_done = self.current().is_some_and(|(step, outcome)| match &step.task {
+            Task::Questionnaire(it) => outcome.answers.len() >= it.items.len(),
+            Task::Practice(_) => outcome.lives.last().is_some_and(|life| life.deaths == 0),
+            Task::Run { seconds, .. } => outcome.played_s() > seconds - LEFT_OVER_S,
+            Task::Pair { .. } => !outcome.choices.is_empty(),
+            Task::Staircase(staircase) => outcome.descent(staircase).is_over,
+            _ => false,
+        });
+        if is_done {
+            self.note(Entry::Done);
+        }
+    }
+
+    fn note(&mut self, entry: Entry) {
+        let line = Line { unix_s: crate::unix_s(), step: self.progress.step + 1, entry };
+        self.log.add(line.clone());
+        self.progress.note(line);
+    }
+
+    /// Whether the log is still being written. It does not wait.
+    pub fn check(&mut self) -> Result<(), Fault> {
+        self.log.check()
+    }
+
+    /// Waits until the log is on the disk.
+    pub fn close(&mut self) -> Result<(), Fault> {
+        self.log.close()
+    }
+}
+
+impl Step {
+    /// Both runs of a trial have the same `forest`.
+    fn bout(&self, setting: &Setting, forest: usize, seconds: Option<f64>) -> Bout {
+        let seed = u64::from(self.seed) + forest as u64;
+        let mut config = setting.config(seed).unwrap_or_else(|_| RunConfig::new(Default::default(), seed));
+        config.seconds = seconds;
+        Bout { config, is_watched: false, is_practice: false }
+    }
+
+    fn delays_second(&self, trial: usize) -> bool {
+        plan::dice(self.seed.into(), trial as u64).random()
+    }
+}
+
+impl Outcome {
+    fn played_s(&self) -> f64 {
+        self.lives.iter().map(|life| life.seconds).sum()
+    }
+
+    pub(crate) fn descent(&self, staircase: &Staircase) -> Descent {
+        staircase.after(self.choices.iter().filter_map(|choice| choice.right))
+    }
+
+    fn trial_prompt(&self, question: &str, bout: impl Fn(usize) -> Bout) -> Prompt {
+        match self.lives.len().saturating_sub(2 * self.choices.len()) {
+            2.. => Prompt::Choice { question: question.into() },
+            side if self.is_ready => {
+                let mut bout = bout(side);
+                bout.config.invulnerable = true;
+                Prompt::Play(bout.into())
+            }
+            side => Prompt::Cue(["First", "Second"][side]),
+        }
+    }
+}

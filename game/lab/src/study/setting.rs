@@ -1,0 +1,104 @@
+//! The settings of a step: layers from the study, its conditions and the step itself, each over the last.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use toml::de::DeValue;
+use zr_gaze::Delay;
+use zr_rules::{HeadPreset, Mode, RunConfig, Tuning};
+
+use super::within;
+use crate::files::{Fault, Node, TomlFile, take_key};
+
+const RUN_KEYS: [&str; 5] = ["mode", "invulnerable", "gaze_delay_ms", "gaze_jitter_ms", "head"];
+
+/// The settings of the program that shows a study. Every key has a default, and `game` holds the rules' options.
+pub trait HostSettings: DeserializeOwned {
+    /// The top-level keys that a study may set.
+    const KEYS: &[&str];
+
+    /// Where a study's defaults differ from a player's.
+    fn study_defaults() -> Map<String, Value>;
+
+    /// The dotted key of a value that is not allowed, and why.
+    fn objection(&self) -> Option<(String, String)>;
+}
+
+/// What the command line sets for a single run.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct RunKeys {
+    mode: Mode,
+    invulnerable: bool,
+    gaze_delay_ms: f64,
+    gaze_jitter_ms: f64,
+    head: Option<HeadPreset>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Setting(Map<String, Value>);
+
+impl Setting {
+    pub(super) fn read<S: HostSettings>(file: &TomlFile, mut host_keys: Node) -> Result<Self, Fault> {
+        let (span, mut run_keys) = (host_keys.span(), toml::de::DeTable::new());
+        for key in RUN_KEYS {
+            run_keys.extend(take_key(&mut host_keys, key).map(|it| (toml::Spanned::new(it.span(), key.into()), it)));
+        }
+        let is_known = |key: &str| S::KEYS.iter().any(|known| known.eq_ignore_ascii_case(key));
+        let keys = host_keys.get_ref().as_table().into_iter().flat_map(|table| table.keys());
+        if let Some(key) = keys.into_iter().find(|key| !is_known(key.get_ref())) {
+            let known = [&RUN_KEYS, S::KEYS].concat().join(", ");
+            return Err(file.fault_at(key.span().start, format!("unknown setting `{key}`, expected one of {known}")));
+        }
+        if let Some((key, cause)) = file.decode::<S>(&mut host_keys)?.objection() {
+            return Err(file.fault_under(&host_keys, &key, format!("{key} {cause}")));
+        }
+        let mut run_keys = Node::new(span, DeValue::Table(run_keys));
+        let run: RunKeys = file.decode(&mut run_keys)?;
+        let delays = [("gaze_delay_ms", run.gaze_delay_ms), ("gaze_jitter_ms", run.gaze_jitter_ms)];
+        let checked = delays.into_iter().try_for_each(|(key, ms)| within(key, ms, 0.0..=Delay::MAX_MS));
+        checked.map_err(|(key, cause)| file.fault_under(&run_keys, &key, cause))?;
+
+        let mut setting = Self(file.decode(&mut host_keys)?).under(&Self(file.decode(&mut run_keys)?));
+        // As waves, so that a later layer can replace it with waves of its own.
+        if let (Some(preset), Some(_)) = (run.head, setting.0.remove("head")) {
+            let waves = json!({ "head": preset.motion(Tuning::built_in()) });
+            merge(setting.0.entry("game").or_insert(Value::Null), &waves);
+        }
+        Ok(setting)
+    }
+
+    pub(super) fn under(&self, layer: &Self) -> Self {
+        let mut merged = self.clone();
+        layer.0.iter().for_each(|(key, value)| merge(merged.0.entry(key).or_insert(Value::Null), value));
+        merged
+    }
+
+    pub(super) fn is_delayed(&self) -> bool {
+        self.config(0).is_ok_and(|config| config.gaze_delay != Delay::default())
+    }
+
+    pub(super) fn config(&self, seed: u64) -> serde_json::Result<RunConfig> {
+        let run = RunKeys::deserialize(&self.0)?;
+        let mut config = RunConfig::new(run.mode, seed);
+        config.invulnerable = run.invulnerable;
+        config.gaze_delay = Delay { fixed_ms: run.gaze_delay_ms, jitter_ms: run.gaze_jitter_ms };
+        config.options = self.0.get("game").map(Deserialize::deserialize).transpose()?.unwrap_or_default();
+        Ok(config)
+    }
+
+    pub(super) fn of_host<S: HostSettings>(&self) -> serde_json::Result<S> {
+        let mut keys = Self(S::study_defaults()).under(self).0;
+        keys.retain(|key, _| !RUN_KEYS.contains(&key.as_str()));
+        S::deserialize(keys)
+    }
+}
+
+fn merge(base: &mut Value, layer: &Value) {
+    match (base, layer) {
+        (Value::Object(base), Value::Object(layer)) => {
+            layer.iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Value::Null), value));
+        }
+        (base, layer) => *base = layer.clone(),
+    }
+}
