@@ -24,7 +24,6 @@ pub(crate) trait Protocol {
 }
 
 #[derive(Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "a box would make the gaze thread allocate")]
 pub(crate) enum Decoded {
     Reading(Reading),
     News(News),

@@ -135,6 +135,8 @@ struct Run {
 fn read(folder: &Path) -> Result<Run, Fault> {
     let (recording, mut samples, mut events) = (Recording::open(folder)?, Vec::<Sample>::new(), Vec::new());
     recording.each_row(GAZE, |mut sample: Sample| {
+        // The table has the time at which the game took the eyes to be there.
+        sample.t_s -= recording.header().gaze_delay_ms / 1e3;
         // Samples that came in one burst may share a time, and a timestamp must rise.
         sample.t_s = samples.last().map_or(sample.t_s, |last| sample.t_s.max(last.t_s + 1e-6));
         samples.push(sample);

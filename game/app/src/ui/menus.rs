@@ -106,7 +106,7 @@ pub struct Menus {
     rebinding: Option<Action>,
     head: HeadEditor,
     /// The answer to a study's question, while it is being written.
-    draft: TextEntry,
+    pub draft: TextEntry,
     has_been_drawn: bool,
 }
 

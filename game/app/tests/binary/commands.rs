@@ -94,3 +94,32 @@ fn classify_gives_a_row_for_each_sample_that_no_later_sample_but_the_next_can_ch
     );
     assert!(cut.lines().take(32).eq(whole.lines().take(32)));
 }
+
+#[test]
+fn a_researcher_goes_from_a_copy_of_a_study_to_a_report_with_no_display() {
+    let folder = folder();
+    let run = |arguments: &str| output_of(&mut zombie_runner(&folder, arguments));
+    let refusal =
+        |arguments: &str| String::from_utf8(zombie_runner(&folder, arguments).output().unwrap().stderr).unwrap();
+    let log = run("simulate --seconds 10 --record run");
+    assert_eq!([run("simulate --seconds 10"), run("replay run --headless")], [log.clone(), log]);
+    assert!(refusal("simulate --record run").contains("not empty"));
+
+    for name in ["antunes", "head-movement", "gaze-delay"] {
+        assert!(run(&format!("study check {}", run(&format!("study copy {name}")))).ends_with("No mistakes.\n"));
+    }
+    assert!(refusal("study copy antunes").contains("cannot write antunes.toml"));
+    assert!(refusal("study run antunes --participant p --gaze pointer").contains("this study's gaze is gp3"));
+    assert!(
+        refusal("study run antunes --participant p").contains("no display")
+            && !folder.path().join("antunes-results").exists()
+    );
+    run("study run antunes.toml --participant sim --player expert");
+    assert!(folder.path().join(run("report antunes-pilot").trim()).is_file());
+    assert!(folder.path().join(run("export bids run --out bids").trim()).join("participants.tsv").is_file());
+
+    let items: String = (1..=33).map(|item| format!(",{item}")).collect();
+    std::fs::write(folder.path().join("a.csv"), format!("participant,condition{items}\np1,gaze,1\np2,gaze,3")).unwrap();
+    let scores: Value = serde_json::from_str(&run("study score a.csv --questionnaire geq-core --json")).unwrap();
+    assert_eq!(scores["gaze"]["positive_affect"], serde_json::json!({ "n": 2, "mean": 2.0, "se": 1.0 }));
+}

@@ -262,3 +262,61 @@ fn latency_gives_up_on_a_tracker_that_sends_nothing_and_leaves_no_folder() {
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no gaze to time"));
     assert!(!desktop.folder.path().join("latency-1").exists());
 }
+
+#[test]
+fn a_study_that_is_killed_resumes_and_what_it_recorded_replays() {
+    let desktop = Desktop::new();
+    let steps = "{ kind = 'questionnaire', name = 'q', items = [{ text = '?', free_text = true }] }, { kind = 'runs', seconds = 4 }";
+    std::fs::write(
+        desktop.folder.path().join("s.toml"),
+        format!("version = 1\ngaze = 'gp3'\nsettings.gaze_delay_ms = 30\nsteps = [{steps}]"),
+    )
+    .unwrap();
+    let (_tracker, address) = desktop.tracker("--port 0");
+    let command = |arguments: &str| {
+        let mut command = zombie_runner(&desktop.folder, arguments);
+        command.env("DISPLAY", &desktop.display);
+        command
+    };
+    let read = |name: &str| {
+        std::fs::read_to_string(desktop.folder.path().join("s-results/participant-p").join(name)).unwrap_or_default()
+    };
+    let sitting = format!("study run s.toml --participant p --gaze gp3:{address} --window 640x360");
+    let start = |more: &str| {
+        let game = Running(command(&format!("{sitting} {more}")).stdout(Stdio::null()).spawn().unwrap());
+        desktop.wait_for_title(" - study");
+        game
+    };
+    let enter_until = |done: &dyn Fn() -> bool| {
+        desktop.wait_until(|| done() || desktop.to_window("windowfocus --sync key --window 0 Return") == "never")
+    };
+
+    let game = start("");
+    desktop.to_window("windowfocus --sync type --window 0 was");
+    enter_until(&|| read("log.jsonl").contains("started"));
+    desktop.wait_until(|| read("recordings/step-002-001/latency.csv").lines().count() > 30);
+    drop(game);
+    assert!(
+        read("log.jsonl").contains(r#""answer":"was""#)
+            && read("recordings/step-002-001/latency.csv").contains(",30.000,")
+    );
+    assert!(
+        output_of(&mut command("replay s-results/participant-p/recordings/step-002-001 --headless"))
+            .contains("summary")
+    );
+
+    let game = start("--experimenter");
+    desktop.wait_until(|| !desktop.xdotool("search --name ^Experimenter").is_empty());
+    desktop.xdotool("search --name ^Experimenter windowraise windowfocus --sync key --window 0 h i Return");
+    desktop.wait_until(|| read("log.jsonl").contains(r#""text":"hi""#));
+    enter_until(&|| read("log.jsonl").contains("played"));
+    drop(game);
+    let replayed = output_of(&mut command("replay s-results/participant-p/recordings/step-002-002 --headless"));
+    assert_eq!(replayed, read("recordings/step-002-002/events.jsonl"));
+    assert!(String::from_utf8(command(&sitting).output().unwrap().stderr).unwrap().contains("has finished"));
+
+    let mut replay = Running(command("replay s-results/participant-p/recordings/step-002-002").spawn().unwrap());
+    desktop.wait_for_title(" - replay");
+    desktop.to_window("windowfocus --sync key --window 0 Right Escape");
+    assert!(replay.0.wait().unwrap().success());
+}

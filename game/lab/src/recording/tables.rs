@@ -20,7 +20,7 @@ const EVENT_COLUMNS: &str = "t_s,event,id,kind,lane,health,state";
 const FRAME_COLUMNS: &str = "t_s,paused_s,ahead_ms,start_s,latch_s,submission_s,gpu_done_s,present_s,render_scale";
 const LATENCY_COLUMNS: &str = "sample,capture_s,arrival_s,publication_s,latch_s,submission_s,gpu_done_s,present_s,\
     capture_is_measured,added_delay_ms,superseded";
-const FEEDBACK_COLUMNS: &str = "t_s,event,id,kind,in_range_s,sample,gaze_to_feedback_ms";
+const FEEDBACK_COLUMNS: &str = "t_s,event,id,kind,in_range_s,sample,gaze_to_feedback_ms,added_delay_ms";
 
 /// A cell that is blank if its value is missing.
 struct Maybe<T>(Option<T>);
@@ -176,7 +176,8 @@ impl Tables {
         let in_range_s = Maybe(spawned.and_then(|it| it.in_range_at_s).map(|at_s| event.time_s - at_s));
         let answer = shown.and_then(|shown| shown.feedback.iter().find(|it| (it.kind, it.id) == (kind, id.into())));
         let (sample, ms) = (Maybe(answer.map(|it| it.sample.number)), Maybe(answer.map(|it| it.ms())));
-        self.feedback.line(format_args!("{start},{in_range_s:.4},{sample},{ms:.3}"));
+        let added_ms = Maybe(answer.map(|it| it.sample.added_delay_s * 1e3));
+        self.feedback.line(format_args!("{start},{in_range_s:.4},{sample},{ms:.3},{added_ms:.3}"));
     }
 
     /// Every stamp is moved onto the game's clock.

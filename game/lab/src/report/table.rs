@@ -125,7 +125,7 @@ impl Table {
                 div.table { table {
                     tr { @for &(column, is_number) in &columns { th.number[is_number] { (self.columns[column].replace('_', " ")) } } }
                     @for row in shown {
-                        tr { @for &(column, is_number) in &columns { td.number[is_number] { (row[column].for_page(&self.columns[column])) } } }
+                        tr { @for &(column, is_number) in &columns { @let text = row[column].for_page(&self.columns[column]); td.number[is_number].short[text.len() < 24] { (text) } } }
                     }
                 } }
             }

@@ -134,22 +134,27 @@ impl Reading {
         struct Way {
             arrival_s: f64,
             present_s: f64,
+            added_delay_ms: f64,
         }
         #[derive(Deserialize)]
         struct Feedback {
             event: Name,
             in_range_s: Option<f64>,
             gaze_to_feedback_ms: Option<f64>,
+            added_delay_ms: Option<f64>,
         }
 
         let recording = Recording::open(&take.folder)?;
         let (mut gaze, [mut ways, mut wireframes, mut blues, mut intervals, mut notices_s]) =
             (Vec::new(), Default::default());
         recording.each_row(GAZE, |row| gaze.push(row))?;
-        recording.each_row(LATENCY, |way: Way| Vec::push(&mut ways, (way.present_s - way.arrival_s) * 1e3))?;
+        recording.each_row(LATENCY, |way: Way| {
+            Vec::push(&mut ways, (way.present_s - way.arrival_s) * 1e3 - way.added_delay_ms)
+        })?;
         recording.each_row(FEEDBACK, |row: Feedback| {
             notices_s.extend(row.in_range_s.filter(|_| row.event == Name::Noticed));
-            if row.event == Name::Seen { &mut wireframes } else { &mut blues }.extend(row.gaze_to_feedback_ms);
+            if row.event == Name::Seen { &mut wireframes } else { &mut blues }
+                .extend(row.gaze_to_feedback_ms.zip(row.added_delay_ms).map(|(ms, added_ms)| ms - added_ms));
         })?;
         let (mut seconds, mut last) = (0.0, None);
         recording.each_row(FRAMES, |frame: Frame| {

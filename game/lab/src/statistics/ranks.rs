@@ -46,7 +46,7 @@ pub(crate) fn wilcoxon(differences: &[f64]) -> Option<Test> {
     let all: f64 = ranks.iter().sum();
     let p = match ranks.len() {
         0 => return None,
-        ..=EXACT_N_MAX => exact_p(&ways_to_choose(&ranks), above),
+        1..=EXACT_N_MAX => exact_p(&ways_to_choose(&ranks), above),
         _ => 2.0 * normal().sf((2.0 * above - all).abs() / ranks.iter().map(|rank| rank * rank).sum::<f64>().sqrt()),
     };
     Some(Test::new(

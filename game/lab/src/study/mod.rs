@@ -2,9 +2,11 @@
 //! here: a session says what to show, and is told what came of it. `docs/study-files.md` describes the files.
 
 mod answer_table;
+mod bout;
 mod design;
 mod file;
 mod log;
+mod messages;
 mod order;
 mod participant;
 mod pilot;
@@ -16,11 +18,13 @@ mod setting;
 mod staircase;
 
 pub use answer_table::{AnswerTable, ComponentScore};
+pub use bout::Bout;
 pub use file::{GazeKind, Mistakes, Study};
+pub use messages::{Order, Prompt, Reply};
 pub use participant::Enrolment;
 pub use pilot::pilot;
 pub use questionnaire::{Answer, Item, Questionnaire};
-pub use session::{Bout, Order, Prompt, Reply, Session};
+pub use session::Session;
 pub use setting::HostSettings;
 
 pub(crate) use log::{Entry, Figures};

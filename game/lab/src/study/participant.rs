@@ -58,7 +58,10 @@ impl Participant {
         let participant = Self { folder: folder.to_owned(), ..files::read_versioned(&path, VERSION)? };
         for (place, step) in (1..).zip(&participant.steps) {
             let fault = |cause: String| Fault::new(&path, format!("step {place}: {cause}"));
-            step.setting.config(0).map_err(|error| fault(error.to_string()))?;
+            let sides = if let Task::Pair { sides, .. } = &step.task { &sides[..] } else { &[] };
+            for setting in sides.iter().map(|side| &side.setting).chain([&step.setting]) {
+                setting.config(0).map_err(|error| fault(error.to_string()))?;
+            }
             if let Task::Questionnaire(questionnaire) = &step.task {
                 questionnaire.check().map_err(|(_, cause)| fault(cause))?;
             }

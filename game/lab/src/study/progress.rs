@@ -1,5 +1,7 @@
 //! Where a participant stands, worked out from the log alone. Resuming and reporting both rest on it.
 
+use std::collections::BTreeMap;
+
 use super::Answer;
 use super::log::{Choice, Entry, Figures, Line};
 use crate::recording::CalibrationQuality;
@@ -19,6 +21,8 @@ pub(crate) struct Outcome {
     pub(super) is_ready: bool,
     pub(super) calibration_tries: usize,
     pub(crate) answers: Vec<Option<Answer>>,
+    /// By their items' indices.
+    pub(super) retracted: BTreeMap<usize, Answer>,
     pub(crate) lives: Vec<Figures>,
     pub(crate) choices: Vec<Choice>,
 }
@@ -51,7 +55,10 @@ impl Progress {
         match line.entry.clone() {
             Entry::Ready => outcome.is_ready = true,
             Entry::Answered { answer, .. } => outcome.answers.push(answer),
-            Entry::Retracted => drop(outcome.answers.pop()),
+            Entry::Retracted => {
+                let answer = outcome.answers.pop().flatten();
+                outcome.retracted.extend(answer.map(|answer| (outcome.answers.len(), answer)));
+            }
             Entry::Calibrated { quality } => {
                 *self.recalibrating.as_mut().unwrap_or(&mut outcome.calibration_tries) += 1;
                 self.calibration = quality;

@@ -3,96 +3,20 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use rand::RngExt;
-use serde::{Deserialize, Serialize};
-use zr_rules::{RunConfig, Summary};
+use zr_gaze::Delay;
 
 use super::design::{Calibration, Page};
 use super::log::{Choice, Entry, Figures, Line, Log};
-use super::setting::Setting;
-use super::staircase::{Descent, Staircase};
-use super::{Answer, Enrolment, GazeKind, HostSettings, Item, Outcome, Participant, Progress, Step, Study, Task, plan};
+use super::staircase::Staircase;
+use super::{
+    Enrolment, GazeKind, HostSettings, Order, Outcome, Participant, Progress, Prompt, Reply, Step, Study, Task,
+};
 use crate::accuracy::Verdict;
 use crate::files::Fault;
 use crate::recording::CalibrationQuality;
 
 /// Less than this is not worth another life.
 const LEFT_OVER_S: f64 = 0.25;
-
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Prompt {
-    /// The participant may go on after `wait_s`.
-    Page {
-        title: String,
-        text: String,
-        wait_s: f64,
-    },
-    /// It names the coming run of a pair, and passes by itself.
-    Cue(&'static str),
-    Question {
-        lead: String,
-        item: Item,
-        number: usize,
-        count: usize,
-    },
-    Calibration {
-        nine_points: bool,
-        tries: usize,
-        may_go_on: bool,
-    },
-    Play(Box<Bout>),
-    /// Between the first run and the second.
-    Choice {
-        question: String,
-    },
-    Finished,
-}
-
-/// One life to be played.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Bout {
-    pub config: RunConfig,
-    pub is_watched: bool,
-    /// It lasts until the participant says so.
-    pub is_practice: bool,
-}
-
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Reply {
-    Continue,
-    Answer(Option<Answer>),
-    PreviousQuestion,
-    Calibrated(Option<CalibrationQuality>),
-    /// Once its recording is on the disk.
-    Played(Summary),
-    Choice {
-        second: bool,
-    },
-}
-
-/// From the experimenter.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Order {
-    Pause,
-    Resume,
-    Recalibrate,
-    Redo,
-    /// Redo the step before.
-    Back,
-    Skip,
-    Note(String),
-}
-
-impl Order {
-    /// The run that is being played must be stopped first.
-    pub fn ends_play(&self) -> bool {
-        !matches!(self, Self::Pause | Self::Resume | Self::Note(_))
-    }
-}
 
 pub struct Session {
     pub(super) participant: Participant,
@@ -198,7 +122,6 @@ impl Session {
         if self.greets {
             return page("Welcome back", "The study goes on from where it stopped.", 0.0);
         }
-        let (lives, played_s) = (outcome.lives.len(), outcome.played_s());
         match &step.task {
             Task::Instructions(Page { title, text }) => page(title, text, 0.0),
             Task::Practice(Page { title, text }) | Task::Run { page: Page { title, text }, .. }
@@ -214,24 +137,31 @@ impl Session {
             Task::Questionnaire(it) => {
                 let (done, count) = (outcome.answers.len(), it.items.len());
                 let item = it.items.get(done).cloned().unwrap_or_default();
-                Prompt::Question { lead: it.lead.clone(), item, number: done + 1, count }
+                Prompt::Question {
+                    earlier: outcome.retracted.get(&done).cloned(),
+                    lead: it.lead.clone(),
+                    item,
+                    number: done + 1,
+                    count,
+                }
             }
-            Task::Practice(_) => {
-                Prompt::Play(Bout { is_practice: true, ..step.bout(&step.setting, lives, None) }.into())
+            Task::Pair { question, .. } | Task::Staircase(Staircase { question, .. }) if outcome.side() > 1 => {
+                Prompt::Choice { question: question.clone() }
             }
-            Task::Run { seconds, .. } => Prompt::Play(step.bout(&step.setting, lives, Some(seconds - played_s)).into()),
-            Task::Pair { question, sides, seconds, watch } => outcome.trial_prompt(question, |side| Bout {
-                is_watched: *watch,
-                ..step.bout(&step.setting.under(&sides[side].setting), 0, Some(*seconds))
-            }),
-            Task::Staircase(staircase) => outcome.trial_prompt(&staircase.question, |side| {
-                let trial = outcome.choices.len();
-                let mut bout = step.bout(&step.setting, trial, Some(staircase.seconds));
-                let is_delayed = step.delays_second(trial) == (side == 1);
-                bout.config.gaze_delay.fixed_ms = if is_delayed { outcome.descent(staircase).next_ms } else { 0.0 };
-                bout
-            }),
+            _ => match step.next_bout(outcome).filter(|_| outcome.is_ready) {
+                Some(bout) => Prompt::Play(bout.into()),
+                None => Prompt::Cue(if outcome.side() == 0 { "First" } else { "Second" }),
+            },
         }
+    }
+
+    /// That of the coming life. Set before its cue, the change is over by the time play starts, and gives nothing away.
+    pub fn gaze_delay(&self) -> Delay {
+        let coming = self.current().filter(|_| self.progress.recalibrating.is_none());
+        coming
+            .and_then(|(step, outcome)| step.next_bout(outcome))
+            .map(|bout| bout.config.gaze_delay)
+            .unwrap_or_default()
     }
 
     fn calibration_prompt(&self, calibration: Calibration, tries: usize) -> Prompt {
@@ -339,41 +269,5 @@ impl Session {
     /// Waits until the log is on the disk.
     pub fn close(&mut self) -> Result<(), Fault> {
         self.log.close()
-    }
-}
-
-impl Step {
-    /// Both runs of a trial have the same `forest`.
-    fn bout(&self, setting: &Setting, forest: usize, seconds: Option<f64>) -> Bout {
-        let seed = u64::from(self.seed) + forest as u64;
-        let mut config = setting.config(seed).unwrap_or_else(|_| RunConfig::new(Default::default(), seed));
-        config.seconds = seconds;
-        Bout { config, is_watched: false, is_practice: false }
-    }
-
-    fn delays_second(&self, trial: usize) -> bool {
-        plan::dice(self.seed.into(), trial as u64).random()
-    }
-}
-
-impl Outcome {
-    fn played_s(&self) -> f64 {
-        self.lives.iter().map(|life| life.seconds).sum()
-    }
-
-    pub(crate) fn descent(&self, staircase: &Staircase) -> Descent {
-        staircase.after(self.choices.iter().filter_map(|choice| choice.right))
-    }
-
-    fn trial_prompt(&self, question: &str, bout: impl Fn(usize) -> Bout) -> Prompt {
-        match self.lives.len().saturating_sub(2 * self.choices.len()) {
-            2.. => Prompt::Choice { question: question.into() },
-            side if self.is_ready => {
-                let mut bout = bout(side);
-                bout.config.invulnerable = true;
-                Prompt::Play(bout.into())
-            }
-            side => Prompt::Cue(["First", "Second"][side]),
-        }
     }
 }

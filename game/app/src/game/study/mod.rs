@@ -4,7 +4,7 @@ mod experimenter;
 
 use anyhow::Result;
 use zr_gaze::Degrees;
-use zr_lab::study::{Bout, Prompt, Reply, Session};
+use zr_lab::study::{Answer, Bout, Prompt, Reply, Session};
 use zr_rules::Summary;
 
 use super::{Game, Run};
@@ -117,12 +117,15 @@ impl Game {
             let error = self.calibration.and_then(|quality| quality.error_deg);
             self.accuracy = error.map(|error| (Degrees(error), self.geometry.length_px(Degrees(1.0))));
         }
+        if let Some(live) = self.gaze.tracker() {
+            live.tracker.set_delay(study.session.gaze_delay())?;
+        }
+        if let Prompt::Question { earlier: Some(Answer::Text(text)), .. } = &study.prompt {
+            self.menus.draft.text.clone_from(text);
+        }
         let Prompt::Play(bout) = &study.prompt else { return Ok(()) };
         let (Bout { config, is_watched, .. }, folder) = (Bout::clone(bout), study.session.start_play());
         study.marker = format!("{:.30}_{}", study.session.id(), folder.file_name().unwrap_or_default().display());
-        if let Some(live) = self.gaze.tracker() {
-            live.tracker.set_delay(config.gaze_delay)?;
-        }
         self.mark("start");
         let mut run = Run::new(config, self.geometry, None);
         (run.is_watched, run.scene.hides_gun) = (is_watched, is_watched);

@@ -1,6 +1,7 @@
 //! The game driven by plain events, on a clock of the test's own.
 
 mod known_faults;
+mod research;
 mod timing;
 
 use std::time::{Duration, Instant};

@@ -25,6 +25,8 @@ pub fn setup(menu: &mut Menu, facts: &Facts) -> Option<Step> {
         }
         _ => instructions(menu, setup.task),
     }
+    // A study's own page decides whether that will do.
+    is_good |= facts.study.is_some() && matches!(setup.phase, Phase::Validated(_));
     // The targets lie at fractions of the monitor, so all of it must be ours.
     let can_start = geometry.window_origin_px == [0.0; 2] && geometry.window_px == geometry.monitor_px;
     if !can_start {

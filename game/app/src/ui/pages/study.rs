@@ -53,7 +53,7 @@ pub fn study(menu: &mut Menu, draft: &mut TextEntry, facts: &Facts) -> Option<St
             pen.title(pen.screen.center(), Align2::CENTER_CENTER, name, 96.0, SLIME);
             None
         }
-        Prompt::Question { lead, item, number, count } => {
+        Prompt::Question { lead, item, number, count, .. } => {
             menu.y = 20.0;
             menu.say(format!("{number} of {count}    {lead}").trim(), 22.0, TEXT_WIDTH, FADED);
             menu.say(&item.text, 30.0, TEXT_WIDTH, BONE);

@@ -1,0 +1,163 @@
+use zr_lab::recording::Recording;
+use zr_lab::study::{Enrolment, Order, Session, Study};
+
+use super::*;
+
+fn study(text: &str, source: GazeSource) -> (Rig, tempfile::TempDir) {
+    let (folder, mut enrolment) = (tempfile::tempdir().unwrap(), Enrolment::default());
+    std::fs::write(folder.path().join("s.toml"), format!("version = 1\n{text}")).unwrap();
+    (enrolment.results, enrolment.id) = (Some(folder.path().to_owned()), "p".into());
+    let session = Session::open(&Study::read::<Settings>(&folder.path().join("s.toml")).unwrap(), &enrolment).unwrap();
+    let mut window = Cli::parse_from(["zombie-runner"]).window;
+    window.gaze = source;
+    (Rig::of(Launch { study: Some(Studying::new(session, Default::default(), None)), ..Launch::menu(window) }), folder)
+}
+
+fn log(mut rig: Rig, folder: &tempfile::TempDir) -> Vec<serde_json::Value> {
+    rig.game.close().unwrap();
+    let text = std::fs::read_to_string(folder.path().join("participant-p/log.jsonl")).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+impl Rig {
+    /// On the test's clock, but giving the recorder's thread real time.
+    #[track_caller]
+    fn until_page(&mut self, page: Option<Page>) {
+        for _ in 0..20_000 {
+            if self.game.menus.page() == page && self.game.run.is_none() == page.is_some() {
+                return self.wait(0.8);
+            }
+            std::thread::sleep(Duration::from_millis(1));
+            self.frame();
+        }
+        panic!("it stayed at {:?}", self.game.menus.page());
+    }
+}
+
+#[test]
+fn a_whole_study_is_done_by_pad_and_each_run_replays() {
+    let (mut rig, folder) = study(
+        "gaze = 'pointer'
+        conditions = { a = { head = 'u' }, b = { head = 'n' } }
+        steps = [
+            { kind = 'instructions', text = 'Hello' },
+            { kind = 'questionnaire', name = 'q', items = [{ text = 'A?', free_text = true, required = true }, { text = 'B?', scale = { from = 1, to = 5 } }] },
+            { kind = 'practice', text = '' },
+            { kind = 'runs', seconds = 25 },
+            { kind = 'rest', seconds = 3 },
+            { kind = 'pairs', conditions = ['a', 'b'], question = '?', seconds = 1, watch = true },
+        ]",
+        GazeSource::Pointer,
+    );
+    rig.pad("A ulA  rA ddA rAB dddlA");
+    rig.pad("A dddA A");
+    rig.until_page(None);
+    rig.tap(Button::Pad(PadButton::Start));
+    rig.pad("dA");
+    rig.until_page(Some(Page::Study));
+    rig.pad("A");
+    rig.until_page(None);
+    rig.until_page(Some(Page::Study));
+    rig.pad("A");
+    rig.wait(2.5);
+    rig.pad("A");
+    for choice in ["dA", "uA"] {
+        for _ in 0..2 {
+            rig.until_page(None);
+            rig.tap(Button::Pad(PadButton::RightTrigger2));
+            rig.until_page(Some(Page::Study));
+        }
+        rig.pad(choice);
+    }
+    rig.pad("A");
+    assert!(rig.game.wants_to_quit() && rig.shots() == 0);
+
+    let log = log(rig, &folder);
+    let of = |entry: &str, key: &str| {
+        log.iter().filter(|line| line["entry"] == entry).map(|line| line[key].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        serde_json::json!([of("answered", "answer"), of("chose", "second")]),
+        serde_json::json!([["Q", 3], [false, true]])
+    );
+    let lives: Vec<_> = log.iter().filter(|line| line["entry"] == "played" && line["step"] == 4).collect();
+    assert!(
+        lives.len() > 1
+            && (lives.iter().map(|life| life["seconds"].as_f64().unwrap()).sum::<f64>() - 25.0).abs() < 0.25
+    );
+    for name in of("played", "recording") {
+        let recording =
+            Recording::open(&folder.path().join("participant-p/recordings").join(name.as_str().unwrap())).unwrap();
+        let replayed = recording.replay(&mut |_| {}).unwrap();
+        assert_eq!((replayed.divergence, replayed.is_cut_short), (None, false));
+    }
+}
+
+#[test]
+fn only_the_experimenter_ends_the_experimenters_pause() {
+    let (mut rig, folder) =
+        study("gaze = 'pointer'\nsteps = [{ kind = 'runs', seconds = 60, count = 2 }]", GazeSource::Pointer);
+    rig.pad("A");
+    rig.game.carry_out(Order::Pause);
+    rig.pad("A B");
+    assert!(!rig.is_running());
+    rig.game.carry_out(Order::Resume);
+    rig.pad("A");
+    assert!(rig.is_running());
+    rig.game.carry_out(Order::Skip);
+    rig.until_page(Some(Page::Study));
+    let entries: Vec<_> = log(rig, &folder).iter().map(|line| line["entry"].as_str().unwrap().to_owned()).collect();
+    assert_eq!(entries, ["opened", "ready", "started", "paused", "resumed", "interrupted", "skipped"]);
+}
+
+#[test]
+fn a_study_waits_for_its_tracker_and_marks_each_runs_ends_there() {
+    use std::io::{BufRead, Write};
+
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let source = GazeSource::Tracker(TrackerKind::Gp3, listener.local_addr().unwrap().to_string());
+    let (mut rig, _folder) = study("gaze = 'gp3'\nsteps = [{ kind = 'runs', seconds = 1 }]", source);
+    rig.pad("A");
+    assert!(!rig.is_running() && !rig.game.gaze.is_pointer() && !rig.game.timing().adaptive_scale);
+
+    let server = std::thread::spawn(move || {
+        let mut markers = Vec::new();
+        for mut stream in listener.incoming().flatten() {
+            let requests = std::io::BufReader::new(stream.try_clone().unwrap()).lines().map_while(Result::ok);
+            std::thread::spawn(move || {
+                while stream.write_all(b"<REC BPOGX=\"0.5\" BPOGY=\"0.5\" BPOGV=\"1\" />\r\n").is_ok() {
+                    std::thread::sleep(Duration::from_millis(16));
+                }
+            });
+            markers.extend(
+                requests.filter_map(|line| Some(line.split_once("VALUE=")?.1.to_owned())).take(2 - markers.len()),
+            );
+            if markers.last().is_some_and(|marker| marker.contains("end")) {
+                break;
+            }
+        }
+        markers
+    });
+    rig.until(|_| server.is_finished());
+    assert_eq!(server.join().unwrap(), ["\"p_step_001_001_start\" />", "\"p_step_001_001_end\" />"]);
+}
+
+#[test]
+fn a_sitting_records_each_run_with_its_pauses_and_changes_of_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = Rig::new(&format!("play --record {}", folder.path().display()));
+    rig.send(InputEvent::Pointer(Some(Vec2::new(640.0, 330.0))));
+    rig.wait(7.0);
+    rig.tap(Button::Mouse(MouseButton::Left));
+    rig.size_px = [800, 600];
+    rig.pad("B A");
+    rig.wait(1.0);
+    rig.pad("B dA");
+    rig.wait(1.0);
+    rig.game.close().unwrap();
+    for (number, pauses) in [(1, 2), (2, 0)] {
+        let replayed =
+            Recording::open(&Recording::folder_of_run(folder.path(), number)).unwrap().replay(&mut |_| {}).unwrap();
+        assert_eq!((replayed.divergence, replayed.is_cut_short, replayed.summary.pauses), (None, false, pauses));
+    }
+}

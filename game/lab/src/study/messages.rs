@@ -1,0 +1,74 @@
+//! What a session says, and what it can be told.
+
+use serde::{Deserialize, Serialize};
+use zr_rules::Summary;
+
+use super::{Answer, Bout, Item};
+use crate::recording::CalibrationQuality;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Prompt {
+    /// The participant may go on after `wait_s`.
+    Page {
+        title: String,
+        text: String,
+        wait_s: f64,
+    },
+    /// It names the coming run of a pair, and passes by itself.
+    Cue(&'static str),
+    /// `earlier` is what was answered before the participant went back.
+    Question {
+        earlier: Option<Answer>,
+        lead: String,
+        item: Item,
+        number: usize,
+        count: usize,
+    },
+    Calibration {
+        nine_points: bool,
+        tries: usize,
+        may_go_on: bool,
+    },
+    Play(Box<Bout>),
+    /// Between the first run and the second.
+    Choice {
+        question: String,
+    },
+    Finished,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Reply {
+    Continue,
+    Answer(Option<Answer>),
+    PreviousQuestion,
+    Calibrated(Option<CalibrationQuality>),
+    /// Once its recording is on the disk.
+    Played(Summary),
+    Choice {
+        second: bool,
+    },
+}
+
+/// From the experimenter.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Order {
+    Pause,
+    Resume,
+    Recalibrate,
+    Redo,
+    /// Redo the step before.
+    Back,
+    Skip,
+    Note(String),
+}
+
+impl Order {
+    /// The run that is being played must be stopped first.
+    pub fn ends_play(&self) -> bool {
+        !matches!(self, Self::Pause | Self::Resume | Self::Note(_))
+    }
+}

@@ -1,0 +1,191 @@
+use std::io::Read;
+
+use serde_json::{Value, json};
+use zr_lab::Cohort;
+use zr_lab::study::{Answer, AnswerTable, Order, Questionnaire, Reply, pilot};
+
+use super::sessions::{QUESTIONS, play};
+use super::*;
+
+impl Lab {
+    fn report_with(&self, folders: &[PathBuf], on_paper: &[AnswerTable]) -> Result<Cohort, String> {
+        fs::create_dir_all(self.path("report")).unwrap();
+        let mut cohort = Cohort::find(folders).map_err(|fault| fault.to_string())?;
+        zr_lab::report::write(&mut cohort, on_paper, &self.path("report"), &mut || {})
+            .map_err(|fault| fault.to_string())?;
+        Ok(cohort)
+    }
+
+    fn report(&self) -> Cohort {
+        self.report_with(&[self.path("results")], &[]).unwrap()
+    }
+
+    fn column(&self, table: &str, name: &str) -> Vec<String> {
+        column(&self.path(&format!("report/{table}.csv")), name)
+    }
+
+    fn pilot(&self, study: &Study, id: &str) {
+        let mut enrolment = self.enrolment(id);
+        enrolment.simulated_player = Some("novice".into());
+        pilot(&mut Session::open(study, &enrolment).unwrap(), PlayerKind::Novice).unwrap();
+    }
+}
+
+#[test]
+fn each_shipped_study_is_piloted_through_to_a_report_marked_as_simulated() {
+    for (name, table, rows) in
+        [("antunes", "runs", 14), ("head-movement", "choices", 120), ("gaze-delay", "thresholds", 2)]
+    {
+        let (lab, text) = (Lab::new(), zr_assets::STUDIES.iter().find(|study| study.0 == name).unwrap().1);
+        let study = lab
+            .read(
+                text.replace("seconds = 120", "seconds = 15")
+                    .replace("seconds = 10", "seconds = 1")
+                    .replace("seconds = 5", "seconds = 1"),
+            )
+            .unwrap();
+        ["s1", "s2"].into_iter().for_each(|id| lab.pilot(&study, id));
+        assert_eq!(lab.report().warnings(), [""; 0]);
+        assert_eq!(lab.column("participants", "state"), ["finished"; 2]);
+        assert_eq!(lab.column(table, "simulated"), vec!["1"; rows]);
+        let page = fs::read_to_string(lab.path("report/report.html")).unwrap();
+        assert!(
+            page.contains("Simulated") && !["NaN", "src=", "http", "<script"].iter().any(|word| page.contains(word))
+        );
+    }
+}
+
+#[test]
+fn means_errors_and_tests_come_from_the_runs_that_count() {
+    let lab = Lab::new();
+    let study = lab.study("conditions = { a = {}, b = {} }\nsteps = [{ kind = 'block', conditions = ['a', 'b'], steps = [{ kind = 'runs', seconds = 9 }] }]");
+    for (id, kills) in [("1", [9, 4]), ("2", [7, 5]), ("3", [8, 6])] {
+        let mut session = lab.open(&study, id);
+        session.reply(Reply::Continue);
+        play(&mut session, 3.0, 0, 1);
+        session.order(Order::Redo);
+        for kills in kills {
+            session.reply(Reply::Continue);
+            play(&mut session, 4.0, kills, 1);
+            play(&mut session, 5.0, kills, 0);
+        }
+    }
+    lab.open(&study, "4").order(Order::Skip);
+    assert_eq!(lab.report().warnings().len(), 12, "the recordings' folders are empty");
+    assert_eq!(lab.column("participants", "state")[2..], ["finished", "at step 2"]);
+    let means = |name| lab.column("runs-by-condition", name);
+    assert_eq!(
+        [means("kill_ratio"), means("kill_ratio_se"), means("deaths")],
+        [["0.8", "0.5"], ["0.05773503"; 2], ["1.0"; 2]]
+    );
+    assert_eq!(
+        [lab.column("tests", "test"), lab.column("tests", "p")],
+        [["paired t", "Wilcoxon signed-rank"], ["0.09546597", "0.25"]]
+    );
+}
+
+#[test]
+fn text_stays_text_in_the_page_and_the_tables() {
+    let (lab, text) = (Lab::new(), "=HYPERLINK(\"x\"),\n<script>");
+    let mut session = lab.open(&lab.study(&format!("steps = [{QUESTIONS}]")), "@<img src>");
+    session.order(Order::Note("-1+1".into()));
+    session.reply(Reply::Answer(Some(Answer::Text(text.into()))));
+    drop(session);
+    lab.report();
+    assert_eq!(
+        [lab.column("answers", "participant"), lab.column("answers", "answer")],
+        [["'@<img src>".to_owned()], [format!("'{text}")]]
+    );
+    assert_eq!(lab.column("interventions", "note"), ["'-1+1"]);
+    let page = fs::read_to_string(lab.path("report/report.html")).unwrap();
+    assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("<img"));
+}
+
+#[test]
+fn folders_from_several_computers_merge_with_answers_on_paper() {
+    let (here, there) = (Lab::new(), Lab::new());
+    let study = here.study("steps = [{ kind = 'rest' }]");
+    [(&here, "p1"), (&here, "p2"), (&here, "p3")].into_iter().for_each(|(lab, id)| drop(lab.open(&study, id)));
+    std::thread::sleep(std::time::Duration::from_millis(2));
+    drop(there.open(&study, "p2"));
+    there.pilot(&study, "sim");
+    edit(&here.path("results/participant-p3/log.jsonl"), |log| log + "?\n");
+    let paper = here.file("a.csv", "participant,condition,1,2,3,4,5,6,7,8,9,10\nP1,c,4");
+    let paper = AnswerTable::read(&paper, Questionnaire::read("experience".as_ref()).unwrap()).unwrap();
+
+    let folders = [here.path("results"), there.path("results"), here.path("results/participant-p1")];
+    let warnings = here.report_with(&folders, &[paper]).unwrap().warnings().join("\n");
+    assert_eq!(here.column("participants", "participant"), ["p1", "p2", "p2 (2)"]);
+    assert!(
+        ["log.jsonl, line 2", "1 simulated", "Two people"].iter().all(|part| warnings.contains(part)),
+        "{warnings}"
+    );
+    assert_eq!([here.column("measures", "participant"), here.column("measures", "value")], [["p1"], ["4.0"]]);
+
+    drop(there.open(&there.study("name = 'other'\nsteps = [{ kind = 'rest' }]"), "p9"));
+    assert!(there.report_with(&folders, &[]).err().unwrap().contains("take one at a time"));
+}
+
+#[test]
+fn the_stored_results_of_version_1_are_reported_whole() {
+    let lab = Lab::new();
+    assert_eq!(lab.report_with(&["tests/stored/participant-1".into()], &[]).unwrap().warnings(), [""; 0]);
+    assert_eq!(lab.column("participants", "state"), ["finished"]);
+    assert_eq!(lab.column("answers", "answer"), ["Fine", "4", "No"]);
+    assert_eq!(
+        [
+            lab.column("choices", "chosen").len(),
+            lab.column("staircases", "delay_ms").len(),
+            lab.column("runs", "run").len()
+        ],
+        [2, 1, 1]
+    );
+    assert_eq!(lab.column("calibrations", "verdict"), ["poor"]);
+
+    let run = Lab::new();
+    run.report_with(&["tests/stored/recording-1".into()], &[]).unwrap();
+    assert_eq!(
+        run.column("latency", "time"),
+        ["arrival to present", "gaze to wireframe", "gaze to blue", "frame interval"]
+    );
+}
+
+#[test]
+fn bids_has_what_its_validator_does_not_check() {
+    let (lab, stored) = (Lab::new(), PathBuf::from("tests/stored/recording-1"));
+    fs::create_dir(lab.path("bids")).unwrap();
+    zr_lab::bids::export(&mut Cohort::find(std::slice::from_ref(&stored)).unwrap(), &lab.path("bids"), &mut || {})
+        .unwrap();
+    let file = |ending: &str| lab.path(&format!("bids/sub-001/beh/sub-001_task-classic_run-1_{ending}"));
+    let sidecar = |ending: &str| serde_json::from_slice::<Value>(&fs::read(file(ending)).unwrap()).unwrap();
+    let screen = &sidecar("events.json")["StimulusPresentation"];
+    assert_eq!(
+        [&screen["ScreenResolution"], &screen["ScreenSize"], &screen["ScreenDistance"]],
+        [&json!([1280, 720]), &json!([0.3387, 0.1905]), &json!(0.65)]
+    );
+
+    let gaze = table(&stored.join("gaze.csv"));
+    for (eye, name, x, columns) in [(1, "cyclopean", "x", 3), (2, "left", "left_x", 4), (3, "right", "right_x", 4)] {
+        let (about, mut text) = (sidecar(&format!("recording-eye{eye}_physio.json")), String::new());
+        assert_eq!(
+            ["timestamp", "x_coordinate", "y_coordinate"].map(|it| about[it]["Units"].as_str().unwrap()),
+            ["s", "pixel", "pixel"]
+        );
+        assert_eq!(
+            (about["RecordedEye"].as_str(), about["SamplingFrequency"].as_f64().map(f64::round)),
+            (Some(name), Some(20.0))
+        );
+        flate2::read::GzDecoder::new(fs::File::open(file(&format!("recording-eye{eye}_physio.tsv.gz"))).unwrap())
+            .read_to_string(&mut text)
+            .unwrap();
+        let rows: Vec<Vec<Option<f64>>> =
+            text.lines().map(|line| line.split('\t').map(|cell| cell.parse().ok()).collect()).collect();
+        assert!(
+            rows.len() == gaze.len()
+                && rows.iter().all(|row| row.len() == columns)
+                && rows.windows(2).all(|pair| pair[0][0] < pair[1][0])
+        );
+        assert_eq!(about["StartTime"].as_f64(), rows[0][0]);
+        assert!((rows[0][1].unwrap() - 1280.0 * gaze[0][x].parse::<f64>().unwrap()).abs() < 0.01);
+    }
+}
