@@ -29,8 +29,8 @@ def t_figures(result: Any, effect: float, n: float, df: float) -> Figures:
     def limit(share: float) -> float:
         return float(optimize.brentq(lambda shift: stats.nct.cdf(t, df, shift) - share, t - 6, t + 6) / n**0.5)
 
-    interval = list(result.confidence_interval())
-    return figures(result, df=[result.df], interval=interval, effect=effect, effect_interval=[limit(0.975), limit(0.025)])
+    interval, limits = list(result.confidence_interval()), [limit(0.975), limit(0.025)]
+    return figures(result, df=[result.df], interval=interval, effect=effect, effect_interval=limits)
 
 
 def method(values: Sample, approximate: str) -> Any:
@@ -82,7 +82,8 @@ def main() -> None:
         spread = dice.gamma(3, 1, (k, n)) * np.linspace(1, 1.6, k)[:, None]
         groups = np.round(spread + dice.normal(0, 1, n), decimals)
         ps = np.round(dice.uniform(0, 0.4, k), 2)
-        print(json.dumps({"groups": groups.tolist(), "ps": ps.tolist(), "expected": expected(groups, ps)}, default=float))
+        case = {"groups": groups.tolist(), "ps": ps.tolist(), "expected": expected(groups, ps)}
+        print(json.dumps(case, default=float))
 
 
 if __name__ == "__main__":

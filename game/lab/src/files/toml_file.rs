@@ -139,12 +139,16 @@ fn lower_case(node: &mut Node, offset: usize) -> bool {
         DeValue::String(text) if starts_there => lowered(text).map(|lower| *text = lower.into()).is_some(),
         DeValue::Array(items) => items.iter_mut().any(|item| lower_case(item, offset)),
         DeValue::Table(table) => {
-            let Some(key) = table.keys().find(|key| key.span().start == offset).cloned() else {
-                return table.iter_mut().any(|(_, value)| lower_case(value, offset));
-            };
-            let lower = lowered(key.get_ref()).filter(|lower| !table.contains_key(lower.as_str()));
-            let moved = lower.and_then(|lower| Some((Spanned::new(key.span(), lower.into()), table.remove(&key)?)));
-            moved.map(|(key, value)| table.insert(key, value)).is_some()
+            let key = table.keys().find(|key| key.span().start == offset).cloned();
+            let lower =
+                key.as_ref().and_then(|key| lowered(key.get_ref())).filter(|lower| !table.contains_key(lower.as_str()));
+            match key
+                .zip(lower)
+                .and_then(|(key, lower)| Some((Spanned::new(key.span(), lower.into()), table.remove(&key)?)))
+            {
+                Some((key, value)) => table.insert(key, value).is_none(),
+                None => table.iter_mut().any(|(_, value)| lower_case(value, offset)),
+            }
         }
         _ => false,
     }

@@ -24,7 +24,10 @@ impl Rig {
     #[track_caller]
     fn until_page(&mut self, page: Option<Page>) {
         for _ in 0..20_000 {
-            if self.game.menus.page() == page && self.game.run.is_none() == page.is_some() {
+            if self.game.menus.page() == page
+                && self.game.run.is_none() == page.is_some()
+                && self.game.recordings.are_safe() == page.is_some()
+            {
                 return self.wait(0.8);
             }
             std::thread::sleep(Duration::from_millis(1));
@@ -150,9 +153,11 @@ fn a_sitting_records_each_run_with_its_pauses_and_changes_of_size() {
     rig.wait(7.0);
     rig.tap(Button::Mouse(MouseButton::Left));
     rig.size_px = [800, 600];
-    rig.pad("B A");
+    rig.tap(Button::Pad(PadButton::Start));
+    rig.pad("A");
     rig.wait(1.0);
-    rig.pad("B dA");
+    rig.tap(Button::Pad(PadButton::Start));
+    rig.pad("dA");
     rig.wait(1.0);
     rig.game.close().unwrap();
     for (number, pauses) in [(1, 2), (2, 0)] {
