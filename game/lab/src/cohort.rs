@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::files::Fault;
+use crate::files::{Fault, name_key};
 use crate::recording::Recording;
 use crate::study::{Outcome, Participant, Progress, Status, Step, Task};
 
@@ -151,7 +151,7 @@ impl Cohort {
         let mut taken = BTreeSet::new();
         for person in &mut self.people {
             let (id, mut count) = (person.id.clone(), 1);
-            while !taken.insert(person.id.to_lowercase()) {
+            while !taken.insert(name_key(&person.id)) {
                 count += 1;
                 person.id = format!("{id} ({count})");
             }

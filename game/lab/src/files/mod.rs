@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 pub use toml_file::TomlFile;
 pub(crate) use toml_file::{Node, take_key};
@@ -74,6 +75,11 @@ pub(crate) fn write_new(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Faul
 
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Fault> {
     write_new(path, serde_json::to_string_pretty(value).map_err(|error| Fault::new(path, error))? + "\n")
+}
+
+/// Names that were typed alike but for letter case, Unicode form or a full stop share this key.
+pub(crate) fn name_key(name: &str) -> String {
+    name.nfkc().collect::<String>().trim().trim_end_matches('.').to_lowercase()
 }
 
 /// Keeps a spreadsheet from taking the text for a formula.

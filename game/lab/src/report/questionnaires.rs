@@ -6,6 +6,7 @@ use super::measures::{Measures, entry};
 use super::table::{Cell, Table, row};
 use super::{Section, distinct};
 use crate::Cohort;
+use crate::files::name_key;
 use crate::html::bars;
 use crate::statistics::Description;
 use crate::study::{Answer, AnswerTable, Questionnaire, Status, Task};
@@ -33,7 +34,7 @@ fn sheets<'a>(cohort: &'a Cohort, on_paper: &'a [AnswerTable]) -> Vec<Sheet<'a>>
     }
     for AnswerTable { questionnaire, rows } in on_paper {
         sheets.extend(rows.iter().map(|row| {
-            let known = cohort.people.iter().find(|person| person.id.to_lowercase() == row.participant.to_lowercase());
+            let known = cohort.people.iter().find(|person| name_key(&person.id) == name_key(&row.participant));
             let participant = known.map_or(&row.participant, |person| &person.id).clone();
             Sheet {
                 participant,

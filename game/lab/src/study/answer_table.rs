@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::questionnaire::Scale;
 use super::{Answer, Item, Questionnaire};
-use crate::files::{Fault, read_text};
+use crate::files::{Fault, name_key, read_text};
 use crate::statistics::Description;
 
 const MEGABYTES_MAX: u64 = 16;
@@ -72,8 +72,8 @@ impl AnswerTable {
                 continue;
             }
             let mut row = columns.row(&record, &questionnaire, line).map_err(at_line)?;
-            row.condition = spellings.entry(row.condition.to_lowercase()).or_insert(row.condition).clone();
-            if let Some(first) = lines.insert((row.participant.to_lowercase(), row.condition.clone()), line) {
+            row.condition = spellings.entry(name_key(&row.condition)).or_insert(row.condition).clone();
+            if let Some(first) = lines.insert((name_key(&row.participant), row.condition.clone()), line) {
                 let Row { participant, condition, .. } = row;
                 return Err(at_line(format!("{participant:?} already has a row for {condition:?}, on line {first}")));
             }
@@ -128,7 +128,7 @@ fn find_header(text: &str) -> Option<(usize, u8)> {
 
 /// A spreadsheet may show 3 as 3.0 or 3,00.
 fn whole_number(text: &str) -> Option<i16> {
-    let number: f64 = text.replace(',', ".").replace('−', "-").parse().ok()?;
+    let number: f64 = name_key(text).replace(',', ".").replace('−', "-").parse().ok()?;
     Some(number as i16).filter(|&whole| f64::from(whole) == number)
 }
 
@@ -141,7 +141,7 @@ fn column_name(index: usize) -> String {
 impl Columns {
     fn find(header: &StringRecord, questionnaire: &Questionnaire) -> Result<Self, String> {
         let name = |cell: &str| {
-            let cell = cell.to_lowercase();
+            let cell = name_key(cell);
             // R puts an X before a number.
             let bare = ["item", "q", "x"].iter().find_map(|prefix| cell.strip_prefix(prefix)).unwrap_or(&cell);
             whole_number(bare.trim_start_matches([' ', '_'])).map_or(cell.clone(), |number| number.to_string())

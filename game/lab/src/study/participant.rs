@@ -83,7 +83,7 @@ impl Participant {
         // Another's damaged file must not keep this participant waiting.
         let others: Vec<_> = folders.filter_map(|entry| Self::read(&entry.path()).ok()).collect();
         let folder = results.join(format!("participant-{}", file_name(id)));
-        let namesake = others.iter().find(|other| other.id.to_lowercase() == id.to_lowercase());
+        let namesake = others.iter().find(|other| files::name_key(&other.id) == files::name_key(id));
         let folder = namesake.map_or(folder, |other| other.folder.clone());
         if Self::is_in(&folder) {
             return Self::read(&folder)?.confirm(study, enrolment);

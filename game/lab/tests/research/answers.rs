@@ -48,7 +48,7 @@ fn tables_as_spreadsheets_save_them_score_the_same() {
         ),
         CLEAN.replace(',', "\t").replace('\n', "\r"),
         format!("{}\n{}", header.replace(',', ", Q").replace("Qcondition", "CONDITION"), rows.replace(",,", ", NA ,")),
-        CLEAN.replace("p2,gaze", "p2,Gaze ").replace('\n', ",,\n"),
+        CLEAN.replace("p2,gaze", "p2,Ｇaze. ").replace('\n', ",,\n"),
         CLEAN.replace("p2", &format!("{header}\np2")),
     ];
     for text in variants {
