@@ -8,11 +8,11 @@ mod skeleton;
 mod sounds;
 
 pub use animation::{Clip, poses};
-pub use models::{MUZZLE, ModelId, TILE_LENGTH_M, TO_MOON, bank_height_m};
+pub use models::{MEADOW_M, MUZZLE, ModelId, TILE_LENGTH_M, TO_MOON, bank_height_m};
 pub use scenery::{SCENERIES, Scenery};
 pub use sounds::{SAMPLE_RATE_HZ, Sound};
 
-pub const TUNING: &str = include_str!("../tuning.toml");
+pub const TUNING: &str = concat!(include_str!("../tuning.toml"), include_str!("../expedition.toml"));
 pub const TITLE_FONT: &[u8] = include_bytes!("../fonts/Creepster-Regular.ttf");
 pub const TEXT_FONT: &[u8] = include_bytes!("../fonts/BarlowSemiCondensed-SemiBold.ttf");
 
@@ -21,6 +21,8 @@ pub const STUDIES: &[(&str, &str)] = &[
     ("antunes", include_str!("../studies/antunes.toml")),
     ("head-movement", include_str!("../studies/head-movement.toml")),
     ("gaze-delay", include_str!("../studies/gaze-delay.toml")),
+    ("marques", include_str!("../studies/marques.toml")),
+    ("kazmi", include_str!("../studies/kazmi.toml")),
 ];
 pub const QUESTIONNAIRES: &[(&str, &str)] = &[
     ("experience", include_str!("../questionnaires/experience.toml")),

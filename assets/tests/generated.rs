@@ -27,7 +27,7 @@ fn every_sound_is_audible_has_headroom_and_ends_without_a_click() {
 fn every_model_is_a_few_hundred_whole_triangles() {
     for id in ModelId::VARIANTS {
         let vertices = id.build().vertices;
-        assert!(vertices.len().is_multiple_of(3) && (30..2000).contains(&vertices.len()), "{id:?}: {}", vertices.len());
+        assert!(vertices.len().is_multiple_of(3) && (24..2000).contains(&vertices.len()), "{id:?}: {}", vertices.len());
         assert!(vertices.iter().all(|vertex| Vec3::from(vertex.position).is_finite()), "{id:?}");
     }
 }

@@ -7,9 +7,13 @@ use crate::mesh::{Mesh, Paint};
 pub const MUZZLE: Vec3 = vec3(0.0, 0.062, -0.27);
 
 pub(super) fn revolver(mesh: &mut Mesh) {
+    pistol(mesh);
+    hand(mesh);
+}
+
+pub(super) fn pistol(mesh: &mut Mesh) {
     let (steel, dark) = (Paint::new(0x8890a4).mottled(0.04), Paint::new(0x484c5e).mottled(0.04));
     let (brass, wood) = (Paint::new(0xd0a050), Paint::new(0x6a3a22));
-    let (glove, coat) = (Paint::new(0x70503c).mottled(0.05), Paint::new(0x3c4458));
     let along = |mesh: &mut Mesh, y: f32, stations: &[(f32, f32)], sides, paint| {
         mesh.tube(&stations.iter().map(|&(z, radius)| (vec3(0.0, y, z), radius)).collect::<Vec<_>>(), sides, paint);
     };
@@ -20,7 +24,10 @@ pub(super) fn revolver(mesh: &mut Mesh) {
     mesh.block(vec3(0.0, 0.072, -0.252), [0.002, 0.013], vec3(0.0, 0.09, -0.258), [0.002, 0.004], brass);
     mesh.block(vec3(0.0, 0.06, 0.02), [0.004, 0.008], vec3(0.0, 0.088, 0.038), [0.005, 0.006], brass);
     mesh.block(vec3(0.0, -0.085, 0.062), [0.015, 0.024], vec3(0.0, 0.04, 0.02), [0.012, 0.016], wood);
+}
 
+pub(super) fn hand(mesh: &mut Mesh) {
+    let (glove, coat) = (Paint::new(0x70503c).mottled(0.05), Paint::new(0x3c4458));
     mesh.lump(vec3(0.008, -0.022, 0.055), vec3(0.036, 0.05, 0.046), 7, glove);
     for finger in 0..3 {
         let (y, z) = (-0.008 - 0.022 * finger as f32, 0.012 + 0.007 * finger as f32);

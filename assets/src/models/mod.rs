@@ -1,5 +1,6 @@
 //! Every model, in the order of drawing within its layer. A model stands on its origin and faces +z, toward the runner.
 
+mod clearing;
 mod ground;
 mod gun;
 mod obstacles;
@@ -7,8 +8,10 @@ mod props;
 mod sky;
 mod trees;
 mod undergrowth;
+mod weapons;
 mod zombies;
 
+pub use clearing::MEADOW_M;
 pub use ground::{TILE_LENGTH_M, bank_height_m};
 pub use gun::MUZZLE;
 pub use sky::TO_MOON;
@@ -55,6 +58,27 @@ pub enum ModelId {
     DeepCrown,
     DeepSnag,
     FarGround,
+    Spitter,
+    Hand,
+    Pistol,
+    Rifle,
+    Shotgun,
+    Sniper,
+    Sword,
+    Launcher,
+    HealthPack,
+    AmmunitionBox,
+    Cover,
+    Pillar,
+    Ledge,
+    Ramp,
+    Gate,
+    Gatepost,
+    Crag,
+    Tuft,
+    Paving,
+    Meadow,
+    SkyBehind,
 }
 
 impl ModelId {
@@ -91,6 +115,27 @@ impl ModelId {
             Self::DeepCrown => (Layer::Scenery, trees::deep_crown),
             Self::DeepSnag => (Layer::Scenery, trees::deep_snag),
             Self::FarGround => (Layer::Ground, ground::far_tile),
+            Self::Spitter => (Layer::Actor, zombies::spitter),
+            Self::Hand => (Layer::Actor, gun::hand),
+            Self::Pistol => (Layer::Actor, gun::pistol),
+            Self::Rifle => (Layer::Actor, weapons::rifle),
+            Self::Shotgun => (Layer::Actor, weapons::shotgun),
+            Self::Sniper => (Layer::Actor, weapons::sniper),
+            Self::Sword => (Layer::Actor, weapons::sword),
+            Self::Launcher => (Layer::Actor, weapons::launcher),
+            Self::HealthPack => (Layer::Actor, weapons::health_pack),
+            Self::AmmunitionBox => (Layer::Actor, weapons::ammunition_box),
+            Self::Cover => (Layer::Scenery, clearing::cover),
+            Self::Pillar => (Layer::Scenery, clearing::pillar),
+            Self::Ledge => (Layer::Scenery, clearing::ledge),
+            Self::Ramp => (Layer::Scenery, clearing::ramp),
+            Self::Gate => (Layer::Scenery, clearing::gate),
+            Self::Gatepost => (Layer::Scenery, clearing::gatepost),
+            Self::Crag => (Layer::Scenery, clearing::crag),
+            Self::Tuft => (Layer::Ground, undergrowth::clump),
+            Self::Paving => (Layer::Ground, clearing::paving),
+            Self::Meadow => (Layer::Ground, clearing::meadow),
+            Self::SkyBehind => (Layer::Sky, sky::behind),
             Self::Sky => (Layer::Sky, sky::dome),
             Self::Moon => (Layer::Sky, sky::moon_and_stars),
         };

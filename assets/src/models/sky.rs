@@ -24,9 +24,30 @@ fn face(mesh: &mut Mesh, corners: [(Vec3, f32); 3], rgb: u32, tinted: bool) {
 }
 
 pub(super) fn dome(mesh: &mut Mesh) {
+    band(mesh, &[-120.0, -70.0, -48.0, -34.0, -22.0, -11.0, 0.0, 11.0, 22.0, 34.0, 48.0, 70.0, 120.0]);
+}
+
+/// What a player who can turn round sees too.
+pub(super) fn behind(mesh: &mut Mesh) {
+    band(mesh, &[120.0, 160.0, 200.0, 240.0]);
+    stars(mesh, 160, [55.0, 305.0]);
+}
+
+fn stars(mesh: &mut Mesh, count: u32, [from_deg, to_deg]: [f32; 2]) {
+    for _ in 0..count {
+        let star = direction(mesh.between(from_deg, to_deg), mesh.between(12.0, 50.0));
+        if star.distance(TO_MOON) > 0.15 {
+            let (radius, cover) = (mesh.between(0.0018, 0.003), mesh.between(0.35, 0.85));
+            let [a, b, c, d] = [0, 1, 2, 3].map(|side| (rim(star, radius, side as f32 / 4.0), cover));
+            face(mesh, [a, b, c], 0xffffff, false);
+            face(mesh, [a, c, d], 0xffffff, false);
+        }
+    }
+}
+
+fn band(mesh: &mut Mesh, azimuths_deg: &[f32]) {
     for rows in [-8.0, -2.0, 3.0, 8.0, 14.0, 21.0, 29.0, 55.0, 90.0].windows(2) {
-        for columns in [-120.0, -70.0, -48.0, -34.0, -22.0, -11.0, 0.0, 11.0, 22.0, 34.0, 48.0, 70.0, 120.0].windows(2)
-        {
+        for columns in azimuths_deg.windows(2) {
             let [a, b, c, d] =
                 [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(column, row)| (direction(columns[column], rows[row]), 0.0));
             face(mesh, [a, b, c], 0, false);
@@ -37,15 +58,7 @@ pub(super) fn dome(mesh: &mut Mesh) {
 
 /// The moon and its halo take the instance's colour.
 pub(super) fn moon_and_stars(mesh: &mut Mesh) {
-    for _ in 0..140 {
-        let star = direction(mesh.between(-55.0, 55.0), mesh.between(12.0, 50.0));
-        if star.distance(TO_MOON) > 0.15 {
-            let (radius, cover) = (mesh.between(0.0018, 0.003), mesh.between(0.35, 0.85));
-            let [a, b, c, d] = [0, 1, 2, 3].map(|side| (rim(star, radius, side as f32 / 4.0), cover));
-            face(mesh, [a, b, c], 0xffffff, false);
-            face(mesh, [a, c, d], 0xffffff, false);
-        }
-    }
+    stars(mesh, 140, [-55.0, 55.0]);
     disc(mesh, TO_MOON, 0.14, 14, [0.42, 0.0], 0xffffff);
     disc(mesh, TO_MOON, 0.053, 18, [1.0; 2], 0xffffff);
     for (x, y, radius) in [(-0.018, 0.016, 0.015), (0.022, -0.008, 0.01), (-0.006, -0.028, 0.008), (0.016, 0.03, 0.006)]

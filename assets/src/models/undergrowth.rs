@@ -37,6 +37,15 @@ pub(super) fn tile(mesh: &mut Mesh) {
     }
 }
 
+/// Unlike a tile's, it can be seen from any side.
+pub(super) fn clump(mesh: &mut Mesh) {
+    for blade in 0..7 {
+        let (outward, across) = (around(blade as f32 / 7.0), around(blade as f32 / 7.0 + 0.25) * 0.05);
+        let (foot, tip) = (outward * 0.12, outward * mesh.between(0.2, 0.45) + Vec3::Y * mesh.between(0.3, 0.6));
+        mesh.leaf([foot - across, foot + across, tip], GRASS);
+    }
+}
+
 fn tuft(mesh: &mut Mesh, root: Vec3) {
     let height = mesh.between(0.25, 0.6);
     for lean in [-1.0, -0.35, 0.3, 1.0_f32] {

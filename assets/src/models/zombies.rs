@@ -1,4 +1,4 @@
-//! One body, dressed seven ways. Heads and hands are large, to be read at a distance. Clothes take
+//! One body, dressed eight ways. Heads and hands are large, to be read at a distance. Clothes take
 //! the instance's colour.
 
 use glam::{Vec3, vec3};
@@ -97,6 +97,21 @@ pub(super) fn stalker(mesh: &mut Mesh) {
         let fork = vec3(side * 0.27, 2.06, 0.0);
         mesh.tube(&[(vec3(side * 0.1, 1.9, 0.0), 0.04), (fork, 0.03), (vec3(side * 0.24, 2.32, 0.0), 0.0)], 3, BONE);
         mesh.tube(&[(fork, 0.028), (vec3(side * 0.5, 2.18, 0.0), 0.0)], 3, BONE);
+    }
+}
+
+pub(super) fn spitter(mesh: &mut Mesh) {
+    let (skin, bile) = (Paint::new(0xd8b8d8), Paint::new(0xc8f040).glowing());
+    Body { skin, shirt: skin, trousers: Paint::new(0x9888a8), eyes: 0xc8f040, girth: 1.2, gnawed: true }.build(mesh);
+    mesh.joint = CHEST as u8;
+    mesh.lump(vec3(0.0, 1.08, 0.12), vec3(0.46, 0.38, 0.42), 7, skin);
+    for (at, radius) in [
+        (vec3(0.18, 1.15, 0.46), 0.12),
+        (vec3(-0.24, 1.0, 0.42), 0.1),
+        (vec3(0.3, 1.68, -0.2), 0.2),
+        (vec3(-0.28, 1.62, -0.22), 0.16),
+    ] {
+        mesh.lump(at, Vec3::splat(radius), 4, bile);
     }
 }
 

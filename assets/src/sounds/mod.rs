@@ -26,6 +26,9 @@ pub enum Sound {
     Click,
     /// Loops without a seam.
     Ambience,
+    Blast,
+    Reload,
+    Collect,
 }
 
 impl Sound {
@@ -47,6 +50,9 @@ impl Sound {
             Self::Groan => (voice(1.4, [92.0, 68.0], [380.0, 620.0], 0.25), 0.3),
             Self::Snarl => (voice(0.8, [170.0, 230.0], [850.0, 600.0], 1.2), 0.28),
             Self::Click => (render(0.1, |t| bell(t, 620.0, 0.022)), 0.14),
+            Self::Blast => (burst(1.3, 900.0, 0.16, 70.0, 0.4), 0.55),
+            Self::Reload => (render(0.5, |t| bell(t, 1400.0, 0.012) + bell(t - 0.3, 900.0, 0.02)), 0.2),
+            Self::Collect => (render(0.5, |t| bell(t, 523.3, 0.08) + bell(t - 0.08, 784.0, 0.12)), 0.2),
             Self::Ambience => (ambience(), 0.1),
         };
         if self != Self::Ambience {

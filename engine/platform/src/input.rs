@@ -36,6 +36,8 @@ pub enum InputEvent {
     Focus(bool),
     /// It follows its key's press, and repeats with the key. Backspace gives [`BACKSPACE`](Self::BACKSPACE).
     Typed(char),
+    /// The mouse itself moved, in its own counts, even if the pointer could not.
+    MouseMoved(Vec2),
 }
 
 impl InputEvent {

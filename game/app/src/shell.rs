@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 use zr_gaze::Clock;
@@ -262,6 +262,12 @@ impl ApplicationHandler for Shell {
             .into_iter()
             .chain(InputEvent::typed(&event))
             .for_each(|input| self.game.input(input));
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, true) = (event, self.game.turns_with_mouse()) {
+            self.game.input(InputEvent::MouseMoved(glam::dvec2(x, y).as_vec2()));
+        }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

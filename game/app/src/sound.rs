@@ -4,11 +4,14 @@ use glam::DVec3;
 use strum::VariantArray;
 use zr_assets::{SAMPLE_RATE_HZ, Sound};
 use zr_platform::{Play, Speaker};
+use zr_rules::expedition::{Expedition, Mind};
 use zr_rules::{Event, Feedback, Happening, Kind, State, World};
 
 const STEPS_PER_S: f64 = 2.6;
 /// A zombie gives voice as it crosses each of these distances.
 const GROAN_AT_M: [f64; 2] = [34.0, 15.0];
+/// In an expedition, while it hunts.
+const GROAN_EVERY_S: f64 = 2.5;
 const HALF_LOUD_AT_M: f64 = 22.0;
 /// Something this far to the side is heard fully there. True angles would put the whole path in the middle.
 const FULL_PAN_M: f64 = 3.0;
@@ -26,12 +29,25 @@ pub fn plain(sound: Sound) -> Play {
 fn placed(sound: Sound, position: DVec3, world: &World) -> Play {
     let offset = position - world.screen().camera.eye;
     let gain = (HALF_LOUD_AT_M / (HALF_LOUD_AT_M + offset.length())) as f32;
-    Play { gain, pan: (offset.x / FULL_PAN_M).clamp(-1.0, 1.0) as f32, ..plain(sound) }
+    if world.expedition().is_none() {
+        return Play { gain, pan: (offset.x / FULL_PAN_M).clamp(-1.0, 1.0) as f32, ..plain(sound) };
+    }
+    // Two speakers cannot place a sound behind, so there it is lower.
+    let heard = world.screen().camera.rotation.inverse() * offset.as_vec3().normalize_or_zero();
+    Play { gain, pan: heard.x, pitch: 1.0 - 0.2 * heard.z.max(0.0), ..plain(sound) }
 }
 
 pub fn of_event(event: Event, world: &World) -> Option<Play> {
     Some(match event.happening {
-        Happening::Shot => plain(Sound::Shot),
+        Happening::Shot => match world.expedition().map(|it| it.arms().load.traits(it.table())) {
+            Some(traits) if traits.magazine == 0 => plain(Sound::Dodge),
+            Some(traits) => Play { pitch: 1.25 - 0.2 * traits.recoil_deg, ..plain(Sound::Shot) },
+            None => plain(Sound::Shot),
+        },
+        Happening::Blast { position, .. } => placed(Sound::Blast, position, world),
+        Happening::Reload | Happening::Swapped { .. } => plain(Sound::Reload),
+        Happening::Collected { .. } => plain(Sound::Collect),
+        Happening::WindUp { id } => placed(Sound::Snarl, world.thing(id)?.position, world),
         Happening::Impact { position, flesh } => {
             placed(if flesh { Sound::FleshHit } else { Sound::Ricochet }, position, world)
         }
@@ -42,9 +58,9 @@ pub fn of_event(event: Event, world: &World) -> Option<Play> {
             Feedback::None => return None,
         },
         Happening::Avoided { .. } => plain(Sound::Dodge),
-        Happening::Crashed { .. } | Happening::Attacked { .. } => plain(Sound::Damage),
+        Happening::Crashed { .. } | Happening::Attacked { .. } | Happening::Blasted { .. } => plain(Sound::Damage),
         Happening::Died => plain(Sound::Death),
-        Happening::Stage { .. } => plain(Sound::Stage),
+        Happening::Stage { .. } | Happening::Cleared { .. } => plain(Sound::Stage),
         _ => return None,
     })
 }
@@ -53,7 +69,8 @@ pub fn of_event(event: Event, world: &World) -> Option<Play> {
 pub fn of_motion(world: &World, elapsed_s: f64, plays: &mut Vec<Play>) {
     let status = world.status();
     let [steps_before, steps] = [status.time_s - elapsed_s, status.time_s].map(|time_s| (time_s * STEPS_PER_S) as u64);
-    if steps > steps_before && status.ending.is_none() && status.lift_m < 0.1 {
+    let is_afoot = world.expedition().map_or(status.lift_m < 0.1, |expedition| expedition.pace_mps() > 2.5);
+    if steps > steps_before && status.ending.is_none() && is_afoot {
         let foot = if steps.is_multiple_of(2) { -1.0 } else { 1.0 };
         plays.push(Play {
             pan: 0.15 * foot,
@@ -64,10 +81,22 @@ pub fn of_motion(world: &World, elapsed_s: f64, plays: &mut Vec<Play>) {
     for thing in world.things().filter(|thing| thing.kind.is_enemy() && thing.state == State::Ahead) {
         let gap_m = world.screen().camera.eye.z - thing.position.z;
         let closed_m = (status.speed_mps + f64::from(thing.velocity.z)) * elapsed_s;
-        if GROAN_AT_M.iter().any(|at_m| (gap_m..gap_m + closed_m).contains(at_m)) {
-            let sound = if matches!(thing.kind, Kind::Walker | Kind::Brute) { Sound::Groan } else { Sound::Snarl };
+        let voices = |time_s: f64| (time_s / GROAN_EVERY_S + f64::from(thing.look % 64) / 64.0) as u64;
+        let hunts_aloud = |it: &Expedition| {
+            it.foe(thing.id).mind == Mind::Hunting && voices(status.time_s) > voices(status.time_s - elapsed_s)
+        };
+        if world
+            .expedition()
+            .map_or(GROAN_AT_M.iter().any(|at_m| (gap_m..gap_m + closed_m).contains(at_m)), hunts_aloud)
+        {
+            let sound = if matches!(thing.kind, Kind::Walker | Kind::Brute | Kind::Spitter) {
+                Sound::Groan
+            } else {
+                Sound::Snarl
+            };
             let pitch = if thing.kind == Kind::Brute { 0.65 } else { 0.85 + 0.05 * (thing.look % 7) as f32 };
-            plays.push(Play { pitch, ..placed(sound, thing.position, world) });
+            let play = placed(sound, thing.position, world);
+            plays.push(Play { pitch: pitch * play.pitch, ..play });
         }
     }
 }

@@ -108,11 +108,14 @@ impl GameWindow {
             self.holds_pointer = game.holds_pointer();
             self.window.set_cursor_visible(!self.holds_pointer);
             // It keeps a wild shot from clicking on another window. Not every system can.
-            let _ = self.window.set_cursor_grab(if self.holds_pointer {
+            let held = self.window.set_cursor_grab(if self.holds_pointer {
                 CursorGrabMode::Confined
             } else {
                 CursorGrabMode::None
             });
+            if held.is_err() && game.turns_with_mouse() {
+                let _ = self.window.set_cursor_grab(CursorGrabMode::Locked);
+            }
         }
         if now_s >= self.relocate_at_s {
             self.relocate_at_s = now_s + RELOCATE_EVERY_S;

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Cohort;
+use crate::cohort::Take;
 use crate::files::{self, Fault};
 use crate::recording::{EVENTS, GAZE, Header, Recording, Source};
 use crate::statistics::median;
@@ -75,7 +76,12 @@ pub fn export(cohort: &mut Cohort, out: &Path, on_read: &mut impl FnMut()) -> Re
                     let task = if take.is_practice { "practice" } else { &take.condition };
                     let label = label(task, &mut tasks);
                     let number = *runs.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1);
-                    run.write(&out.join(&subject).join("beh"), &format!("{subject}_task-{label}_run-{number}"), task)?;
+                    run.write(
+                        &out.join(&subject).join("beh"),
+                        &format!("{subject}_task-{label}_run-{number}"),
+                        task,
+                        take,
+                    )?;
                 }
                 Err(fault) => faults.push(fault),
             }
@@ -148,7 +154,7 @@ fn read(folder: &Path) -> Result<Run, Fault> {
 }
 
 impl Run {
-    fn write(&self, folder: &Path, stem: &str, task: &str) -> Result<(), Fault> {
+    fn write(&self, folder: &Path, stem: &str, task: &str, take: &Take) -> Result<(), Fault> {
         std::fs::create_dir_all(folder).map_err(|error| Fault::unwritable(folder, error))?;
         let file = |ending: &str| folder.join(format!("{stem}_{ending}"));
         let mut table = "onset\tduration\ttrial_type\tthing\tkind\tlane\thealth\n".to_owned();
@@ -157,7 +163,7 @@ impl Run {
             let _ = writeln!(table, "{t_s:.6}\t0\t{event}\t{cells}");
         }
         files::write_new(&file("events.tsv"), table)?;
-        files::write_json(&file("events.json"), &self.events_sidecar(task))?;
+        files::write_json(&file("events.json"), &self.events_sidecar(task, take))?;
 
         for eye in (0..EYES.len()).filter(|&eye| eye == 0 || self.has(eye, 0)) {
             let pupil = [2, 3].into_iter().find(|&column| self.has(eye, column));
@@ -186,10 +192,19 @@ impl Run {
         self.samples.iter().any(|sample| sample.of(eye)[column].is_some())
     }
 
-    fn events_sidecar(&self, task: &str) -> Value {
+    fn events_sidecar(&self, task: &str, take: &Take) -> Value {
         let (geometry, metres) = (self.header.geometry, |mm: f32| (f64::from(mm) * 10.0).round() / 1e4);
         json!({
             "TaskName": task,
+            "GameRun": {
+                "Recording": take.folder.file_name().map(|name| name.to_string_lossy()),
+                "StudyStep": take.step.as_ref().map(|step| step.0),
+                "StudyStepDescription": take.step.as_ref().map(|step| &step.1),
+                "Mode": self.header.mode,
+                "Seed": self.header.seed,
+                "AddedGazeDelayMs": self.header.gaze_delay_ms,
+                "AddedGazeJitterMs": self.header.gaze_jitter_ms,
+            },
             "StimulusPresentation": {
                 "SoftwareName": "Zombie Runner",
                 "SoftwareVersion": self.header.build,

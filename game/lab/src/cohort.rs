@@ -1,6 +1,6 @@
 //! Finds the participants and recordings in some folders, which may come from several computers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::files::{Fault, name_key};
@@ -29,13 +29,16 @@ pub(crate) struct Take {
     pub(crate) folder: PathBuf,
     pub(crate) condition: String,
     pub(crate) is_practice: bool,
+    /// In a study: its number, and what it was.
+    pub(crate) step: Option<(usize, String)>,
 }
 
 impl Person {
     fn of_participant(folder: &Path) -> Result<Self, Fault> {
         let participant = Participant::read(folder)?;
         let (progress, mut takes) = (participant.progress()?, Vec::new());
-        for (step, outcome) in participant.steps.iter().zip(&progress.outcomes).filter(|it| it.1.status == Status::Done)
+        for ((place, step), outcome) in
+            (1..).zip(&participant.steps).zip(&progress.outcomes).filter(|it| it.1.status == Status::Done)
         {
             takes.extend(outcome.lives.iter().enumerate().map(|(index, life)| Take {
                 folder: participant.recording(&life.recording),
@@ -44,6 +47,7 @@ impl Person {
                     _ => step.condition_or_all().to_owned(),
                 },
                 is_practice: matches!(step.task, Task::Practice(_)),
+                step: Some((place, step.describe())),
             }));
         }
         let (id, is_simulated) = (participant.id.clone(), participant.simulated_player.is_some());
@@ -53,13 +57,15 @@ impl Person {
 
     /// A sitting's later runs lie inside its first.
     fn of_recording(folder: &Path) -> Result<Self, Fault> {
-        let later = (2..).map(|number| Recording::folder_of_run(folder, number)).take_while(|it| Recording::is_in(it));
+        let mut later: Vec<_> = inner_folders(folder).into_iter().filter(|it| Recording::is_in(it)).collect();
+        later.sort_by_key(|run| run.as_os_str().len());
         let runs: Vec<_> =
             [folder.to_owned()].into_iter().chain(later).map(|it| Recording::open(&it)).collect::<Result<_, _>>()?;
         let take = |run: &Recording| Take {
             folder: run.folder().to_owned(),
             condition: run.header().mode.to_string(),
             is_practice: false,
+            step: None,
         };
         let (header, whole_path) = (runs[0].header(), folder.canonicalize().unwrap_or_default());
         Ok(Self {
@@ -81,8 +87,12 @@ impl Person {
         self.study.as_ref().map(|(participant, _)| participant.study.name.as_str())
     }
 
+    fn log_times_s(&self) -> impl Iterator<Item = f64> {
+        self.study.iter().flat_map(|study| &study.1.lines).map(|line| line.unix_s)
+    }
+
     fn extent(&self) -> (usize, usize) {
-        (self.study.as_ref().map_or(0, |study| study.1.lines.len()), self.takes.len())
+        (self.log_times_s().count(), self.takes.iter().filter(|take| Recording::is_in(&take.folder)).count())
     }
 }
 
@@ -112,17 +122,47 @@ impl Cohort {
         cohort.keep_one_kind()?;
         cohort.people.sort_by_key(|person| (person.study.as_ref().map(|study| study.0.number), person.id.clone()));
         cohort.tell_namesakes_apart();
+        cohort.check_balance();
         Ok(cohort)
     }
 
     /// Of two copies of a folder, the one that got further counts.
     fn admit(&mut self, person: Person) {
-        match self.people.iter_mut().find(|other| (&other.id, other.began_unix_s) == (&person.id, person.began_unix_s))
-        {
-            Some(copy) if copy.extent() < person.extent() => *copy = person,
-            Some(_) => {}
-            None => self.people.push(person),
+        let is_copy = |other: &&mut Person| (&other.id, other.began_unix_s) == (&person.id, person.began_unix_s);
+        let Some(copy) = self.people.iter_mut().find(is_copy) else { return self.people.push(person) };
+        if copy.log_times_s().zip(person.log_times_s()).any(|(one, other)| one != other) {
+            let [one, other] = [&copy.folder, &person.folder].map(|folder| folder.display());
+            self.warnings.push(format!(
+                "{one} and {other} are one participant, resumed in both places. Only the longer counts."
+            ));
         }
+        if copy.extent() < person.extent() {
+            *copy = person;
+        }
+    }
+
+    fn check_balance(&mut self) {
+        let participants: Vec<_> =
+            self.people.iter().filter_map(|person| Some((&person.id, &person.study.as_ref()?.0))).collect();
+        let mut versions = BTreeMap::<_, Vec<&str>>::new();
+        participants.iter().for_each(|(id, it)| versions.entry(it.fingerprint).or_default().push(id));
+        if versions.len() > 1 {
+            let groups: Vec<_> = versions.values().map(|ids| ids.join(", ")).collect();
+            self.warnings.push(format!(
+                "The study file changed between participants, and all are pooled here. Those with the same file: {}.",
+                groups.join(" / ")
+            ));
+        }
+        for pair in participants.windows(2).filter(|pair| pair[0].1.number == pair[1].1.number) {
+            self.warnings.push(format!(
+                "{:?} and {:?} have the same number, and so the same order of conditions.",
+                pair[0].0, pair[1].0
+            ));
+        }
+    }
+
+    pub(crate) fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
     }
 
     fn keep_one_kind(&mut self) -> Result<(), Fault> {
@@ -192,9 +232,11 @@ fn search(folder: &Path, depth: usize, found: &mut Vec<Result<Person, Fault>>) {
     } else if Recording::is_in(folder) {
         found.push(Person::of_recording(folder));
     } else if depth < DEPTH_MAX {
-        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-        let inner: BTreeSet<_> =
-            entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir())).map(|it| it.path()).collect();
-        inner.iter().for_each(|path| search(path, depth + 1, found));
+        inner_folders(folder).iter().for_each(|path| search(path, depth + 1, found));
     }
+}
+
+fn inner_folders(folder: &Path) -> BTreeSet<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir())).map(|it| it.path()).collect()
 }

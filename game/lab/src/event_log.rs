@@ -18,7 +18,11 @@ struct Line {
 }
 
 pub(crate) fn is_logged(event: &Event) -> bool {
-    !matches!(event.happening, Happening::Shot | Happening::Impact { .. } | Happening::Stage { .. })
+    use Happening::*;
+    !matches!(
+        event.happening,
+        Shot | Impact { .. } | Stage { .. } | Landed { .. } | Blast { .. } | Reload | WindUp { .. }
+    )
 }
 
 /// Writes the event's line, if it is one that the log holds.
@@ -32,4 +36,21 @@ pub fn write_event(out: &mut impl Write, event: Event) -> io::Result<()> {
     }
     serde_json::to_writer(&mut *out, &line)?;
     out.write_all(b"\n")
+}
+
+/// A director's choice, a recognition or an adaptation, with its reason, in words.
+pub fn explain(happening: &Happening) -> Option<String> {
+    Some(match *happening {
+        Happening::Clearing { clearing, director, enemies, target, predicted, .. } => {
+            let predicted = predicted.map(|it| format!(", predicted {it:.2}")).unwrap_or_default();
+            format!("Clearing {clearing}: {director} chose {enemies}; wanted {target:.2}{predicted}")
+        }
+        Happening::Cleared { clearing: clearing @ 1.., performance, .. } => {
+            format!("Clearing {clearing}: performance {performance:.2}")
+        }
+        Happening::Recognition { sign, evidence, level } => format!("Seen: {sign}; evidence {evidence}, level {level}"),
+        Happening::Adaptation { name, reason } => format!("Adapted: {name}, for {reason}"),
+        Happening::Lifted { name, reason } => format!("Lifted: {name}, for {reason}"),
+        _ => return None,
+    })
 }

@@ -6,6 +6,7 @@ pub mod bids;
 mod cohort;
 pub mod evaluation;
 mod event_log;
+pub mod expeditions;
 pub mod files;
 mod headless;
 mod html;
@@ -19,7 +20,7 @@ pub mod study;
 mod workload;
 
 pub use cohort::Cohort;
-pub use event_log::write_event;
+pub use event_log::{explain, write_event};
 pub use headless::Headless;
 pub use pilot::Pilot;
 pub use workload::Workload;

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use rand::{RngExt, SeedableRng};
 use zr_gaze::{Filter, Geometry, Sample};
-use zr_players::{Player, Truth};
-use zr_rules::{Input, Record, World};
+use zr_players::{Moves, Player, Truth};
+use zr_rules::{Deed, Input, Record, World};
 
 pub struct Pilot {
     player: Player,
@@ -13,6 +13,7 @@ pub struct Pilot {
     rate_hz: f64,
     samples: u64,
     trigger: bool,
+    moves: Moves,
     /// Gaze under an added delay, and when it is due.
     held: VecDeque<(f64, Sample)>,
     jitter: rand_pcg::Pcg32,
@@ -24,8 +25,8 @@ impl Pilot {
     /// `rate_hz` is that of the player's simulated tracker and mouse.
     pub fn new(player: Player, geometry: Geometry, rate_hz: f64) -> Self {
         let (filter, jitter) = (Filter::new(geometry), rand_pcg::Pcg32::seed_from_u64(1));
-        let (truth, held, delivered) = Default::default();
-        Self { player, truth, filter, rate_hz, samples: 0, trigger: false, held, jitter, delivered }
+        let (truth, moves, held, delivered) = Default::default();
+        Self { player, truth, filter, rate_hz, samples: 0, trigger: false, moves, held, jitter, delivered }
     }
 
     /// Adds what the player does, seeing the world's latest frame, up to the game time `until_s`.
@@ -45,7 +46,17 @@ impl Pilot {
             }
             let trigger = (action.trigger != self.trigger).then_some(Input::Trigger(action.trigger));
             (self.trigger, self.truth) = (action.trigger, action.truth);
-            let inputs = [action.aim.map(Input::AimAt), trigger];
+            let (now, before) = (action.moves, std::mem::replace(&mut self.moves, action.moves));
+            let button = |deed, of: fn(&Moves) -> bool| (of(&now) != of(&before)).then_some(Input::Do(deed, of(&now)));
+            let inputs = [
+                action.aim.map(Input::AimAt),
+                (now.turn_deg != glam::Vec2::ZERO).then_some(Input::Turn(now.turn_deg)),
+                (now.walk != before.walk).then_some(Input::Move(now.walk)),
+                button(Deed::Sprint, |moves| moves.sprints),
+                button(Deed::Reload, |moves| moves.reloads),
+                button(Deed::Swap, |moves| moves.swaps),
+                trigger,
+            ];
             journal.extend(inputs.into_iter().flatten().map(|input| Record { time_s, input }));
         }
     }

@@ -1,6 +1,7 @@
 //! Simulated players. They see only what is on the screen, and answer with raw input: unfiltered
 //! gaze, a mouse position and a trigger.
 
+mod explorer;
 mod eye;
 mod hand;
 mod mind;
@@ -14,8 +15,10 @@ use strum::{Display, EnumString, VariantNames};
 use zr_gaze::{Degrees, Geometry, RawSample, WindowPx};
 use zr_rules::{Screen, ThingId};
 
+pub use explorer::Moves;
 pub use tracker::Flaws;
 
+use crate::explorer::Explorer;
 use crate::eye::{Eye, Lid};
 use crate::hand::Hand;
 use crate::mind::Mind;
@@ -46,6 +49,8 @@ pub struct Action {
     pub gaze: RawSample,
     pub aim: Option<WindowPx>,
     pub trigger: bool,
+    /// In an expedition.
+    pub moves: Moves,
     /// For judging the game's reading of the gaze. The game is never given it.
     pub truth: Truth,
 }
@@ -66,6 +71,7 @@ struct Person {
     eye: Eye,
     tracker: Tracker,
     hand: Option<Hand>,
+    explorer: Explorer,
 }
 
 enum Manner {
@@ -109,7 +115,13 @@ impl Player {
         let mut rng = Pcg32::seed_from_u64(seed);
         let (tracker, hand) = (Tracker::new(skill.flaws, &mut rng), skill.observes.is_none().then(|| Hand::new(skill)));
         Self {
-            manner: Manner::Plays(Box::new(Person { mind: Mind::new(skill), eye: Eye::default(), tracker, hand })),
+            manner: Manner::Plays(Box::new(Person {
+                mind: Mind::new(skill),
+                eye: Eye::default(),
+                tracker,
+                hand,
+                explorer: Explorer::new(skill),
+            })),
             rng,
             last_s: 0.0,
         }
@@ -133,7 +145,10 @@ impl Player {
                 if attending.is_some() {
                     person.mind.looked(elapsed_s);
                 }
-                if let Some(hand) = &mut person.hand {
+                if let Some(bearings) = &screen.bearings {
+                    (action.moves, action.trigger) =
+                        person.explorer.act(screen, bearings, time_s, elapsed_s as f32, rng);
+                } else if let Some(hand) = &mut person.hand {
                     (action.aim, action.trigger) = hand.aim(screen, time_s, elapsed_s as f32, rng);
                 }
                 action.truth = Truth {

@@ -17,6 +17,20 @@ pub(crate) struct Skill {
     /// How far off that can be, in window heights.
     pub(crate) aim_error: f32,
     pub(crate) between_shots_s: f64,
+    pub(crate) fieldcraft: Fieldcraft,
+}
+
+/// What an expedition asks beyond the runner.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fieldcraft {
+    /// Looks before shooting, dodges, keeps clear of blasts, reloads in quiet moments, and knows the weapons.
+    pub(crate) is_wary: bool,
+    pub(crate) aim_error_deg: f32,
+    pub(crate) fires_within_deg: f32,
+    /// Of a weapon's range, how far off the player will fire.
+    pub(crate) range_share: f32,
+    pub(crate) turn_deg_per_s: f32,
+    pub(crate) turns_to_sound_s: f64,
 }
 
 impl Skill {
@@ -29,6 +43,14 @@ impl Skill {
         hand_lag_s: 0.06,
         aim_error: 0.012,
         between_shots_s: 0.25,
+        fieldcraft: Fieldcraft {
+            is_wary: true,
+            aim_error_deg: 0.5,
+            fires_within_deg: 0.3,
+            range_share: 0.95,
+            turn_deg_per_s: 500.0,
+            turns_to_sound_s: 0.3,
+        },
     };
 
     pub(crate) const NOVICE: Self = Self {
@@ -40,5 +62,13 @@ impl Skill {
         hand_lag_s: 0.16,
         aim_error: 0.04,
         between_shots_s: 0.4,
+        fieldcraft: Fieldcraft {
+            is_wary: false,
+            aim_error_deg: 5.0,
+            fires_within_deg: 3.0,
+            range_share: 1.3,
+            turn_deg_per_s: 150.0,
+            turns_to_sound_s: 1.2,
+        },
     };
 }

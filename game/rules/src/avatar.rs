@@ -1,5 +1,6 @@
 //! The runner's body: how far it has come, its jump or duck, its health.
 
+use crate::camera::Stance;
 use crate::things::Things;
 use crate::{Kind, RunConfig, STEP_S, State};
 
@@ -22,6 +23,20 @@ impl Avatar {
     pub(crate) fn new(config: &RunConfig) -> Self {
         let (speed_mps, health) = (config.speed_mps(0.0), config.tuning.avatar.health);
         Self { z: 0.0, speed_mps, lift_m: 0.0, lift_mps: 0.0, health, hurt_at_s: None, died_at_s: None }
+    }
+
+    /// `ahead_s` after its last step.
+    pub(crate) fn stance(&self, ahead_s: f64, config: &RunConfig) -> Stance {
+        let tuning = &config.tuning.avatar;
+        Stance {
+            foot: glam::DVec3::Z * (self.z - self.speed_mps * ahead_s),
+            eye_m: tuning.eye_height_m + self.lift_m + self.lift_mps * ahead_s as f32,
+            yaw_deg: 0.0,
+            pitch_deg: -tuning.look_down_deg,
+            bob: 1.0,
+            fov_deg: tuning.vertical_fov_deg,
+            thrown: 1.0,
+        }
     }
 
     pub(crate) fn step(&mut self, things: &Things, time_s: f64, config: &RunConfig) {

@@ -25,35 +25,48 @@ pub struct Camera {
     pub focal_px: f32,
 }
 
+/// How the body holds the head, before bob, shake and fall.
+pub(crate) struct Stance {
+    pub(crate) foot: DVec3,
+    pub(crate) eye_m: f32,
+    /// To the left of -z.
+    pub(crate) yaw_deg: f32,
+    pub(crate) pitch_deg: f32,
+    /// The share of the head's movement that shows.
+    pub(crate) bob: f32,
+    pub(crate) fov_deg: f32,
+    /// How far a death throws it back.
+    pub(crate) thrown: f32,
+}
+
 impl Camera {
-    /// The view at `time_s`, which is `ahead_s` after the avatar's last step.
-    pub(crate) fn of(avatar: &Avatar, time_s: f64, ahead_s: f64, window_px: Vec2, config: &RunConfig) -> Self {
+    pub(crate) fn of(avatar: &Avatar, stance: Stance, time_s: f64, window_px: Vec2, config: &RunConfig) -> Self {
         let tuning = &config.tuning.avatar;
         let progress = |since_s: Option<f64>, span_s: f32| Some(((time_s - since_s?) as f32 / span_s).min(1.0));
         let fallen = progress(avatar.died_at_s, tuning.fall_s).map_or(0.0, |t| t * t * (3.0 - 2.0 * t));
         let motion = if config.options.calm { 0.0 } else { 1.0 };
 
         let [right_cm, back_cm, up_cm, pitch_deg, roll_deg, yaw_deg] =
-            config.options.head.at(time_s).map(|value| value * motion * (1.0 - fallen));
+            config.options.head.at(time_s).map(|value| value * motion * stance.bob * (1.0 - fallen));
         let shake_deg =
             progress(avatar.hurt_at_s, tuning.shake_s).map_or(0.0, |t| (1.0 - t) * (1.0 - t) * tuning.shake_deg);
         let shake = |radians_per_s: f64| motion * shake_deg * libm::sin(time_s * radians_per_s) as f32;
 
         let rotation = Quat::from_euler(
             EulerRot::YXZ,
-            (yaw_deg + shake(47.0)).to_radians(),
-            (pitch_deg + shake(61.0) - tuning.look_down_deg + fallen * FALLEN_PITCH_DEG).to_radians(),
+            (yaw_deg + shake(47.0) + stance.yaw_deg).to_radians(),
+            (pitch_deg + shake(61.0) + stance.pitch_deg + fallen * FALLEN_PITCH_DEG).to_radians(),
             (roll_deg + shake(37.0) + motion * fallen * FALLEN_ROLL_DEG).to_radians(),
         );
-        let standing_m = tuning.eye_height_m + avatar.lift_m + avatar.lift_mps * ahead_s as f32;
-        let height_m = standing_m + (FALLEN_EYE_M - standing_m) * fallen;
+        let height_m = stance.eye_m + (FALLEN_EYE_M - stance.eye_m) * fallen;
         let head = Vec3::new(right_cm, up_cm, back_cm) / 100.0
-            + Vec3::new(0.0, height_m, tuning.eye_forward_m + fallen * FALLEN_BACK_M);
-        let eye = head + rotation * Vec3::NEG_Z * tuning.eye_forward_m;
+            + Vec3::new(0.0, height_m, tuning.eye_forward_m + fallen * FALLEN_BACK_M * stance.thrown);
+        let eye =
+            Quat::from_rotation_y(stance.yaw_deg.to_radians()) * head + rotation * Vec3::NEG_Z * tuning.eye_forward_m;
 
         let height_px = window_px.y.min(window_px.x / ASPECT_MIN);
-        let focal_px = height_px / 2.0 / libm::tanf(tuning.vertical_fov_deg.to_radians() / 2.0);
-        Self { eye: eye.as_dvec3() + DVec3::Z * (avatar.z - avatar.speed_mps * ahead_s), rotation, window_px, focal_px }
+        let focal_px = height_px / 2.0 / libm::tanf(stance.fov_deg.to_radians() / 2.0);
+        Self { eye: eye.as_dvec3() + stance.foot, rotation, window_px, focal_px }
     }
 
     /// `None` for a point that is not before the eye.
@@ -62,6 +75,12 @@ impl Camera {
         let scale = self.focal_px / -view.z;
         let (x, y) = (self.window_px.x / 2.0 + view.x * scale, self.window_px.y / 2.0 - view.y * scale);
         (view.z < -0.05).then_some(WindowPx { x, y })
+    }
+
+    /// The point itself, unless it is beside or behind the eye: then the nearest one that is before it.
+    pub(crate) fn brought_ahead(&self, point: DVec3) -> DVec3 {
+        let forward = (self.rotation * Vec3::NEG_Z).as_dvec3();
+        point + forward * (0.3 - (point - self.eye).dot(forward)).max(0.0)
     }
 
     /// The direction in the world that a pixel shows.

@@ -34,6 +34,7 @@ pub enum Mode {
     NoGaze,
     NoEffects,
     Tutorial,
+    Expedition,
 }
 
 /// How a look is answered. It changes what is drawn and heard, never what happens.
@@ -133,17 +134,19 @@ pub struct RunConfig {
     /// What is added to the gaze before it reaches the rules. They only put it in the summary.
     pub gaze_delay: zr_gaze::Delay,
     pub options: Options,
+    pub expedition: crate::expedition::Setup,
     pub tuning: Tuning,
 }
 
 impl RunConfig {
     pub fn new(mode: Mode, seed: u64) -> Self {
         let (options, tuning) = (Options::default(), Tuning::built_in().clone());
-        Self { mode, seed, seconds: None, invulnerable: false, gaze_delay: Default::default(), options, tuning }
+        let (gaze_delay, expedition) = Default::default();
+        Self { mode, seed, seconds: None, invulnerable: false, gaze_delay, options, expedition, tuning }
     }
 
     pub fn switches(&self) -> ModeSwitches {
-        self.tuning.modes[&self.mode]
+        self.tuning.modes.get(&self.mode).copied().unwrap_or_default()
     }
 
     /// The mode has the last word.

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use crate::expedition::{Adaptation, Director, Element, Level, Sign, Supply, WeaponKind};
 use crate::{Kind, Lane, Mode, ThingId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +67,88 @@ pub enum Happening {
     Stage {
         stage: usize,
     },
+    /// An expedition's spawn.
+    #[serde(rename = "spawn")]
+    Arrival {
+        id: ThingId,
+        clearing: u8,
+        kind: Kind,
+        lane: Lane,
+    },
+    /// The director's choice, and its reason: the performance that the curve wants, the one predicted, and how much of
+    /// the roster was met just before.
+    Clearing {
+        clearing: u8,
+        director: Director,
+        enemies: usize,
+        target: f32,
+        predicted: Option<f32>,
+        repeats: f32,
+    },
+    Cleared {
+        clearing: u8,
+        target: f32,
+        performance: f32,
+        seconds: f32,
+        health: u8,
+        weapon: WeaponKind,
+        element: Element,
+    },
+    /// With `killed`: the time since the enemy was first hit.
+    Defeated {
+        id: ThingId,
+        clearing: u8,
+        kind: Kind,
+        seconds: f32,
+    },
+    /// The player has passed into this clearing's path, and the game can be saved.
+    Gate {
+        clearing: u8,
+    },
+    Swapped {
+        weapon: WeaponKind,
+        element: Element,
+    },
+    Collected {
+        supply: Supply,
+    },
+    Element {
+        id: ThingId,
+        element: Element,
+    },
+    /// The player was caught in their own blast.
+    Blasted {
+        health: u8,
+    },
+    GateStruck,
+    /// What the player was seen to do, and what they are taken for now.
+    Recognition {
+        sign: Sign,
+        evidence: i8,
+        level: Level,
+    },
+    Adaptation {
+        name: Adaptation,
+        reason: Sign,
+    },
+    Lifted {
+        name: Adaptation,
+        reason: Sign,
+    },
+    Ambush,
+    /// The first thing that a shot or a blow struck, for all of its pellets together.
+    Landed {
+        on_enemy: bool,
+    },
+    Blast {
+        position: DVec3,
+        radius_m: f32,
+    },
+    Reload,
+    /// An enemy has begun a blow or a throw.
+    WindUp {
+        id: ThingId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +164,7 @@ pub enum Ending {
     Died,
     /// The time was up, or the run was stopped.
     Stopped,
-    /// Every lesson was passed.
+    /// Every lesson was passed, or the last clearing cleared.
     Completed,
 }
 
@@ -103,4 +186,14 @@ pub struct Summary {
     pub pauses: u32,
     pub gaze_delay_ms: f64,
     pub gaze_jitter_ms: f64,
+    #[serde(flatten)]
+    pub journey: Option<Journey>,
+}
+
+/// How far an expedition got. Only clearings of this run count, and the practice does not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Journey {
+    pub clearings: u32,
+    pub completed: bool,
 }

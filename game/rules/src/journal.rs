@@ -27,6 +27,12 @@ pub enum Input {
     /// Keeps the crosshair moving, in window heights a second, y down.
     AimSpeed(Vec2),
     Trigger(bool),
+    /// Keeps an explorer walking: x to the right and y forward, up to a length of 1.
+    Move(Vec2),
+    /// Turns an explorer's view at once, by degrees to the right and down.
+    Turn(Vec2),
+    /// Its button goes down, or up.
+    Do(Deed, bool),
     /// A frame shows the world as it is at this time. Later gaze is resolved against that picture.
     Frame,
     Geometry(Geometry),
@@ -48,4 +54,15 @@ pub enum GazeDevice {
     Pointer,
     /// With its error for this player, if that has been measured.
     Tracker(Option<Degrees>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Deed {
+    Sprint,
+    Crouch,
+    Jump,
+    Reload,
+    Swap,
 }

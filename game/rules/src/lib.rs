@@ -9,6 +9,7 @@ mod camera;
 mod config;
 mod drift;
 mod event;
+pub mod expedition;
 mod head;
 mod journal;
 mod movement;
@@ -23,9 +24,9 @@ mod world;
 
 pub use camera::Camera;
 pub use config::{AttentionMethod, Chances, Feedback, Mode, Options, RunConfig};
-pub use event::{Ending, Event, Happening, Summary, TrackerState};
+pub use event::{Ending, Event, Happening, Journey, Summary, TrackerState};
 pub use head::{Axis, HeadMotion, HeadPreset, Wave};
-pub use journal::{GazeDevice, Input, Record};
+pub use journal::{Deed, GazeDevice, Input, Record};
 pub use screen::{Outline, Rect, Screen};
 pub use spawner::Lane;
 pub use things::{Kind, State, Thing, ThingId};
@@ -44,6 +45,9 @@ enum Stream {
     Spawns,
     Lanes,
     Looks,
+    Level,
+    Director,
+    Combat,
 }
 
 impl Stream {

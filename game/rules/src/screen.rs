@@ -53,6 +53,8 @@ pub struct Outline {
     pub noticed: bool,
     /// A nearer thing covers it.
     pub hidden: bool,
+    /// Only its head shows over the ground between.
+    pub behind_cover: bool,
 }
 
 impl Outline {
@@ -69,14 +71,24 @@ pub struct Screen {
     pub camera: Camera,
     pub crosshair: WindowPx,
     pub outlines: ArrayVec<Outline, OUTLINES_MAX>,
+    /// In an expedition.
+    pub bearings: Option<crate::expedition::Bearings>,
 }
 
 impl Screen {
     pub(crate) fn new(time_s: f64, camera: Camera, crosshair: WindowPx) -> Self {
-        Self { time_s, camera, crosshair, outlines: ArrayVec::new() }
+        Self { time_s, camera, crosshair, outlines: ArrayVec::new(), bearings: None }
     }
 
-    pub(crate) fn outline_things(&mut self, things: &Things, ahead_s: f64, visibility: f32, tuning: &Tuning) {
+    /// `cover` tells whether a thing is partly behind cover, or `None` if nothing of it shows.
+    pub(crate) fn outline_things(
+        &mut self,
+        things: &Things,
+        ahead_s: f64,
+        visibility: f32,
+        tuning: &Tuning,
+        cover: impl Fn(usize, &[Rect]) -> Option<bool>,
+    ) {
         for slot in things.slots().filter(|&slot| things.state[slot] == State::Ahead) {
             let thing = things.get(slot, ahead_s);
             let distance_m = thing.position.distance(self.camera.eye) as f32;
@@ -86,14 +98,29 @@ impl Screen {
             let project = |[min, max]: [Vec3; 2]| {
                 (0..8).try_fold(Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY }, |rect, bits| {
                     let corner = Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), min, max);
-                    let WindowPx { x, y } = self.camera.project(thing.position + corner.as_dvec3())?;
+                    let corner = thing.position + corner.as_dvec3();
+                    // An explorer fights at arm's length, where part of a box may be behind the eye.
+                    let is_close_up = self.bearings.is_some()
+                        && self.camera.project(thing.position + glam::DVec3::Y * f64::from(max.y / 2.0)).is_some();
+                    let WindowPx { x, y } =
+                        self.camera.project(if is_close_up { self.camera.brought_ahead(corner) } else { corner })?;
                     Some(Rect { min: rect.min.min(Vec2::new(x, y)), max: rect.max.max(Vec2::new(x, y)) })
                 })
             };
-            if let Some(rects) = things.boxes(slot, tuning).take(2).map(project).collect() {
+            let rects: Option<ArrayVec<_, 2>> = things.boxes(slot, tuning).take(2).map(project).collect();
+            if let Some((behind_cover, rects)) = rects.and_then(|rects| Some((cover(slot, &rects)?, rects))) {
                 let in_range = distance_m <= tuning.attention.range_m * visibility;
                 let (id, kind, noticed) = (thing.id, thing.kind, thing.noticed_at_s.is_some());
-                self.outlines.push(Outline { id, kind, rects, distance_m, in_range, noticed, hidden: false });
+                self.outlines.push(Outline {
+                    id,
+                    kind,
+                    rects,
+                    distance_m,
+                    in_range,
+                    noticed,
+                    hidden: false,
+                    behind_cover,
+                });
             }
         }
         for index in 0..self.outlines.len() {

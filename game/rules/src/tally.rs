@@ -30,7 +30,7 @@ impl Tally {
         let multiplier = u64::from(self.multiplier(score));
         let counts = &mut self.counts;
         match *happening {
-            Happening::Spawn { kind, .. } => {
+            Happening::Spawn { kind, .. } | Happening::Arrival { kind, .. } => {
                 counts.spawned += 1;
                 counts.enemies += u32::from(kind.is_enemy());
             }
@@ -44,7 +44,7 @@ impl Tally {
                 counts.score += if is_noticed(id) { score.kill_noticed * multiplier } else { score.kill_unnoticed };
             }
             Happening::Avoided { .. } => counts.avoided += 1,
-            Happening::Crashed { .. } | Happening::Attacked { .. } => self.streak = 0,
+            Happening::Crashed { .. } | Happening::Attacked { .. } | Happening::Blasted { .. } => self.streak = 0,
             Happening::Died => counts.deaths += 1,
             _ => {}
         }

@@ -19,6 +19,7 @@ pub enum Kind {
     Crawler,
     Brute,
     Stalker,
+    Spitter,
 }
 
 impl Kind {

@@ -24,6 +24,8 @@ pub struct Tuning {
     pub progression: Progression,
     pub tutorial: Tutorial,
     pub head: Head,
+    /// Absent from a recording that was made before there were expeditions.
+    pub expedition: Option<std::sync::Arc<crate::expedition::Table>>,
 }
 
 impl Tuning {
@@ -43,6 +45,7 @@ macro_rules! tables {
         pub struct $name { $(pub $field: $type),* }
     )*};
 }
+pub(crate) use tables;
 
 tables! {
     Avatar {
@@ -107,11 +110,21 @@ pub struct ModeSwitches {
     pub effects: bool,
     pub progresses: bool,
     pub lessons: bool,
+    /// The player moves freely, through clearings.
+    pub roams: bool,
 }
 
 impl Default for ModeSwitches {
     fn default() -> Self {
-        Self { obstacles: true, enemies: true, gaze: true, effects: true, progresses: false, lessons: false }
+        Self {
+            obstacles: true,
+            enemies: true,
+            gaze: true,
+            effects: true,
+            progresses: false,
+            lessons: false,
+            roams: false,
+        }
     }
 }
 

@@ -5,12 +5,14 @@ mod values;
 
 use std::path::PathBuf;
 
+use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use zr_gaze::{Delay, Geometry, ScreenFraction};
 use zr_lab::Workload;
 use zr_platform::PacingMode;
 use zr_players::PlayerKind;
 use zr_render::{BackEnd, PresentMode};
+use zr_rules::expedition::{Director, Setup};
 use zr_rules::{HeadPreset, Mode, RunConfig};
 
 pub use research::{ExportCommand, ReplayArgs, ReportArgs, StudyCommand, StudyRunArgs};
@@ -216,12 +218,40 @@ pub struct RunArgs {
     /// A simulated player [default: you for play, else expert]
     #[arg(long, value_parser = named::<PlayerKind>(), ignore_case = true)]
     pub player: Option<PlayerKind>,
+    #[command(flatten)]
+    pub expedition: ExpeditionArgs,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct ExpeditionArgs {
+    /// What chooses an expedition's enemies [default: skill]
+    #[arg(long, value_parser = named::<Director>(), ignore_case = true)]
+    director: Option<Director>,
+    /// Whether an expedition adapts to the player's level [default: on]
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    adapt: Option<bool>,
+    /// Whether its director avoids the enemies just met [default: on]
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    variety: Option<bool>,
+}
+
+impl ExpeditionArgs {
+    pub fn setup(self) -> Setup {
+        let mut setup = Setup::default();
+        (setup.director, setup.adapt, setup.variety) = (
+            self.director.unwrap_or(setup.director),
+            self.adapt.unwrap_or(setup.adapt),
+            self.variety.unwrap_or(setup.variety),
+        );
+        setup
+    }
 }
 
 impl RunArgs {
     pub fn config(&self, default_seed: u64, default_seconds: Option<f64>) -> RunConfig {
         let mut config = RunConfig::new(self.mode, self.seed.unwrap_or(default_seed));
         (config.seconds, config.invulnerable) = (self.seconds.or(default_seconds), self.invulnerable);
+        config.expedition = self.expedition.setup();
         config
     }
 }

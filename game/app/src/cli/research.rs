@@ -26,7 +26,7 @@ pub struct ReplayArgs {
 pub enum StudyCommand {
     /// Find a study file's mistakes, and list a participant's steps
     Check {
-        /// A study file, or antunes, head-movement or gaze-delay
+        /// A study file, or the name of a built-in study
         file: PathBuf,
         /// The participant whose order to list
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
@@ -61,7 +61,7 @@ fn shipped_names() -> clap::builder::PossibleValuesParser {
 
 #[derive(Args)]
 pub struct StudyRunArgs {
-    /// A study file, or antunes, head-movement or gaze-delay
+    /// A study file, or the name of a built-in study
     pub file: PathBuf,
     /// Any short text. The same id resumes
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]

@@ -29,7 +29,14 @@ pub fn run(args: LatencyArgs) -> Result<()> {
     };
     let folder = Folder::claim(out, "latency")?;
 
-    let run = RunArgs { mode, seed: Some(seed), seconds: Some(WARM_UP_S + seconds), invulnerable: true, player: None };
+    let run = RunArgs {
+        mode,
+        seed: Some(seed),
+        seconds: Some(WARM_UP_S + seconds),
+        invulnerable: true,
+        player: None,
+        expedition: Default::default(),
+    };
     let launch =
         Launch { run: Some(run), photodiode: Some(Photodiode::RightHalf), sight: Some(sight), ..Launch::menu(window) };
     let (measurements, mut conditions) = shell::run(launch)?.take_measurements();

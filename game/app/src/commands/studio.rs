@@ -65,6 +65,7 @@ impl Studio {
                     pen,
                     &Default::default(),
                     &mut self.settings,
+                    &mut Default::default(),
                     &Facts::new(&Scores::default()),
                 );
             }

@@ -30,6 +30,7 @@ pub fn run(command: StudyCommand) -> Result<()> {
 fn take_part(args: &StudyRunArgs) -> Result<()> {
     let (study, mut enrolment) = (Study::read::<Settings>(&args.file)?, Enrolment::default());
     (enrolment.results, enrolment.id, enrolment.number) = (args.out.clone(), args.participant.clone(), args.number);
+    enrolment.viewing = [args.diagonal_in, args.distance_cm].map(|size| size.map(|size| size as f32));
     if let Some(player) = args.player {
         enrolment.simulated_player = Some(player.to_string());
         for number in 1..=args.count.unwrap_or(1) {
@@ -48,10 +49,7 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
     let (display, session) = (shell::display()?, open(&study, &enrolment)?);
     let window = WindowArgs::for_study(source(session.gaze(), args.gaze.as_ref())?, args);
     let [diagonal_in, distance_cm] = session.viewing();
-    let viewing = Viewing {
-        diagonal_in: args.diagonal_in.map(|inches| inches as f32).or(diagonal_in),
-        distance_cm: args.distance_cm.map(|cm| cm as f32).or(distance_cm).unwrap_or(Viewing::default().distance_cm),
-    };
+    let viewing = Viewing { diagonal_in, distance_cm: distance_cm.unwrap_or(Viewing::default().distance_cm) };
     let console = args.experimenter.map(Console::open).transpose().context("cannot open the experimenter's window")?;
     let launch = Launch { study: Some(Studying::new(session, viewing, console)), ..Launch::menu(window) };
     shell::run_on(display, launch, None).map(drop)
@@ -61,7 +59,12 @@ fn open(study: &Study, enrolment: &Enrolment) -> Result<Session> {
     let session = Session::open(study, enrolment)?;
     let ([step, steps], simulated) =
         (session.place(), if enrolment.simulated_player.is_some() { " (simulated)" } else { "" });
-    eprintln!("Participant {:?}{simulated}, number {}, is at step {step} of {steps}.", session.id(), session.number());
+    eprintln!(
+        "Participant {:?}{simulated}, number {}, is at step {step} of {steps}, in {}.",
+        session.id(),
+        session.number(),
+        std::path::absolute(session.folder())?.display()
+    );
     if session.has_old_plan() {
         eprintln!("The study file has changed since. This participant keeps the steps that they began with.");
     }

@@ -50,7 +50,7 @@ impl View for Desk {
             }
         }
         let (input, mut order) = (self.controls.menu_input(now_s), None);
-        let ui = self.ui.frame(size_px, |pen| order = self.page.draw(pen, input, &self.status));
+        let ui = self.ui.frame(size_px, |pen| order = self.page.draw(pen, input, &self.status, now_s));
         order.iter().try_for_each(|order| say(&mut io::stdout(), order))?;
         Ok(Some((ui, Latch::default())))
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec2;
 use zr_gaze::WindowPx;
 use zr_platform::{Button, InputEvent, KeyCode, MouseButton, PadButton, Stick};
-use zr_rules::Input;
+use zr_rules::{Deed, Input};
 
 use crate::store::{Action, Settings};
 use crate::ui::{MenuInput, Nav};
@@ -18,6 +18,15 @@ const REPEAT_EVERY_S: f64 = 0.09;
 /// With a pad aiming and no tracker, a pointer that has rested this long gives way to the crosshair.
 const POINTER_RESTS_AFTER_S: f64 = 5.0;
 
+const MOUSE_DEG_PER_COUNT: f32 = 0.1;
+const DEEDS: [(Action, Deed); 5] = [
+    (Action::Sprint, Deed::Sprint),
+    (Action::Crouch, Deed::Crouch),
+    (Action::Jump, Deed::Jump),
+    (Action::Reload, Deed::Reload),
+    (Action::Swap, Deed::Swap),
+];
+
 #[derive(Default)]
 pub struct Controls {
     held: Vec<Button>,
@@ -27,6 +36,9 @@ pub struct Controls {
     /// A stick or keys have the crosshair, until the mouse takes it back.
     steered: bool,
     aim_speed: Vec2,
+    /// The run is an expedition.
+    pub roams: bool,
+    walk: Vec2,
     /// One is handed to the menu each frame, so that none is lost to a slow one.
     presses: VecDeque<MenuInput>,
     /// The direction that is held, and when it next repeats.
@@ -62,6 +74,16 @@ impl Controls {
         pointer_is_gaze: bool,
         send: &mut impl FnMut(Input),
     ) {
+        match event {
+            InputEvent::MouseMoved(counts) => {
+                send(Input::Turn(counts * MOUSE_DEG_PER_COUNT * settings.controls.mouse_speed.unwrap_or(1.0)))
+            }
+            InputEvent::Pressed(button) | InputEvent::Released(button) if self.roams => {
+                let bound = DEEDS.into_iter().filter(|deed| settings.controls.bindings.of(deed.0).contains(&button));
+                bound.for_each(|(action, deed)| send(Input::Do(deed, self.is_held(action, settings))));
+            }
+            _ => {}
+        }
         let takes_aim = match event {
             InputEvent::Pointer(Some(_)) => !(self.steered && pointer_is_gaze && self.has_pad),
             InputEvent::Pressed(Button::Mouse(_)) => true,
@@ -82,7 +104,7 @@ impl Controls {
     /// Tells a run that starts or resumes where the devices stand.
     pub fn resume(&mut self, settings: &Settings, send: &mut impl FnMut(Input)) {
         self.presses.clear();
-        self.aim_speed = Vec2::ZERO;
+        (self.aim_speed, self.walk) = (Vec2::ZERO, Vec2::ZERO);
         if !self.steered {
             self.aim_with_pointer(send);
         }
@@ -90,7 +112,7 @@ impl Controls {
     }
 
     fn aim_with_pointer(&self, send: &mut impl FnMut(Input)) {
-        if let Some(Vec2 { x, y }) = self.pointer {
+        if let Some(Vec2 { x, y }) = self.pointer.filter(|_| !self.roams) {
             send(Input::AimAt(WindowPx { x, y }));
         }
     }
@@ -101,6 +123,12 @@ impl Controls {
             Vec2::new(held(Action::AimRight) - held(Action::AimLeft), held(Action::AimDown) - held(Action::AimUp));
         let speed = controls.stick.speed(self.sticks[controls.aim_stick as usize])
             + keys * KEY_AIM_SHARE * controls.stick.sensitivity;
+        let tilt = self.sticks[1 - controls.aim_stick as usize] * Vec2::new(1.0, -1.0);
+        let walk = Vec2::new(held(Action::Right) - held(Action::Left), held(Action::Forward) - held(Action::Backward))
+            + tilt * f32::from(tilt.length() > controls.stick.dead_zone);
+        if self.roams && walk != std::mem::replace(&mut self.walk, walk) {
+            send(Input::Move(walk));
+        }
         if speed != std::mem::replace(&mut self.aim_speed, speed) {
             self.steered |= speed != Vec2::ZERO;
             send(Input::AimSpeed(speed));
@@ -114,7 +142,11 @@ impl Controls {
     /// Where a player with no tracker is taken to look.
     pub fn pointer_gaze(&self, crosshair: WindowPx, now_s: f64) -> Option<WindowPx> {
         let rests = self.pointer_moved_s.is_none_or(|moved_s| !self.has_pad || now_s - moved_s > POINTER_RESTS_AFTER_S);
-        if self.steered && rests { Some(crosshair) } else { self.pointer.map(|Vec2 { x, y }| WindowPx { x, y }) }
+        if self.roams || (self.steered && rests) {
+            Some(crosshair)
+        } else {
+            self.pointer.map(|Vec2 { x, y }| WindowPx { x, y })
+        }
     }
 
     pub fn queue_for_menu(&mut self, event: InputEvent) {

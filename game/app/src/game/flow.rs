@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use zr_rules::{Ending, Happening, Input, Mode, RunConfig};
+use zr_rules::{Ending, Event, Happening, Input, Journey, Mode, RunConfig, Summary, World};
 
 use super::{Game, GazeInput, Run};
-use crate::store::{Score, Scores};
+use crate::store::{SavedGame, Score, Scores};
 use crate::ui::{MenuInput, Menus, Nav, Page, Request};
 
 impl Game {
@@ -17,7 +17,15 @@ impl Game {
                 (self.starting, self.after_tutorial) = (Some(Mode::Tutorial), Some(Mode::Survival));
             }
             Request::Start(mode) => (self.starting, self.after_tutorial) = (Some(mode), None),
-            Request::Restart => self.starting = self.run.as_ref().map(|run| run.world.config().mode),
+            Request::Restart => {
+                self.going_on = self
+                    .run
+                    .as_ref()
+                    .and_then(|run| saved_at_gate(&run.world))
+                    .filter(|saved| saved.setup.checkpoint.is_some());
+                self.starting = self.run.as_ref().map(|run| run.world.config().mode);
+            }
+            Request::GoOn => (self.starting, self.going_on) = (Some(Mode::Expedition), Some(self.saved_game)),
             Request::Resume => self.menus = Menus::default(),
             Request::SkipTutorial => self.leave_tutorial(),
             Request::SwitchGaze => {
@@ -45,6 +53,8 @@ impl Game {
             .as_ref()
             .map_or_else(|| RunConfig::new(mode, fresh_seed), |flags| flags.config(fresh_seed, None));
         (config.mode, config.options, config.gaze_delay) = (mode, self.run_options(), self.delay);
+        (config.seed, config.expedition) =
+            self.going_on.take().map_or((config.seed, self.expedition), |saved| (saved.seed(), saved.setup));
         if !config.options.has_standard_rules() {
             eprintln!(
                 "The saved settings change the rules of this run. Settings, Game, Standard rules puts them back."
@@ -57,6 +67,7 @@ impl Game {
     /// It is recorded if it is given a folder.
     pub(super) fn begin(&mut self, run: Run, folder: Option<PathBuf>) -> Result<()> {
         self.gaze.rewind()?;
+        self.controls.roams = run.world.expedition().is_some();
         (self.run, self.menus) = (Some(run), Menus::default());
         folder.map_or(Ok(()), |folder| self.start_recording(folder))
     }
@@ -76,7 +87,7 @@ impl Game {
         match self.run.as_ref().and_then(|run| run.world.status().ending) {
             _ if self.study.is_some() => self.bout_ended(),
             _ if self.is_scripted() => self.quitting = true,
-            Some(Ending::Completed) => self.leave_tutorial(),
+            Some(Ending::Completed) if !self.controls.roams => self.leave_tutorial(),
             _ => self.menus = Menus::at(Page::GameOver),
         }
     }
@@ -114,6 +125,20 @@ impl Game {
             self.store.save(&self.settings);
             self.saved_settings = self.settings.clone();
         }
+        let is_milestone = |event: &Event| {
+            matches!(
+                event.happening,
+                Happening::Gate { clearing: 1.. }
+                    | Happening::Summary(Summary { journey: Some(Journey { completed: true, .. }), .. })
+            )
+        };
+        let played = self.run.as_ref().filter(|run| {
+            !run.is_piloted() && !run.world.config().invulnerable && self.events.iter().any(is_milestone)
+        });
+        if let Some(saved) = played.and_then(|run| saved_at_gate(&run.world)) {
+            self.saved_game = saved;
+            self.store.save(&saved);
+        }
         let logged = self.event_file.as_mut().map_or(Ok(()), |file| file.write(&self.events));
         // A latency measurement has a result of its own.
         let prints = self.sight.is_none();
@@ -141,4 +166,12 @@ impl Game {
         }
         written.and(logged)
     }
+}
+
+/// One that is won has no checkpoint.
+fn saved_at_gate(world: &World) -> Option<SavedGame> {
+    let mut setup = world.config().expedition;
+    setup.checkpoint =
+        Some(world.expedition()?.checkpoint()).filter(|_| world.status().ending != Some(Ending::Completed));
+    Some(SavedGame::new(world.config().seed, setup))
 }

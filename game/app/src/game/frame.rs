@@ -40,9 +40,13 @@ impl Game {
     }
 
     /// Lists what a frame at `then_s` will show if no more input comes, and changes nothing. The view runs on rails,
-    /// so its scenery is nearly always right. Returns false, with no list, outside play.
+    /// so its scenery is nearly always right. Returns false, with no list, outside play, and in an expedition.
     pub fn foresee(&self, then_s: f64, list: &mut DrawList) -> bool {
-        let Some(run) = self.run.as_ref().filter(|run| self.is_playing() && !run.is_over()) else { return false };
+        let Some(run) =
+            self.run.as_ref().filter(|run| self.is_playing() && !run.is_over() && run.world.expedition().is_none())
+        else {
+            return false;
+        };
         let Some(time_s) = run.clock.advanced_s(then_s, 1.0) else { return false };
         run.scene.foresee(&run.world, time_s, self.quality(), list);
         true
@@ -163,6 +167,7 @@ impl Game {
                 setup: self.setup.as_ref().map(|setup| (setup, &self.geometry)),
                 run: run.map(|run| &run.world),
                 is_best: self.is_best,
+                saved_clearing: self.saved_game.setup.checkpoint.map(|checkpoint| checkpoint.clearing),
                 study: self.study.as_ref().map(|study| study.facts(self.now_s)),
             };
             let mut settings = self.settings.clone();
@@ -180,7 +185,9 @@ impl Game {
                 run.hud.draw_wounds(pen, &run.world);
             }
             match (&mut edited, run, &self.hold) {
-                (Some((input, settings, facts)), ..) => request = self.menus.draw(pen, input, settings, facts),
+                (Some((input, settings, facts)), ..) => {
+                    request = self.menus.draw(pen, input, settings, &mut self.expedition, facts)
+                }
                 (None, _, Some(hold)) => crate::ui::draw_hold(pen, hold, self.study.is_none()),
                 (None, Some(run), None) if run.is_watched => {}
                 (None, Some(run), None) => {

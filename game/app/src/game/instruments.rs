@@ -155,7 +155,10 @@ impl Game {
             budget_s: self.frame_budget_s(),
             about_frames: about_frames.collect(),
             latencies_ms: stages.chain([whole]).flatten().collect(),
-            about_gaze,
+            about_gaze: about_gaze
+                .into_iter()
+                .chain(self.run.iter().flat_map(|run| run.hud.expedition.reasons.clone()))
+                .collect(),
         }
     }
 

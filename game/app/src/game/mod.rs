@@ -46,7 +46,7 @@ use self::instruments::Instruments;
 use self::recording::Recordings;
 use self::run::Run;
 use crate::cli::{PictureArgs, RunArgs, TimingArgs, WindowArgs};
-use crate::store::{Action, Scores, Settings, Store};
+use crate::store::{Action, SavedGame, Scores, Settings, Store};
 use crate::ui::{Menus, Notices, Page, Ui};
 
 const OVERLAY_KEY: Button = Button::Key(KeyCode::F3);
@@ -104,6 +104,11 @@ pub struct Game {
     settings: Settings,
     saved_settings: Settings,
     scores: Scores,
+    saved_game: SavedGame,
+    /// For the next new expedition.
+    expedition: zr_rules::expedition::Setup,
+    /// The mode that is `starting` goes on from there.
+    going_on: Option<SavedGame>,
     event_file: Option<EventFile>,
     recordings: Recordings,
     study: Option<Studying>,
@@ -187,6 +192,9 @@ impl Game {
             saved_settings: settings.clone(),
             settings,
             scores: store.load(),
+            saved_game: store.load(),
+            expedition: launch.run.as_ref().map(|run| run.expedition.setup()).unwrap_or_default(),
+            going_on: None,
             store,
             event_file,
             recordings,

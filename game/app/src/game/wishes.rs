@@ -93,6 +93,12 @@ impl Game {
         self.focus == Some(true) && (self.is_measuring() || (by_hand && self.is_playing()))
     }
 
+    pub fn turns_with_mouse(&self) -> bool {
+        self.is_playing()
+            && self.focus != Some(false)
+            && self.run.as_ref().is_some_and(|run| run.world.expedition().is_some())
+    }
+
     /// A game that is paused behind other windows keeps quiet.
     pub fn volume(&self) -> f32 {
         if self.focus == Some(false) && self.menus.page().is_some() { 0.0 } else { self.settings.volume }

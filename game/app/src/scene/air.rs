@@ -20,17 +20,25 @@ pub(super) struct Air {
 
 impl Air {
     pub(super) fn listen(&mut self, event: Event) {
-        if let Happening::Stage { .. } = event.happening {
-            self.stage_began_s = event.time_s;
+        match event.happening {
+            Happening::Stage { .. } => self.stage_began_s = event.time_s,
+            Happening::Gate { clearing: clearing @ 1.. }
+                if stage_of_clearing(clearing) != stage_of_clearing(clearing - 1) =>
+            {
+                self.stage_began_s = event.time_s
+            }
+            _ => {}
         }
     }
 
     pub(super) fn draw(&self, world: &World, canvas: &mut Canvas) {
-        let (tuning, stage) = (&world.config().tuning, world.status().stage);
+        let tuning = &world.config().tuning;
+        let stage =
+            world.expedition().map_or(world.status().stage, |it| stage_of_clearing(it.terrain().section().number));
         let (before, share) = (stage.saturating_sub(1), (canvas.since(self.stage_began_s) / CHANGE_S).min(1.0));
         let blend = |part: fn(&Scenery) -> u32| color(part(scenery(before))).lerp(color(part(scenery(stage))), share);
         let [from, to] = [before, stage].map(|stage| tuning.progression.stages[stage].visibility);
-        let visibility = from + (to - from) * share;
+        let visibility = world.expedition().map_or(from + (to - from) * share, |it| it.table().visibility);
         // A blow reddens the light itself. A veil over the window would double a weak machine's frame time.
         let hurt_at_s = world.status().hurt_at_s.filter(|_| !world.config().options.calm);
         let reddened = hurt_at_s.map_or(0.0, |at_s| 0.45 * (1.0 - canvas.since(at_s) / WOUND_FLASH_S).max(0.0));
@@ -60,4 +68,9 @@ pub(super) fn to_moonlight() -> Vec3 {
 
 pub(super) fn scenery(stage: usize) -> &'static Scenery {
     &SCENERIES[stage % SCENERIES.len()]
+}
+
+/// The look changes every few clearings.
+pub(super) fn stage_of_clearing(clearing: u8) -> usize {
+    (usize::from(clearing) * 2 / 7).min(SCENERIES.len() - 1)
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{DVec3, Vec3, vec3};
 use rand::{RngExt, SeedableRng};
+use zr_rules::expedition::Element;
 use zr_rules::{Event, Feedback, Happening, Kind, State, World};
 use zr_shaders::Shape;
 
@@ -13,6 +14,7 @@ const BURST_S: f32 = 0.7;
 const WAVE_S: f32 = 0.5;
 const BLOOD: u32 = 0xb01018;
 const DUST: u32 = 0xb09878;
+const FLAME: u32 = 0xff9030;
 const WAVE: u32 = 0x8cdcff;
 
 #[derive(Clone)]
@@ -34,6 +36,11 @@ impl Effects {
         let (position, rgb, particles, speed_mps) = match event.happening {
             Happening::Impact { position, flesh: true } => (position, BLOOD, 10, 2.5),
             Happening::Impact { position, flesh: false } => (position, DUST, 7, 2.0),
+            Happening::Blast { position, radius_m } => (position, FLAME, 70, 1.0 + 1.8 * radius_m),
+            Happening::Element { id, element: Element::Fire } if let Some(thing) = world.thing(id) => {
+                (thing.position + DVec3::Y, FLAME, 45, 6.0)
+            }
+            Happening::Arrival { id, .. } if let Some(thing) = world.thing(id) => (thing.position, DUST, 24, 3.0),
             Happening::Killed { id } => match world.thing(id) {
                 Some(thing) => {
                     (thing.position + DVec3::Y * f64::from(middle_m(thing.kind, world)) * 1.4, BLOOD, 30, 3.6)

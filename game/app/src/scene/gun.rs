@@ -20,7 +20,8 @@ fn since_shot_s(world: &World) -> f32 {
 
 /// From 1 at a shot down to 0.
 pub(super) fn flash(world: &World) -> f32 {
-    if world.config().options.calm { 0.0 } else { (1.0 - since_shot_s(world) / FLASH_S).max(0.0) }
+    let is_swung = world.expedition().is_some_and(|it| it.arms().load.traits(it.table()).magazine == 0);
+    if world.config().options.calm || is_swung { 0.0 } else { (1.0 - since_shot_s(world) / FLASH_S).max(0.0) }
 }
 
 pub(super) fn draw(world: &World, canvas: &mut Canvas) {

@@ -3,6 +3,8 @@
 
 mod actors;
 mod air;
+mod arms;
+mod clearing;
 mod effects;
 mod forest;
 mod gun;
@@ -17,6 +19,7 @@ use zr_render::{Content, DrawList};
 use zr_rules::{Camera, Event, Input, Record, World};
 use zr_shaders::{Instance, Latch, Shape, Sprite};
 
+pub use arms::element_color;
 pub use quality::Quality;
 
 const NEAR_M: f32 = 0.08;
@@ -72,15 +75,23 @@ impl Scene {
         list.clear();
         list.eye = eye;
         list.view_projection = projection * Mat4::from_rotation_translation(camera.rotation, eye).inverse();
-        list.shadow_projection = shadow_projection(camera.eye.z);
+        let turned = (camera.rotation * Vec3::NEG_Z).with_y(0.0).normalize_or(Vec3::NEG_Z);
+        let (forward, origin) =
+            if world.expedition().is_some() { (turned, eye.with_y(0.0)) } else { (Vec3::NEG_Z, Vec3::ZERO) };
+        list.shadow_projection = shadow_projection(origin + forward * 20.0, camera.eye.z);
 
-        let mut canvas = Canvas { list, camera, quality, time_s: world.screen().time_s };
+        let mut canvas = Canvas { list, camera, forward, origin, quality, time_s: world.screen().time_s };
         self.air.draw(world, &mut canvas);
-        forest::draw(world, self.crowd, &mut canvas);
+        match world.expedition() {
+            Some(expedition) => clearing::draw(expedition, world.config().seed, &mut canvas),
+            None => forest::draw(world, self.crowd, &mut canvas),
+        }
         actors::draw(world, &mut canvas);
         self.effects.draw(world, &mut canvas);
-        if !self.hides_gun {
-            gun::draw(world, &mut canvas);
+        match world.expedition() {
+            _ if self.hides_gun => {}
+            Some(expedition) => arms::draw(expedition, world, &mut canvas),
+            None => gun::draw(world, &mut canvas),
         }
     }
 }
@@ -99,12 +110,12 @@ pub fn latch(world: &World, point: Option<WindowPx>, shows_marker: bool) -> Latc
 }
 
 /// The moon's view of the ground ahead. It moves in whole texels, or the shadows' edges would crawl.
-fn shadow_projection(camera_z: f64) -> Mat4 {
+fn shadow_projection(centre: Vec3, camera_z: f64) -> Mat4 {
     const HALF_WIDTH_M: f32 = 24.0;
     const TEXEL_M: f64 = 2.0 * HALF_WIDTH_M as f64 / 2048.0;
-    let view = view::look_to_mat4(Vec3::new(0.0, 0.0, -24.0), -air::to_moonlight(), Vec3::Y);
-    let travelled = view.z_axis.truncate().as_dvec3() * camera_z;
-    let snap = (travelled % TEXEL_M).as_vec3().with_z(0.0);
+    let view = view::look_to_mat4(centre, -air::to_moonlight(), Vec3::Y);
+    let travelled = view.as_dmat4().transform_vector3(centre.as_dvec3() + DVec3::Z * camera_z);
+    let snap = -(travelled % TEXEL_M).as_vec3().with_z(0.0);
     directx::orthographic(-HALF_WIDTH_M, HALF_WIDTH_M, -HALF_WIDTH_M, HALF_WIDTH_M, -70.0, 50.0)
         * Mat4::from_translation(-snap)
         * view
@@ -114,6 +125,9 @@ fn shadow_projection(camera_z: f64) -> Mat4 {
 struct Canvas<'a> {
     list: &'a mut DrawList,
     camera: Camera,
+    /// On the level: where the view points, and from where.
+    forward: Vec3,
+    origin: Vec3,
     quality: Quality,
     time_s: f64,
 }
@@ -130,8 +144,12 @@ impl Canvas<'_> {
     /// Whether something of this radius, standing at `position`, can show before the fog.
     fn can_see(&self, position: Vec3, radius_m: f32) -> bool {
         let spread = self.camera.window_px.x / 2.0 / self.camera.focal_px * 1.08;
-        let in_view = position.x.abs() - 1.5 * radius_m < -position.z * spread;
-        in_view && position.length() - radius_m < self.list.atmosphere.fog_m
+        let offset = position - self.origin;
+        // A view that is tilted takes in more to each side.
+        let tilt = (self.camera.rotation * Vec3::NEG_Z).y.abs();
+        let in_view = offset.dot(self.forward.cross(Vec3::Y)).abs() - 1.5 * radius_m
+            < offset.dot(self.forward) * spread + 40.0 * (tilt - 0.2).max(0.0);
+        in_view && offset.length() - radius_m < self.list.atmosphere.fog_m
     }
 
     fn add(&mut self, model: ModelId, instance: Instance) {

@@ -1,5 +1,6 @@
 //! The player's own files: written atomically, versioned, and never overwritten when they cannot be read.
 
+mod saved_game;
 mod scores;
 mod settings;
 
@@ -11,8 +12,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zr_lab::files::{TomlFile, read_text};
 
+pub use saved_game::SavedGame;
 pub use scores::{Score, Scores};
-pub use settings::{Action, Display, Limit, Settings, Timing, Viewing, limits};
+pub use settings::{Action, Controls, Display, Limit, Settings, Timing, Viewing, limits};
 
 pub trait Stored: Serialize + DeserializeOwned + Default {
     const FILE_NAME: &str;

@@ -92,6 +92,8 @@ impl Default for Viewing {
 pub struct Controls {
     pub aim_stick: Stick,
     pub stick: StickResponse,
+    /// In an expedition. Absent for 1.
+    pub mouse_speed: Option<f32>,
     pub bindings: Bindings,
 }
 
@@ -104,6 +106,15 @@ pub enum Action {
     AimDown,
     AimLeft,
     AimRight,
+    Forward,
+    Backward,
+    Left,
+    Right,
+    Sprint,
+    Jump,
+    Crouch,
+    Reload,
+    Swap,
 }
 
 /// Only what the player has changed.
@@ -139,7 +150,12 @@ impl Default for Gaze {
 
 impl Default for Controls {
     fn default() -> Self {
-        Self { aim_stick: Stick::Right, stick: StickResponse::default(), bindings: Bindings::default() }
+        Self {
+            aim_stick: Stick::Right,
+            stick: StickResponse::default(),
+            mouse_speed: None,
+            bindings: Bindings::default(),
+        }
     }
 }
 
@@ -154,6 +170,17 @@ impl Bindings {
             Action::AimDown => &[Button::Key(KeyCode::ArrowDown)],
             Action::AimLeft => &[Button::Key(KeyCode::ArrowLeft)],
             Action::AimRight => &[Button::Key(KeyCode::ArrowRight)],
+            Action::Forward => &[Button::Key(KeyCode::KeyW)],
+            Action::Backward => &[Button::Key(KeyCode::KeyS)],
+            Action::Left => &[Button::Key(KeyCode::KeyA)],
+            Action::Right => &[Button::Key(KeyCode::KeyD)],
+            Action::Sprint => &[Button::Key(KeyCode::ShiftLeft), Button::Pad(PadButton::LeftTrigger2)],
+            Action::Jump => {
+                &[Button::Key(KeyCode::KeyQ), Button::Mouse(MouseButton::Right), Button::Pad(PadButton::South)]
+            }
+            Action::Crouch => &[Button::Key(KeyCode::KeyC), Button::Pad(PadButton::LeftTrigger)],
+            Action::Reload => &[Button::Key(KeyCode::KeyR), Button::Pad(PadButton::West)],
+            Action::Swap => &[Button::Key(KeyCode::KeyE), Button::Pad(PadButton::North)],
         };
         self.0.get(&action).map_or(standard, Vec::as_slice)
     }
@@ -223,6 +250,7 @@ impl Stored for Settings {
             ("game.chances.enemy", game.chances.enemy, limits::SHARE),
             ("game.chances.runner", game.chances.runner, limits::SHARE),
             ("controls.stick.sensitivity", controls.stick.sensitivity.into(), limits::SENSITIVITY),
+            ("controls.mouse_speed", controls.mouse_speed.unwrap_or(1.0).into(), limits::SENSITIVITY),
             ("controls.stick.dead_zone", controls.stick.dead_zone.into(), limits::DEAD_ZONE),
         ];
         let waves = game.head.0.iter().enumerate().flat_map(|(axis, wave)| {

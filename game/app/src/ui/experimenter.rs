@@ -8,17 +8,20 @@ use super::pen::{AMBER, BLOOD, BONE, FADED, NOTICED, Pen, SLIME, night};
 use super::text_entry::TextEntry;
 use crate::console::Status;
 
+const CONFIRM_WITHIN_S: f64 = 3.0;
+
 #[derive(Default)]
 pub struct ExperimenterPage {
     cursor: Cursor,
     note: TextEntry,
     last_note: String,
-    /// An order that throws play away waits for a second press.
-    armed: Option<Order>,
+    /// An order that throws play away waits for a second press: until then, and only on that step.
+    armed: Option<(Order, f64, String)>,
 }
 
 impl ExperimenterPage {
-    pub fn draw(&mut self, pen: &Pen, mut input: MenuInput, status: &Status) -> Option<Order> {
+    pub fn draw(&mut self, pen: &Pen, mut input: MenuInput, status: &Status, now_s: f64) -> Option<Order> {
+        self.armed.take_if(|(_, until_s, step)| now_s > *until_s || *step != status.step);
         let has_text = !self.note.text.trim().is_empty();
         let mut order = (self.note.take_typing(&input) && has_text).then(|| {
             self.last_note = std::mem::take(&mut self.note.text).trim().to_owned();
@@ -41,10 +44,13 @@ impl ExperimenterPage {
             ("Skip this step", Order::Skip),
         ];
         for (label, meant) in rows.into_iter().filter(|row| status.has_tracker || row.1 != Order::Recalibrate) {
-            let is_armed = self.armed.as_ref() == Some(&meant);
+            let is_armed = self.armed.as_ref().is_some_and(|armed| armed.0 == meant);
             if menu.button_with(label, if is_armed { "Once more to confirm" } else { "" }, "") {
-                (order, self.armed) =
-                    if is_armed || !meant.ends_play() { (Some(meant), None) } else { (None, Some(meant)) };
+                (order, self.armed) = if is_armed || !meant.ends_play() {
+                    (Some(meant), None)
+                } else {
+                    (None, Some((meant, now_s + CONFIRM_WITHIN_S, status.step.clone())))
+                };
             }
         }
         menu.y += 24.0;

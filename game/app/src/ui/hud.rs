@@ -8,7 +8,7 @@ use super::clock_text;
 use super::pen::{AMBER, BLOOD, BONE, FADED, NOTICED, Pen, SLIME, night};
 use crate::store::{Action, Settings};
 
-const MARGIN: f32 = 26.0;
+pub(super) const MARGIN: f32 = 26.0;
 const BANNER_S: f64 = 4.0;
 const HIT_MARK_S: f64 = 0.18;
 const GAIN_S: f64 = 0.9;
@@ -20,11 +20,13 @@ pub struct Hud {
     hit_at_s: Option<f64>,
     /// What the score last jumped for, and when.
     gain: Option<(&'static str, f64)>,
+    pub expedition: super::expedition::ExpeditionHud,
 }
 
 impl Hud {
     pub fn listen(&mut self, event: Event, world: &World) {
         let praises = world.config().feedback() == Feedback::Full && world.config().switches().gaze;
+        self.expedition.listen(event);
         match event.happening {
             Happening::Stage { .. } => self.stage_began_s = event.time_s,
             Happening::Impact { flesh: true, .. } => self.hit_at_s = Some(event.time_s),
@@ -35,8 +37,12 @@ impl Hud {
 
     pub fn draw(&self, pen: &Pen, world: &World, settings: &Settings, pointer_is_gaze: bool) {
         let (status, switches) = (world.status(), world.config().switches());
-        health(pen, world);
-        if switches.lessons {
+        if world.expedition().is_none() {
+            health(pen, world);
+        }
+        if let Some(expedition) = world.expedition() {
+            self.expedition.draw(pen, expedition, world, settings);
+        } else if switches.lessons {
             lesson(pen, world, settings, pointer_is_gaze);
         } else {
             pen.text(
@@ -131,7 +137,7 @@ impl Hud {
 }
 
 /// Over the bare path, below where threats appear.
-fn caption(pen: &Pen, title: &str, line: &str, color: egui::Color32, opacity: f32) {
+pub(super) fn caption(pen: &Pen, title: &str, line: &str, color: egui::Color32, opacity: f32) {
     let title = pen.title(
         pen.screen.center() + vec2(0.0, 110.0),
         Align2::CENTER_TOP,

@@ -103,6 +103,16 @@ impl<'a> Menu<'a> {
         self.y = self.pen.wrapped(pos2(LEFT, self.y), text, size, width, color).bottom() + 10.0;
     }
 
+    /// Smaller than `size` if it would be taller than `height`.
+    pub fn say_within(&mut self, text: &str, size: f32, [width, height]: [f32; 2]) {
+        let sizes = (0..8).map(|step| size * 0.92_f32.powi(step));
+        let mut fitting = sizes.filter(|&size| {
+            self.pen.painter.layout(text.into(), egui::FontId::proportional(size), BONE, width).size().y <= height
+        });
+        let size = fitting.next().unwrap_or(size / 2.0);
+        self.say(text, size, width, BONE);
+    }
+
     /// Moves the selection, now that the number of rows is known, and explains the selected row.
     pub fn end(self) {
         if self.rows == 0 {

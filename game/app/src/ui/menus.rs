@@ -30,11 +30,22 @@ pub enum Page {
     Tracker,
     Setup,
     Study,
+    Expedition,
+    RoamingControls,
 }
 
 impl Page {
     pub fn edits_settings(self) -> bool {
-        matches!(self, Self::Display | Self::Timing | Self::Game | Self::Controls | Self::Head | Self::Tracker)
+        matches!(
+            self,
+            Self::Display
+                | Self::Timing
+                | Self::Game
+                | Self::Controls
+                | Self::RoamingControls
+                | Self::Head
+                | Self::Tracker
+        )
     }
 }
 
@@ -42,6 +53,8 @@ impl Page {
 #[derive(Clone, Debug)]
 pub enum Request {
     Start(Mode),
+    /// With the saved expedition.
+    GoOn,
     Resume,
     Restart,
     SkipTutorial,
@@ -75,6 +88,7 @@ pub struct Facts<'a> {
     pub setup: Option<(&'a Setup, &'a Geometry)>,
     pub run: Option<&'a World>,
     pub is_best: bool,
+    pub saved_clearing: Option<u8>,
     pub study: Option<StudyFacts<'a>>,
 }
 
@@ -92,6 +106,7 @@ impl<'a> Facts<'a> {
             setup: None,
             run: None,
             is_best: false,
+            saved_clearing: None,
             study: None,
         }
     }
@@ -136,7 +151,14 @@ impl Menus {
         if self.page() == Some(Page::Head) { self.head.pace } else { BACKDROP_PACE }
     }
 
-    pub fn draw(&mut self, pen: &Pen, input: &MenuInput, settings: &mut Settings, facts: &Facts) -> Option<Request> {
+    pub fn draw(
+        &mut self,
+        pen: &Pen,
+        input: &MenuInput,
+        settings: &mut Settings,
+        setup: &mut zr_rules::expedition::Setup,
+        facts: &Facts,
+    ) -> Option<Request> {
         let (page, cursor) = self.stack.last_mut()?;
         if !std::mem::replace(&mut self.has_been_drawn, true) && facts.study.as_ref().is_some_and(StudyFacts::asks) {
             *cursor = Cursor::NOWHERE;
@@ -146,6 +168,8 @@ impl Menus {
         let step = match page {
             Page::Study => pages::study(&mut menu, &mut self.draft, facts),
             Page::Pause if facts.study.is_some() => pages::study_pause(&mut menu, settings, facts),
+            Page::Expedition => pages::expedition(&mut menu, setup, facts),
+            Page::RoamingControls => pages::roaming_controls(&mut menu, settings, &mut self.rebinding),
             Page::Main => pages::main(&mut menu, facts),
             Page::Pause => pages::pause(&mut menu, settings, facts),
             Page::GameOver => pages::game_over(&mut menu, settings, facts),

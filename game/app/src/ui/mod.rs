@@ -1,6 +1,7 @@
 //! Text, menus and the head-up display. egui lays out the text and makes the triangles; the menus keep
 //! their own selection, which only a key, a button or a click moves, and gaze never does.
 
+mod expedition;
 mod experimenter;
 mod hud;
 mod menu;

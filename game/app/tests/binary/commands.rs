@@ -105,7 +105,7 @@ fn a_researcher_goes_from_a_copy_of_a_study_to_a_report_with_no_display() {
     assert_eq!([run("simulate --seconds 10"), run("replay run --headless")], [log.clone(), log]);
     assert!(refusal("simulate --record run").contains("not empty"));
 
-    for name in ["antunes", "head-movement", "gaze-delay"] {
+    for name in ["antunes", "head-movement", "gaze-delay", "marques", "kazmi"] {
         assert!(run(&format!("study check {}", run(&format!("study copy {name}")))).ends_with("No mistakes.\n"));
     }
     assert!(refusal("study copy antunes").contains("cannot write antunes.toml"));
@@ -119,7 +119,11 @@ fn a_researcher_goes_from_a_copy_of_a_study_to_a_report_with_no_display() {
     assert!(folder.path().join(run("export bids run --out bids").trim()).join("participants.tsv").is_file());
 
     let items: String = (1..=33).map(|item| format!(",{item}")).collect();
-    std::fs::write(folder.path().join("a.csv"), format!("participant,condition{items}\np1,gaze,1\np2,gaze,3")).unwrap();
+    std::fs::write(
+        folder.path().join("a.csv"),
+        format!("participant,condition{items}\np1,gaze,1{0}\np2,gaze,3{0}", ",".repeat(32)),
+    )
+    .unwrap();
     let scores: Value = serde_json::from_str(&run("study score a.csv --questionnaire geq-core --json")).unwrap();
     assert_eq!(scores["gaze"]["positive_affect"], serde_json::json!({ "n": 2, "mean": 2.0, "se": 1.0 }));
 }

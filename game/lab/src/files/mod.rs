@@ -157,3 +157,10 @@ impl<T: DeserializeOwned> Iterator for JsonLines<T> {
         Some(parsed.map_err(|error| self.fault(error.to_string().replace("line 1 ", ""))))
     }
 }
+
+/// Blind to white space, which an editor or git may change.
+pub(crate) fn checksum(text: &str) -> u32 {
+    let mut crc = flate2::Crc::new();
+    text.split_whitespace().for_each(|word| crc.update(word.as_bytes()));
+    crc.sum()
+}

@@ -57,6 +57,8 @@ pub struct Header {
     pub gaze_jitter_ms: f64,
     pub geometry: Geometry,
     pub options: Options,
+    /// Only of an expedition.
+    pub expedition: Option<zr_rules::expedition::Setup>,
     /// Those of the window and the controls, with flags applied. Null for a run with no window.
     pub settings: Value,
     pub(super) tuning_crc32: u32,
@@ -83,6 +85,7 @@ impl Header {
             gaze_jitter_ms: gaze_delay.jitter_ms,
             geometry: *world.geometry(),
             options,
+            expedition: world.expedition().map(|_| world.config().expedition),
             settings: Value::Null,
             tuning_crc32: 0,
         }
@@ -97,6 +100,7 @@ impl Header {
         (config.seconds, config.invulnerable) = (self.seconds, self.invulnerable);
         config.gaze_delay = Delay { fixed_ms: self.gaze_delay_ms, jitter_ms: self.gaze_jitter_ms };
         (config.options, config.tuning) = (self.options, tuning);
+        config.expedition = self.expedition.unwrap_or_default();
         World::new(config, self.geometry)
     }
 

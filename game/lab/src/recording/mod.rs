@@ -21,7 +21,7 @@ use crate::files::{self, Fault};
 const HEADER: &str = "recording.json";
 const TUNING: &str = "tuning.json";
 const JOURNAL: &str = "journal.jsonl";
-const EVENT_LOG: &str = "events.jsonl";
+pub(crate) const EVENT_LOG: &str = "events.jsonl";
 pub(crate) const EVENTS: &str = "events.csv";
 pub(crate) const GAZE: &str = "gaze.csv";
 pub(crate) const FRAMES: &str = "frames.csv";
@@ -67,7 +67,7 @@ impl Recording {
         let path = self.folder.join(TUNING);
         let text = files::read_text(&path, 1).map_err(|error| Fault::new(&path, error))?;
         // The rules trust their tuning, so nothing but what they were played with may reach them.
-        if checksum(&text) != self.header.tuning_crc32 {
+        if files::checksum(&text) != self.header.tuning_crc32 {
             return Err(Fault::new(&path, "it has been changed or damaged since the run"));
         }
         let tuning: Tuning = serde_json::from_str(&text).map_err(|error| Fault::new(&path, error))?;
@@ -84,11 +84,4 @@ impl Recording {
             })
         })
     }
-}
-
-/// Blind to white space, which an editor or git may change.
-fn checksum(text: &str) -> u32 {
-    let mut crc = flate2::Crc::new();
-    text.split_whitespace().for_each(|word| crc.update(word.as_bytes()));
-    crc.sum()
 }

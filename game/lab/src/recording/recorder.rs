@@ -10,7 +10,7 @@ use zr_profiling::FrameStamps;
 use zr_rules::{Event, Record, World};
 
 use super::tables::Tables;
-use super::{HEADER, Header, TUNING, checksum};
+use super::{HEADER, Header, TUNING};
 use crate::files::{self, Fault};
 use crate::latency::{Feedback, SampleWay};
 
@@ -98,7 +98,7 @@ fn write(folder: &Path, mut header: Header, world: World, queue: &Receiver<Box<B
     zr_profiling::name_thread("recorder");
     Recorder::claim(folder)?;
     let tuning = serde_json::to_string(&world.config().tuning).map_err(|error| Fault::new(folder, error))?;
-    header.tuning_crc32 = checksum(&tuning);
+    header.tuning_crc32 = files::checksum(&tuning);
     files::write_new(&folder.join(TUNING), tuning + "\n")?;
     let mut tables = Tables::create(folder, world)?;
     // It comes last, so that a folder with a header has every file.

@@ -37,7 +37,7 @@ impl Playback {
             Input::Options(options) => options_fault(&options),
             Input::Geometry(geometry) => geometry_fault(&geometry),
             Input::Gaze { point, .. } | Input::AimAt(point) => is_sound(point.x, point.y),
-            Input::AimSpeed(speed) => is_sound(speed.x, speed.y),
+            Input::AimSpeed(speed) | Input::Move(speed) | Input::Turn(speed) => is_sound(speed.x, speed.y),
             _ => None,
         };
         fault.map_or(Ok(()), |cause| Err(self.journal.fault(cause)))

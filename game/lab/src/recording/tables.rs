@@ -153,7 +153,9 @@ impl Tables {
     fn add_event(&mut self, event: Event, shown: Option<&Shown>) {
         let _ = crate::write_event(&mut self.event_log.pending, event);
         match event.happening {
-            Happening::Spawn { id, kind, .. } => self.spawned.push(Spawned { id, kind, in_range_at_s: None }),
+            Happening::Spawn { id, kind, .. } | Happening::Arrival { id, kind, .. } => {
+                self.spawned.push(Spawned { id, kind, in_range_at_s: None })
+            }
             Happening::Summary(_) => self.is_complete = true,
             _ => {}
         }

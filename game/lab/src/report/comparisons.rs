@@ -9,7 +9,7 @@ use super::measures::{Group, Measures};
 use super::table::{Table, row};
 use crate::statistics::{self, Description, Test};
 
-const METHOD: &str = "Each participant gives one value for each condition. Conditions that the same people met are compared within those people, and others between groups. Every comparison has a parametric test and a rank test: prefer the rank test where the Shapiro-Wilk check of the differences or residuals has a p under 0.05. Tests are two-sided, and intervals are 95%. Holm's correction covers the pairs of one measure, and nothing corrects for the number of measures. A test is missing where the values do not vary.";
+const METHOD: &str = "Each participant gives one value for each condition. Conditions that the same people met are compared within those people, and others between groups. Every comparison has a parametric test and a rank test: prefer the rank test where the Shapiro-Wilk check of the differences or residuals has a p under 0.05. Tests are two-sided, and intervals are 95%. Holm's correction covers the pairs of one measure, and nothing corrects for the number of measures. A test is missing where the values do not vary, and a design that mixes within and between has pairs but no overall test.";
 /// More would give hundreds of pairs.
 const PAIRED_OFF_MAX: usize = 24;
 

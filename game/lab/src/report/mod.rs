@@ -2,6 +2,7 @@
 
 mod choices;
 mod comparisons;
+mod expeditions;
 mod gaze_maps;
 mod measures;
 mod participants;
@@ -48,11 +49,13 @@ pub fn write(
     on_read: &mut impl FnMut(),
 ) -> Result<(), Fault> {
     let (traces, mut measures) = (Traces::read(cohort, on_read)?, Measures::default());
+    let (sheets, warnings) = questionnaires::sheets(cohort, on_paper)?;
     let sections = [
         participants::progress(cohort),
         play::section(cohort, &traces, &mut measures),
         play::time_to_notice(cohort, &traces, &mut measures),
-        questionnaires::section(cohort, on_paper, &mut measures),
+        expeditions::section(cohort, &mut measures),
+        questionnaires::section(&sheets, &mut measures),
         choices::preferences(cohort, &mut measures),
         choices::thresholds(cohort, &mut measures),
         comparisons::section(&measures),
@@ -61,6 +64,7 @@ pub fn write(
         quality::latency(cohort, &traces),
         participants::log(cohort),
     ];
+    warnings.into_iter().for_each(|warning| cohort.warn(warning));
     let (sections, is_simulated): (Vec<_>, _) =
         (sections.iter().filter(|it| !it.is_empty()).collect(), cohort.is_simulated());
     for table in sections.iter().flat_map(|section| &section.tables).filter(|table| !table.is_empty()) {

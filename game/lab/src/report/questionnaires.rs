@@ -6,60 +6,111 @@ use super::measures::{Measures, entry};
 use super::table::{Cell, Table, row};
 use super::{Section, distinct};
 use crate::Cohort;
-use crate::files::name_key;
+use crate::files::{Fault, name_key};
 use crate::html::bars;
 use crate::statistics::Description;
 use crate::study::{Answer, AnswerTable, Questionnaire, Status, Task};
 
-const METHOD: &str = "A participant's component is the mean of those of its items that they answered. Bars are means over participants, with one standard error. Only finished questionnaires are scored.";
+const METHOD: &str = "A participant's component is the mean of those of its items that they answered. Bars are means over participants, with one standard error. Only finished questionnaires are scored. One that is asked again under the same condition is numbered: #1, #2.";
 
-struct Sheet<'a> {
+pub(super) struct Sheet<'a> {
     participant: String,
     condition: String,
+    step: Option<usize>,
     questionnaire: &'a Questionnaire,
     answers: &'a [Option<Answer>],
     is_finished: bool,
 }
 
-fn sheets<'a>(cohort: &'a Cohort, on_paper: &'a [AnswerTable]) -> Vec<Sheet<'a>> {
-    let mut sheets = Vec::new();
+/// Also returns warnings about names on paper that the study does not know.
+pub(super) fn sheets<'a>(
+    cohort: &'a Cohort,
+    on_paper: &'a [AnswerTable],
+) -> Result<(Vec<Sheet<'a>>, Vec<String>), Fault> {
+    let (mut sheets, mut warnings) = (Vec::new(), Vec::new());
     for person in &cohort.people {
-        for (step, outcome) in person.steps() {
-            if let Task::Questionnaire(questionnaire) = &step.task {
-                let (participant, condition) = (person.id.clone(), step.condition_or_all().to_owned());
-                let is_finished = outcome.status == Status::Done;
-                sheets.push(Sheet { participant, condition, questionnaire, answers: &outcome.answers, is_finished });
-            }
+        let asked = (1..).zip(person.steps()).filter_map(|(place, (step, outcome))| match &step.task {
+            Task::Questionnaire(questionnaire) => Some((place, step.condition_or_all(), questionnaire, outcome)),
+            _ => None,
+        });
+        let asked: Vec<_> = asked.collect();
+        for &(place, condition, questionnaire, outcome) in &asked {
+            // Before and after must not be averaged.
+            let alike: Vec<_> = asked
+                .iter()
+                .filter(|it| (it.1, &it.2.name) == (condition, &questionnaire.name))
+                .map(|it| it.0)
+                .collect();
+            let occasion = alike.partition_point(|&other| other <= place);
+            let condition = if alike.len() > 1 { format!("{condition} #{occasion}") } else { condition.to_owned() };
+            let (participant, is_finished) = (person.id.clone(), outcome.status == Status::Done);
+            sheets.push(Sheet {
+                participant,
+                condition,
+                step: Some(place),
+                questionnaire,
+                answers: &outcome.answers,
+                is_finished,
+            });
         }
     }
-    for AnswerTable { questionnaire, rows } in on_paper {
-        sheets.extend(rows.iter().map(|row| {
-            let known = cohort.people.iter().find(|person| name_key(&person.id) == name_key(&row.participant));
-            let participant = known.map_or(&row.participant, |person| &person.id).clone();
-            Sheet {
+    let mut ids: Vec<_> = cohort.people.iter().map(|person| person.id.clone()).collect();
+    let mut conditions =
+        distinct(cohort.people.iter().flat_map(|person| person.steps()).map(|step| step.0.condition_or_all()));
+    for AnswerTable { path, questionnaire, rows } in on_paper {
+        for row in rows {
+            let mut spelt = |known: &mut Vec<String>, name: &String, what: &str| {
+                let key = name_key(name);
+                known.iter().find(|it| name_key(it) == key).cloned().unwrap_or_else(|| {
+                    warnings
+                        .push(format!("{} names the {what} {name:?}, which the results do not have.", path.display()));
+                    known.push_mut(name.clone()).clone()
+                })
+            };
+            let (participant, condition) =
+                (spelt(&mut ids, &row.participant, "participant"), spelt(&mut conditions, &row.condition, "condition"));
+            let key = (&participant, &condition, &questionnaire.name);
+            if sheets.iter().any(|it| it.is_finished && (&it.participant, &it.condition, &it.questionnaire.name) == key)
+            {
+                return Err(Fault::new(
+                    path,
+                    format!("{participant:?} already has answers to {} for {condition:?}", questionnaire.name),
+                ));
+            }
+            sheets.push(Sheet {
                 participant,
-                condition: row.condition.clone(),
+                condition,
+                step: None,
                 questionnaire,
                 answers: &row.answers,
                 is_finished: true,
-            }
-        }));
+            });
+        }
     }
-    sheets
+    Ok((sheets, warnings))
 }
 
-pub(super) fn section(cohort: &Cohort, on_paper: &[AnswerTable], measures: &mut Measures) -> Section {
-    let sheets = sheets(cohort, on_paper);
+pub(super) fn section(sheets: &[Sheet], measures: &mut Measures) -> Section {
     let mut answers =
-        Table::new("answers", "Every answer", "participant,condition,questionnaire,item,question,answer").folded();
+        Table::new("answers", "Every answer", "participant,condition,step,finished,questionnaire,item,question,answer")
+            .folded();
     let mut scored = Vec::<(String, (Vec<&str>, Vec<&str>))>::new();
-    for Sheet { participant, condition, questionnaire, answers: given, is_finished } in &sheets {
+    for Sheet { participant, condition, step, questionnaire, answers: given, is_finished } in sheets {
         for ((number, item), answer) in (1_u32..).zip(&questionnaire.items).zip(*given) {
             let answer = answer.clone().map(|answer| match answer {
                 Answer::Number(point) => Cell::from(point),
                 Answer::Text(text) => text.into(),
             });
-            answers.add(row![participant, condition, &questionnaire.name, number, &item.text, answer]);
+            answers.add(row![
+                participant,
+                condition,
+                *step,
+                *is_finished,
+                &questionnaire.name,
+                number,
+                &item.text,
+                answer
+            ]);
         }
         for (component, score) in
             questionnaire.components.iter().zip(questionnaire.score(given)).filter(|_| *is_finished)

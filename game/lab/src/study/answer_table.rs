@@ -17,6 +17,7 @@ const HEADER_LINE_MAX: usize = 100;
 const MISSING: [&str; 6] = ["", "na", "n/a", "#n/a", "nan", "null"];
 
 pub struct AnswerTable {
+    pub(crate) path: std::path::PathBuf,
     pub(crate) questionnaire: Questionnaire,
     pub(crate) rows: Vec<Row>,
 }
@@ -82,7 +83,7 @@ impl AnswerTable {
         if rows.is_empty() {
             return Err(Fault::new(path, "it has no rows of answers"));
         }
-        Ok(Self { questionnaire, rows })
+        Ok(Self { path: path.to_owned(), questionnaire, rows })
     }
 
     /// By condition, then in the key's order.
@@ -168,6 +169,9 @@ impl Columns {
     fn row(&self, record: &StringRecord, questionnaire: &Questionnaire, line: u64) -> Result<Row, String> {
         if record.iter().skip(self.count).any(|cell| !cell.is_empty()) {
             return Err("the row has more cells than the header".into());
+        }
+        if self.items.iter().flatten().any(|&column| column >= record.len()) {
+            return Err("the row ends before its last item; a blank answer still needs its separator".into());
         }
         let (text, cell) =
             (|column| record.get(column).unwrap_or_default(), |column| format!("cell {}{line}", column_name(column)));

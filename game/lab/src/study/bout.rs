@@ -22,7 +22,11 @@ impl Step {
         let lives = outcome.lives.len();
         let mut trial = match &self.task {
             Task::Practice(_) => return Some(Bout { is_practice: true, ..self.bout(&self.setting, lives, None)? }),
-            Task::Run { seconds, .. } => return self.bout(&self.setting, lives, Some(seconds - outcome.played_s())),
+            Task::Run { seconds, clearings, .. } => {
+                let mut bout = self.bout(&self.setting, lives, Some(seconds - outcome.played_s()))?;
+                bout.config.expedition.clearings = clearings.map(|wanted| wanted.saturating_sub(outcome.clearings()));
+                return Some(bout);
+            }
             Task::Pair { sides, seconds, watch, .. } => {
                 let setting = self.setting.under(&sides.get(outcome.side())?.setting);
                 Bout { is_watched: *watch, ..self.bout(&setting, 0, Some(*seconds))? }
@@ -31,7 +35,9 @@ impl Step {
                 let trial = outcome.choices.len();
                 let mut bout = self.bout(&self.setting, trial, Some(staircase.seconds))?;
                 let is_delayed = usize::from(self.delays_second(trial)) == outcome.side();
-                bout.config.gaze_delay.fixed_ms = if is_delayed { outcome.descent(staircase).next_ms } else { 0.0 };
+                let delay = &mut bout.config.gaze_delay;
+                delay.fixed_ms = (delay.fixed_ms + outcome.descent(staircase).next_ms * f64::from(is_delayed))
+                    .min(zr_gaze::Delay::MAX_MS);
                 bout
             }
             _ => return None,
@@ -55,6 +61,10 @@ impl Step {
 impl Outcome {
     pub(super) fn played_s(&self) -> f64 {
         self.lives.iter().map(|life| life.seconds).sum()
+    }
+
+    pub(super) fn clearings(&self) -> u32 {
+        self.lives.iter().map(|life| life.clearings).fold(0, u32::saturating_add)
     }
 
     /// How many runs of the current trial have been played.

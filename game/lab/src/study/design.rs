@@ -104,11 +104,16 @@ pub(super) struct Runs {
     pub(super) text: String,
     /// Gives every participant the same forests.
     pub(super) seed: Option<u32>,
+    /// A run ends sooner if it reaches either.
+    pub(super) lives: Option<usize>,
+    pub(super) clearings: Option<u32>,
 }
 
 impl Keys for Runs {
     fn check(&self) -> Result<(), Objection> {
         within("count", self.count, 1..=100)?;
+        within("lives", self.lives.unwrap_or(1), 1..=1000)?;
+        within("clearings", self.clearings.unwrap_or(1), 1..=1000)?;
         within("seconds", self.seconds, 1.0..=HOUR_S).and(fits("text", &self.text, TEXT_CHARS))
     }
 }

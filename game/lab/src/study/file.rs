@@ -121,31 +121,35 @@ impl<'a, S: HostSettings> Reader<'a, S> {
         if parts.iter().map(Part::length).sum::<usize>() > STEPS_MAX {
             return Err(Fault::new(self.file.path(), format!("a participant would have more than {STEPS_MAX} steps")));
         }
-        if outline.gaze == GazeKind::Pointer {
-            self.find_needs_for_a_tracker(&parts, setting.is_delayed());
-        }
+        self.check_against_gaze(&parts, &setting, outline.gaze);
         Ok(Study { outline, setting, parts })
     }
 
-    fn find_needs_for_a_tracker(&mut self, parts: &[Part], is_delayed: bool) {
+    fn check_against_gaze(&mut self, parts: &[Part], outer: &Setting, gaze: GazeKind) {
         for part in parts {
-            let varied = match &part.design {
-                Design::Pairs(_, conditions) | Design::Block(_, conditions, _) => &conditions[..],
-                _ => &[],
-            };
-            let mut layers = varied.iter().chain(&part.condition).map(|it| &it.setting).chain([&part.setting]);
-            let is_delayed = is_delayed || layers.any(Setting::is_delayed);
-            let need = match &part.design {
-                Design::Block(.., parts) => {
-                    self.find_needs_for_a_tracker(parts, is_delayed);
+            let setting = part
+                .condition
+                .iter()
+                .fold(outer.clone(), |it, condition| it.under(&condition.setting))
+                .under(&part.setting);
+            let is_delayed =
+                |conditions: &[Condition]| setting.is_delayed() || conditions.iter().any(|it| it.setting.is_delayed());
+            let lacks = |need: &str| format!("{need} needs a tracker, but the study's gaze is the pointer");
+            let cause = match &part.design {
+                Design::Block(_, conditions, parts) => {
+                    conditions.iter().for_each(|it| self.check_against_gaze(parts, &setting.under(&it.setting), gaze));
                     continue;
                 }
-                Design::Calibration(_) => "a calibration",
-                Design::Staircase(_) => "a staircase",
-                Design::Practice(_) | Design::Runs(_) | Design::Pairs(..) if is_delayed => "added gaze delay",
+                Design::Staircase(_) if setting.config(0).is_ok_and(|it| !it.switches().gaze) => {
+                    "a staircase needs a mode with gaze".into()
+                }
+                _ if gaze != GazeKind::Pointer => continue,
+                Design::Calibration(_) => lacks("a calibration"),
+                Design::Staircase(_) => lacks("a staircase"),
+                Design::Pairs(_, conditions) if is_delayed(conditions) => lacks("added gaze delay"),
+                Design::Practice(_) | Design::Runs(_) if is_delayed(&[]) => lacks("added gaze delay"),
                 _ => continue,
             };
-            let cause = format!("{need} needs a tracker, but the study's gaze is the pointer");
             self.faults.push(self.file.fault_at(part.offset, cause));
         }
     }

@@ -27,6 +27,8 @@ pub(crate) struct Line {
 pub(crate) enum Entry {
     Opened {
         build: String,
+        #[serde(default)]
+        viewing: [Option<f32>; 2],
     },
     /// The page or cue before play is over.
     Ready,
@@ -72,12 +74,23 @@ pub(crate) struct Figures {
     pub(crate) enemies: u32,
     pub(crate) kills: u32,
     pub(crate) deaths: u32,
+    #[serde(default)]
+    pub(crate) clearings: u32,
 }
 
 impl Figures {
     pub(crate) fn new(recording: String, summary: Summary) -> Self {
         let Summary { seconds, spawned, noticed, enemies, kills, deaths, .. } = summary;
-        Self { recording, seconds, spawned, noticed, enemies, kills, deaths }
+        Self {
+            recording,
+            seconds,
+            spawned,
+            noticed,
+            enemies,
+            kills,
+            deaths,
+            clearings: summary.journey.map_or(0, |journey| journey.clearings),
+        }
     }
 }
 

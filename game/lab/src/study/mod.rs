@@ -49,6 +49,9 @@ fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>
 /// What does not fit would run off the participant's screen. Each line break counts as a whole line.
 fn fits(key: &str, text: &str, chars_max: usize) -> Result<(), Objection> {
     const LINE_CHARS: usize = 85;
+    let is_in_font = |letter: &char| matches!(letter, '\0'..='\u{17f}' | '\u{218}'..='\u{21b}' | '\u{1ea0}'..='\u{1ef9}' | '–' | '—' | '‘'..='„' | '•' | '…' | '€');
+    let foreign = text.chars().find(|letter| !is_in_font(letter));
+    demand(foreign.is_none(), key, format_args!("the game's font has no {:?}", foreign.unwrap_or_default()))?;
     let mut lengths = text.trim().lines().map(|line| line.chars().count()).rev();
     let last = lengths.next().unwrap_or(0);
     let taken = last + lengths.map(|length| length.max(1).next_multiple_of(LINE_CHARS)).sum::<usize>();

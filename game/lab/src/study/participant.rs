@@ -27,6 +27,8 @@ pub struct Enrolment {
     /// It decides the order of conditions. By default the number that the id ends in, or else the lowest free one.
     pub number: Option<u32>,
     pub simulated_player: Option<String>,
+    /// The screen's diagonal in inches and its distance in centimetres. They hold for later sittings too.
+    pub viewing: [Option<f32>; 2],
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -37,6 +39,8 @@ pub(crate) struct Participant {
     pub(crate) simulated_player: Option<String>,
     pub(crate) enrolled_unix_s: f64,
     pub(crate) study: Outline,
+    /// Of the study file as it was then.
+    pub(crate) fingerprint: Option<u32>,
     pub(crate) steps: Vec<Step>,
     #[serde(skip)]
     pub(crate) folder: PathBuf,
@@ -71,7 +75,7 @@ impl Participant {
 
     /// Finds the participant's folder, or makes it.
     pub(super) fn enrol(study: &Study, enrolment: &Enrolment) -> Result<Self, Fault> {
-        let Enrolment { results, id, number, simulated_player } = enrolment;
+        let Enrolment { results, id, number, simulated_player, .. } = enrolment;
         let kind = if simulated_player.is_some() { "pilot" } else { "results" };
         let results = results.clone().unwrap_or_else(|| format!("{}-{kind}", file_name(study.name())).into());
         let id = id.trim();
@@ -91,7 +95,12 @@ impl Participant {
 
         let ending = id[id.trim_end_matches(|it: char| it.is_ascii_digit()).len()..].parse().ok();
         let free = || (1..).find(|number| others.iter().all(|other| other.number != *number));
-        let number = number.or(ending.filter(|&number| number > 0)).or_else(free).unwrap_or(1);
+        let (is_chosen, number) =
+            (number.is_some(), number.or(ending.filter(|&number| number > 0)).or_else(free).unwrap_or(1));
+        if let Some(other) = others.iter().find(|other| other.number == number && !is_chosen) {
+            let cure = "give that id to resume, or give the new participant a --number";
+            return Err(Fault::new(&other.folder, format!("{:?} has the number {number} already; {cure}", other.id)));
+        }
         let participant = Self {
             version: VERSION,
             id: id.to_owned(),
@@ -99,6 +108,7 @@ impl Participant {
             simulated_player: simulated_player.clone(),
             enrolled_unix_s: crate::unix_s(),
             study: study.outline.clone(),
+            fingerprint: Some(study.fingerprint()),
             steps: study.plan(number),
             folder,
         };
@@ -163,7 +173,12 @@ impl Participant {
         }
         let (mut file, progress, path) = (open(LOG)?, self.progress()?, self.folder.join(LOG));
         if progress.is_finished() {
-            return Err(Fault::new(&self.folder, format!("{:?} has finished this study; choose another id", self.id)));
+            let cure = if self.simulated_player.is_some() {
+                "pilot into a new folder with --out, or delete the old pilot"
+            } else {
+                "choose another id"
+            };
+            return Err(Fault::new(&self.folder, format!("{:?} has finished this study; {cure}", self.id)));
         }
         let whole = files::whole_lines(&path)?.limit();
         file.set_len(whole)

@@ -31,6 +31,8 @@ pub(crate) enum Task {
         number: usize,
         seconds: f64,
         page: Page,
+        lives: Option<usize>,
+        clearings: Option<u32>,
     },
     Pair {
         question: String,
@@ -95,12 +97,18 @@ impl Study {
         planner.steps
     }
 
+    /// The same for two files only if they give the same steps.
+    pub(super) fn fingerprint(&self) -> u32 {
+        let plans: Vec<_> = (1..=paces(&self.parts).1.min(24) as u32).map(|number| self.plan(number)).collect();
+        crate::files::checksum(&serde_json::to_string(&(self.outline.gaze, plans)).unwrap_or_default())
+    }
+
     /// A participant's steps, a line each, and what they add up to.
     pub fn describe(&self, number: u32) -> String {
         let steps = self.plan(number);
         let lines: String =
             (1..).zip(&steps).map(|(place, step)| format!("{place:>4}  {}\n", step.describe())).collect();
-        let (minutes, cycle) = (steps.iter().map(Step::timed_s).sum::<f64>() / 60.0, cycle(&self.parts));
+        let (minutes, cycle) = (steps.iter().map(Step::timed_s).sum::<f64>() / 60.0, paces(&self.parts).1);
         let balance = if cycle > 1 {
             format!(" The orders are balanced after every {cycle} participants.")
         } else {
@@ -113,15 +121,19 @@ impl Study {
     }
 }
 
-fn cycle(parts: &[Part]) -> usize {
-    let of_part = |part: &Part| match &part.design {
-        Design::Block(block, conditions, parts) => block.cycle(conditions.len()) * cycle(parts),
-        _ => 1,
+/// For each part, after how many participants it moves on to its next order, and after how many all orders have come.
+/// Blocks of different conditions cross; those of the same ones move together, so that a group stays a group.
+fn paces(parts: &[Part]) -> (Vec<usize>, usize) {
+    let (mut factors, mut cycle) = (Vec::<(&[Condition], usize)>::new(), 1_usize);
+    let mut pace = |part| {
+        let &Part { design: Design::Block(ref block, ref conditions, ref parts), .. } = part else { return 1 };
+        let known = factors.iter().find(|factor| factor.0 == conditions).map(|factor| factor.1);
+        let (pace, own) = (known.unwrap_or(cycle), block.cycle(conditions.len()).saturating_mul(paces(parts).1));
+        factors.push((conditions, pace));
+        cycle = cycle.max(pace.saturating_mul(own));
+        pace
     };
-    parts
-        .iter()
-        .map(of_part)
-        .fold(1, |all, own| (1..own).map(|times| all * times).find(|it| it % own == 0).unwrap_or(all * own))
+    (parts.iter().map(&mut pace).collect(), cycle)
 }
 
 struct Planner {
@@ -138,7 +150,8 @@ impl Condition {
 
 impl Planner {
     fn lay_out(&mut self, parts: &[Part], outer: &Condition, turn: usize) {
-        for part in parts {
+        for (part, pace) in parts.iter().zip(paces(parts).0) {
+            let turn = turn / pace;
             let mut own = part.condition.as_ref().map_or_else(|| outer.clone(), |condition| outer.with(condition));
             own.setting = own.setting.under(&part.setting);
             match &part.design {
@@ -156,7 +169,17 @@ impl Planner {
                         let number = self.steps.iter().filter(is_alike).count() + 1;
                         let page = Page { title: format!("Run {place} of {}", runs.count), text: runs.text.clone() };
                         let seed = runs.seed.map(|seed| dice(seed.into(), place.into()).random());
-                        self.add(&own, Task::Run { number, seconds: runs.seconds, page }, seed);
+                        self.add(
+                            &own,
+                            Task::Run {
+                                number,
+                                seconds: runs.seconds,
+                                page,
+                                lives: runs.lives,
+                                clearings: runs.clearings,
+                            },
+                            seed,
+                        );
                     }
                 }
                 Design::Block(block, conditions, parts) => {

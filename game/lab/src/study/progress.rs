@@ -31,6 +31,8 @@ pub(crate) struct Progress {
     /// From 0. It is the number of steps once the participant has finished.
     pub(crate) step: usize,
     pub(crate) outcomes: Vec<Outcome>,
+    /// Finished steps that the experimenter went back to. One that is then skipped counts again.
+    set_aside: BTreeMap<usize, Outcome>,
     pub(crate) lines: Vec<Line>,
     pub(crate) calibration: Option<CalibrationQuality>,
     /// The tries of a calibration that the experimenter has asked for.
@@ -41,7 +43,15 @@ pub(crate) struct Progress {
 impl Progress {
     pub(super) fn new(steps: usize) -> Self {
         let outcomes = vec![Outcome::default(); steps];
-        Self { step: 0, outcomes, lines: Vec::new(), calibration: None, recalibrating: None, is_paused: false }
+        Self {
+            step: 0,
+            outcomes,
+            set_aside: BTreeMap::new(),
+            lines: Vec::new(),
+            calibration: None,
+            recalibrating: None,
+            is_paused: false,
+        }
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -75,12 +85,16 @@ impl Progress {
             }
             entry @ (Entry::Done | Entry::Skipped) => {
                 outcome.status = if matches!(entry, Entry::Done) { Status::Done } else { Status::Skipped };
+                if let Some(earlier) = self.set_aside.remove(&self.step).filter(|_| outcome.status == Status::Skipped) {
+                    *outcome = earlier;
+                }
                 self.step += usize::from(!is_finished);
             }
             Entry::Redo => *outcome = Outcome::default(),
             Entry::Back => {
                 self.step = self.step.saturating_sub(1);
-                self.outcomes.iter_mut().skip(self.step).for_each(|outcome| *outcome = Outcome::default());
+                let later = self.outcomes.iter_mut().skip(self.step).map(std::mem::take);
+                self.set_aside.extend((self.step..).zip(later).filter(|step| step.1.status == Status::Done));
             }
             Entry::Recalibrate => self.recalibrating = Some(0),
             Entry::Recalibrated => self.recalibrating = None,

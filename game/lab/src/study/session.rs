@@ -17,6 +17,8 @@ use crate::recording::CalibrationQuality;
 
 /// Less than this is not worth another life.
 const LEFT_OVER_S: f64 = 0.25;
+/// After a longer absence a participant must calibrate again.
+const CALIBRATION_KEEPS_S: f64 = 600.0;
 
 pub struct Session {
     pub(super) participant: Participant,
@@ -26,6 +28,7 @@ pub struct Session {
     /// A participant who comes back is not thrown straight into play.
     greets: bool,
     has_old_plan: bool,
+    may_keep_calibration: bool,
     recording: String,
 }
 
@@ -36,10 +39,26 @@ impl Session {
         let (progress, log, _lock) = participant.resume()?;
         let has_old_plan = participant.steps != study.plan(participant.number) || participant.study != study.outline;
         let greets = progress.lines.iter().any(|line| !matches!(line.entry, Entry::Opened { .. }));
-        let mut session = Self { participant, progress, log, _lock, greets, has_old_plan, recording: String::new() };
-        session.note(Entry::Opened { build: crate::build() });
+        let away_s = progress.lines.last().map_or(0.0, |last| crate::unix_s() - last.unix_s);
+        let was_calibrated = progress.lines.iter().any(|line| matches!(line.entry, Entry::Calibrated { .. }));
+        let mut session = Self {
+            participant,
+            progress,
+            log,
+            _lock,
+            greets,
+            has_old_plan,
+            may_keep_calibration: false,
+            recording: String::new(),
+        };
+        session.note(Entry::Opened { build: crate::build(), viewing: enrolment.viewing });
         session.close_step_if_done();
         session.break_off();
+        // The tracker may have been restarted since, or calibrated for somebody else.
+        if was_calibrated && session.current().is_some_and(|(step, _)| !matches!(step.task, Task::Calibration(_))) {
+            session.note(Entry::Recalibrate);
+            session.may_keep_calibration = away_s < CALIBRATION_KEEPS_S;
+        }
         Ok(session)
     }
 
@@ -64,9 +83,13 @@ impl Session {
         self.participant.study.gaze
     }
 
-    /// The screen's diagonal in inches and its distance in centimetres, where the study states them.
+    /// The screen's diagonal in inches and its distance in centimetres, where the study or a sitting has stated them.
     pub fn viewing(&self) -> [Option<f32>; 2] {
-        [self.participant.study.diagonal_in, self.participant.study.distance_cm]
+        let of_study = [self.participant.study.diagonal_in, self.participant.study.distance_cm];
+        self.progress.lines.iter().fold(of_study, |known, line| match line.entry {
+            Entry::Opened { viewing, .. } => [0, 1].map(|part| viewing[part].or(known[part])),
+            _ => known,
+        })
     }
 
     pub fn adds_delay(&self) -> bool {
@@ -165,7 +188,8 @@ impl Session {
     }
 
     fn calibration_prompt(&self, calibration: Calibration, tries: usize) -> Prompt {
-        let is_usable = tries > 0 && self.calibration().is_some_and(|quality| quality.verdict != Verdict::Poor);
+        let is_usable = (tries > 0 || self.may_keep_calibration)
+            && self.calibration().is_some_and(|quality| quality.verdict != Verdict::Poor);
         Prompt::Calibration {
             nine_points: calibration.points == 9,
             tries,
@@ -245,7 +269,11 @@ impl Session {
         let is_done = self.current().is_some_and(|(step, outcome)| match &step.task {
             Task::Questionnaire(it) => outcome.answers.len() >= it.items.len(),
             Task::Practice(_) => outcome.lives.last().is_some_and(|life| life.deaths == 0),
-            Task::Run { seconds, .. } => outcome.played_s() > seconds - LEFT_OVER_S,
+            Task::Run { seconds, lives, clearings, .. } => {
+                outcome.played_s() > seconds - LEFT_OVER_S
+                    || lives.is_some_and(|most| outcome.lives.len() >= most)
+                    || clearings.is_some_and(|wanted| outcome.clearings() >= wanted)
+            }
             Task::Pair { .. } => !outcome.choices.is_empty(),
             Task::Staircase(staircase) => outcome.descent(staircase).is_over,
             _ => false,
@@ -257,6 +285,7 @@ impl Session {
 
     fn note(&mut self, entry: Entry) {
         let line = Line { unix_s: crate::unix_s(), step: self.progress.step + 1, entry };
+        self.may_keep_calibration &= !matches!(line.entry, Entry::Recalibrated);
         self.log.add(line.clone());
         self.progress.note(line);
     }

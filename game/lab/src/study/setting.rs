@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use toml::de::DeValue;
 use zr_gaze::Delay;
+use zr_rules::expedition::Director;
 use zr_rules::{HeadPreset, Mode, RunConfig, Tuning};
 
 use super::within;
 use crate::files::{Fault, Node, TomlFile, take_key};
 
-const RUN_KEYS: [&str; 5] = ["mode", "invulnerable", "gaze_delay_ms", "gaze_jitter_ms", "head"];
+const RUN_KEYS: [&str; 9] =
+    ["mode", "director", "adapt", "variety", "practice", "invulnerable", "gaze_delay_ms", "gaze_jitter_ms", "head"];
 
 /// The settings of the program that shows a study. Every key has a default, and `game` holds the rules' options.
 pub trait HostSettings: DeserializeOwned {
@@ -33,6 +35,11 @@ struct RunKeys {
     gaze_delay_ms: f64,
     gaze_jitter_ms: f64,
     head: Option<HeadPreset>,
+    director: Director,
+    adapt: Option<bool>,
+    variety: Option<bool>,
+    /// A study has practice steps of its own.
+    practice: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -82,6 +89,9 @@ impl Setting {
         let run = RunKeys::deserialize(&self.0)?;
         let mut config = RunConfig::new(run.mode, seed);
         config.invulnerable = run.invulnerable;
+        let setup = &mut config.expedition;
+        (setup.director, setup.practice) = (run.director, run.practice);
+        (setup.adapt, setup.variety) = (run.adapt.unwrap_or(setup.adapt), run.variety.unwrap_or(setup.variety));
         config.gaze_delay = Delay { fixed_ms: run.gaze_delay_ms, jitter_ms: run.gaze_jitter_ms };
         config.options = self.0.get("game").map(Deserialize::deserialize).transpose()?.unwrap_or_default();
         Ok(config)

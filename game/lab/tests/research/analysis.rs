@@ -110,14 +110,16 @@ fn folders_from_several_computers_merge_with_answers_on_paper() {
     drop(there.open(&study, "p2"));
     there.pilot(&study, "sim");
     edit(&here.path("results/participant-p3/log.jsonl"), |log| log + "?\n");
-    let paper = here.file("a.csv", "participant,condition,1,2,3,4,5,6,7,8,9,10\nP1,c,4");
+    let paper = here.file("a.csv", "participant,condition,1,2,3,4,5,6,7,8,9,10\nP1,c,4,,,,,,,,,");
     let paper = AnswerTable::read(&paper, Questionnaire::read("experience".as_ref()).unwrap()).unwrap();
 
     let folders = [here.path("results"), there.path("results"), here.path("results/participant-p1")];
     let warnings = here.report_with(&folders, &[paper]).unwrap().warnings().join("\n");
     assert_eq!(here.column("participants", "participant"), ["p1", "p2", "p2 (2)"]);
     assert!(
-        ["log.jsonl, line 2", "1 simulated", "Two people"].iter().all(|part| warnings.contains(part)),
+        ["log.jsonl, line 2", "1 simulated", "Two people", "the same number", "the condition \"c\""]
+            .iter()
+            .all(|part| warnings.contains(part)),
         "{warnings}"
     );
     assert_eq!([here.column("measures", "participant"), here.column("measures", "value")], [["p1"], ["4.0"]]);
@@ -188,4 +190,48 @@ fn bids_has_what_its_validator_does_not_check() {
         assert_eq!(about["StartTime"].as_f64(), rows[0][0]);
         assert!((rows[0][1].unwrap() - 1280.0 * gaze[0][x].parse::<f64>().unwrap()).abs() < 0.01);
     }
+}
+
+#[test]
+fn before_and_after_stay_apart_a_mistaken_step_back_loses_nothing_and_a_changed_file_is_told() {
+    let (lab, asked) = (
+        Lab::new(),
+        "{ kind = 'questionnaire', name = 'q', items = [{ text = '?', scale = { from = 1, to = 5 } }], components = [{ name = 'c', items = [1] }] }",
+    );
+    let mut session = lab.open(&lab.study(&format!("steps = [{asked}, {asked}]")), "p1");
+    session.reply(Reply::Answer(Some(Answer::Number(1))));
+    [Order::Back, Order::Skip].into_iter().for_each(|order| session.order(order));
+    session.reply(Reply::Answer(Some(Answer::Number(5))));
+    drop((session, lab.open(&lab.study("steps = [{ kind = 'rest' }]"), "p2")));
+    assert!(lab.report().warnings()[0].contains("The study file changed"));
+    assert_eq!(
+        [lab.column("components", "condition"), lab.column("components", "mean")],
+        [["all #1", "all #2"], ["1.0", "5.0"]]
+    );
+}
+
+#[test]
+fn a_deleted_run_hides_no_later_one() {
+    let lab = Lab::new();
+    ["results", "results/run-3"].into_iter().for_each(|name| drop(lab.record(name, Mode::Classic, 1.0)));
+    assert_eq!(lab.report().recordings(), 2);
+}
+
+#[test]
+fn the_expedition_studies_end_by_clearings_and_by_lives() {
+    let piloted = |name: &str, old: &str, new: &str| {
+        let (lab, text) = (Lab::new(), zr_assets::STUDIES.iter().find(|study| study.0 == name).unwrap().1);
+        lab.pilot(&lab.read(text.replace(old, new)).unwrap(), "s1");
+        lab.report();
+        lab
+    };
+    let marques = piloted("marques", "clearings = 20", "clearings = 4");
+    assert_eq!(marques.column("clearings", "condition"), ["skill"; 4]);
+    assert!(
+        marques.column("decisions", "name").contains(&"skill".into()) && marques.column("defeats", "kind").len() >= 8
+    );
+    assert_eq!(
+        piloted("kazmi", "seconds = 1800", "seconds = 60").column("expeditions", "practice"),
+        ["1", "0", "0", "0"]
+    );
 }

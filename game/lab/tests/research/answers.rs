@@ -30,7 +30,15 @@ fn the_geq_keys_cover_each_item_once() {
     for (name, components) in [("geq-core", core), ("geq-post", &[0, 1, 3, 1, 0, 1, 0, 0, 3, 2, 1, 0, 2, 1, 1, 0, 3])] {
         let header: String = (1..=components.len()).map(|item| format!(",{item}")).collect();
         for (item, &component) in components.iter().enumerate() {
-            let lines = scores(name, format!("participant,condition{header}\np,c{},4", ",".repeat(item))).unwrap();
+            let lines = scores(
+                name,
+                format!(
+                    "participant,condition{header}\np,c{},4{}",
+                    ",".repeat(item),
+                    ",".repeat(components.len() - item - 1)
+                ),
+            )
+            .unwrap();
             let scored: Vec<_> =
                 lines.lines().enumerate().filter(|line| line.1.contains("4.000")).map(|line| line.0).collect();
             assert_eq!(scored, [component], "item {} of {name}", item + 1);
@@ -71,6 +79,7 @@ fn a_fault_names_its_cell() {
         (",7,", ",6,", "two columns are named 6"),
         (",10", ",10,11", "another questionnaire"),
         ("3,1,", "3,1,,9", "more cells than the header"),
+        ("3,1,", "3", "ends before its last item"),
         ("participant", "who", "no row names the columns"),
     ];
     for (old, new, cause) in cases {

@@ -18,7 +18,15 @@ fn the_stored_recording_of_version_1_replays_exactly() {
 #[test]
 fn every_mode_replays_to_the_same_bytes() {
     let lab = Lab::new();
-    for mode in [Mode::Classic, Mode::Survival, Mode::NoGaze, Mode::NoEffects, Mode::GazePractice, Mode::Tutorial] {
+    for mode in [
+        Mode::Classic,
+        Mode::Survival,
+        Mode::NoGaze,
+        Mode::NoEffects,
+        Mode::GazePractice,
+        Mode::Tutorial,
+        Mode::Expedition,
+    ] {
         let (log, folder) = (lab.record(&mode.to_string(), mode, 40.0), lab.path(&mode.to_string()));
         let (again, replayed) = replay(&folder).unwrap();
         assert!(again == log && fs::read(folder.join("events.jsonl")).unwrap() == log, "{mode}");

@@ -73,6 +73,7 @@ fn an_id_that_is_open_finished_or_anothers_is_refused() {
         refusal(&lab.study("name = 'other'\nsteps = [{ kind = 'rest' }]"), &lab.enrolment("p"))
             .contains("belongs to the study")
     );
+    assert!(refusal(&study, &lab.enrolment("q01")).contains("has the number 1 already"));
     assert!(refusal(&study, &lab.enrolment(" ")).contains("an id must be"));
 }
 
@@ -154,4 +155,20 @@ proptest! {
         drop(session);
         prop_assert_eq!(lab.open(&study, "p").place(), place);
     }
+}
+
+#[test]
+fn a_resume_keeps_the_screen_and_asks_for_a_calibration() {
+    let lab = Lab::new();
+    let (study, mut first) = (
+        lab.study("diagonal_in = 15\nsteps = [{ kind = 'calibration', tries = 1 }, { kind = 'rest' }]"),
+        lab.enrolment("p"),
+    );
+    first.viewing = [None, Some(90.0)];
+    let mut session = Session::open(&study, &first).unwrap();
+    [Reply::Calibrated(None), Reply::Continue].into_iter().for_each(|reply| session.reply(reply));
+    drop(session);
+    let session = lab.open(&study, "p");
+    assert_eq!(session.viewing(), [Some(15.0), Some(90.0)]);
+    assert!(matches!(session.prompt(), Prompt::Calibration { tries: 0, may_go_on: false, .. }));
 }

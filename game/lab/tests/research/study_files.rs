@@ -123,3 +123,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn blocks_in_a_row_cross_unless_they_have_the_same_conditions() {
+    let block = |names: &str| {
+        format!("{{ kind = 'block', conditions = [{names}], between = true, steps = [{{ kind = 'rest' }}] }}")
+    };
+    let blocks = ["'a', 'b'", "'x', 'y'", "'a', 'b'"].map(block).join(", ");
+    let study =
+        Lab::new().study(&format!("conditions = {{ a = {{}}, b = {{}}, x = {{}}, y = {{}} }}\nsteps = [{blocks}]"));
+    let groups = [1, 2, 3, 4].map(|number| steps(&study, number).concat().replace("rest, 0 s ", ""));
+    assert_eq!(groups, ["(a)(x)(a)", "(b)(x)(b)", "(a)(y)(a)", "(b)(y)(b)"]);
+    assert!(study.describe(1).contains("after every 4 participants"));
+}
+
+#[test]
+fn a_letter_that_cannot_be_shown_and_a_staircase_without_gaze_are_mistakes() {
+    let text = "version = 1\ngaze = 'gp3'\nsteps = [{ kind = 'instructions', text = 'Zoë – Ж' }, { kind = 'staircase', settings.mode = 'no-gaze' }]";
+    let message = Lab::new().read(text).err().unwrap();
+    assert!(message.contains("no 'Ж'") && message.contains("a mode with gaze"), "{message}");
+}

@@ -1,6 +1,7 @@
 //! The world's state, and the door through which the journal changes it.
 
 mod look;
+mod roam;
 mod step;
 mod view;
 
@@ -12,6 +13,7 @@ pub use view::Status;
 use crate::attention::Attention;
 use crate::avatar::Avatar;
 use crate::drift::Drift;
+use crate::expedition::Expedition;
 use crate::screen::History;
 use crate::spawner::Spawner;
 use crate::tally::Tally;
@@ -43,13 +45,16 @@ pub struct World {
     tally: Tally,
     stage: usize,
     lessons_passed: usize,
+    expedition: Option<Box<Expedition>>,
     end: Option<(Ending, Summary)>,
 }
 
 impl World {
     pub fn new(config: RunConfig, geometry: Geometry) -> Self {
-        let (avatar, weapon, window_px) = (Avatar::new(&config), Weapon::new(), geometry.window_px.into());
-        let camera = Camera::of(&avatar, 0.0, 0.0, window_px, &config);
+        let (mut avatar, weapon, window_px) = (Avatar::new(&config), Weapon::new(), geometry.window_px.into());
+        let expedition = Expedition::new(&config, &mut avatar).map(Box::new);
+        let stance = expedition.as_ref().map_or_else(|| avatar.stance(0.0, &config), |it| it.stance(0.0));
+        let camera = Camera::of(&avatar, stance, 0.0, window_px, &config);
         Self {
             geometry,
             steps: 0,
@@ -67,6 +72,7 @@ impl World {
             tally: Tally::new(&config),
             stage: 0,
             lessons_passed: 0,
+            expedition,
             end: None,
             config,
         }
@@ -85,6 +91,10 @@ impl World {
             Input::Device(device) => (self.device, self.drift) = (device, Drift::default()),
             _ if self.end.is_some() => {}
             Input::Gaze { point, label } => self.look(point, label, record.time_s, listener),
+            Input::AimAt(_) | Input::AimSpeed(_) | Input::Trigger(_) if self.expedition.is_some() => {
+                self.steer(record.input)
+            }
+            Input::Move(_) | Input::Turn(_) | Input::Do(..) => self.steer(record.input),
             Input::AimAt(point) => self.weapon.aim_at(point, self.window_px()),
             Input::AimSpeed(speed) => self.weapon.aim_speed = speed,
             Input::Trigger(held) => self.weapon.set_trigger(held),
@@ -93,6 +103,7 @@ impl World {
                 self.tally.note_pause();
                 self.attention.break_off();
                 self.weapon.let_go();
+                self.steer(Input::Pause);
             }
             Input::Stop => self.finish(Ending::Stopped, listener),
         }
@@ -100,7 +111,9 @@ impl World {
 
     fn advance(&mut self, time_s: f64, listener: &mut Listener) {
         // The first record lays the first tiles, so that they are announced like all others.
-        self.lay_tiles(listener);
+        if self.expedition.is_none() {
+            self.lay_tiles(listener);
+        }
         // After a death time goes on, for the fall.
         while matches!(self.end, None | Some((Ending::Died, _))) {
             let limit_s = self.config.seconds.filter(|_| self.end.is_none()).unwrap_or(f64::INFINITY);
@@ -114,15 +127,24 @@ impl World {
             }
             self.steps += 1;
             self.time_s = self.steps as f64 * STEP_S;
-            self.step(listener);
+            if self.expedition.is_some() { self.roam(listener) } else { self.step(listener) }
         }
     }
 
     fn show_frame(&mut self) {
         let mut screen =
             Screen::new(self.time_s, self.camera(), self.weapon.crosshair(self.ahead_s(), self.window_px()));
-        let visibility = self.config.tuning.progression.stages[self.stage].visibility;
-        screen.outline_things(&self.things, self.ahead_s(), visibility, &self.config.tuning);
+        let (tuning, eye) = (&self.config.tuning, screen.camera.eye.as_vec3());
+        if let Some(expedition) = &self.expedition {
+            let is_in_window =
+                |rect: &crate::Rect| rect.max.cmpgt(Vec2::ZERO).all() && rect.min.cmplt(self.window_px()).all();
+            let cover = |slot, rects: &[crate::Rect]| is_in_window(&rects[0]).then(|| expedition.cover(slot, eye))?;
+            screen.bearings = Some(expedition.bearings(&self.things));
+            screen.outline_things(&self.things, self.ahead_s(), expedition.table().visibility, tuning, cover);
+        } else {
+            let visibility = tuning.progression.stages[self.stage].visibility;
+            screen.outline_things(&self.things, self.ahead_s(), visibility, tuning, |_, _| Some(false));
+        }
         self.history.push(screen);
     }
 
@@ -142,7 +164,9 @@ impl World {
     }
 
     fn camera(&self) -> Camera {
-        Camera::of(&self.avatar, self.time_s, self.ahead_s(), self.window_px(), &self.config)
+        let runner = || self.avatar.stance(self.ahead_s(), &self.config);
+        let stance = self.expedition.as_ref().map_or_else(runner, |it| it.stance(self.ahead_s()));
+        Camera::of(&self.avatar, stance, self.time_s, self.window_px(), &self.config)
     }
 
     fn ahead_s(&self) -> f64 {

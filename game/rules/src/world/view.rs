@@ -37,7 +37,7 @@ impl World {
             health: self.avatar.health,
             lift_m: self.avatar.lift_m,
             hurt_at_s: self.avatar.hurt_at_s,
-            fired_at_s: self.weapon.fired_at_s,
+            fired_at_s: self.expedition.as_ref().map_or(self.weapon.fired_at_s, |it| it.arms().fired_at_s),
             multiplier: self.tally.multiplier(&self.config.tuning.score),
             stage: self.stage,
             lessons_passed: self.lessons_passed,
@@ -47,8 +47,15 @@ impl World {
 
     /// The run so far, or as it ended.
     pub fn summary(&self) -> Summary {
-        let so_far = || self.tally.summary(self.time_s, -self.avatar.z, &self.config.tuning.score);
+        let so_far = || {
+            let summary = self.tally.summary(self.time_s, -self.avatar.z, &self.config.tuning.score);
+            self.expedition.as_ref().map_or(summary, |expedition| expedition.summarise(summary))
+        };
         self.end.map_or_else(so_far, |(_, summary)| summary)
+    }
+
+    pub fn expedition(&self) -> Option<&crate::expedition::Expedition> {
+        self.expedition.as_deref()
     }
 
     /// What the latest frame shows.

@@ -59,7 +59,7 @@ fn survival_grows_faster_and_denser_and_brings_something_new_each_minute() {
             .collect()
     };
     assert!(kinds(0.0, 45.0).iter().all(|&kind| kind <= Kind::Runner));
-    assert_eq!(BTreeSet::from_iter(kinds(0.0, 420.0)).len(), Kind::VARIANTS.len());
+    assert_eq!(BTreeSet::from_iter(kinds(0.0, 420.0)).len(), Kind::VARIANTS.len() - 1, "all but the spitter");
     assert!(kinds(300.0, 420.0).len() * 2 > 3 * kinds(0.0, 120.0).len());
     assert!(run.world.status().speed_mps > 1.4 * played(Mode::Survival, 1.0).world.status().speed_mps);
     assert_eq!(played(Mode::Classic, 130.0).world.status().stage, 0);

@@ -56,9 +56,14 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
         let start = Instant::now();
         let lap = || start.elapsed().as_secs_f64() * 1e3;
         let time_s = records.last().map_or(0.0, |frame| frame.time_s);
-        studio.scene.foresee(&world, time_s, studio.quality, &mut studio.list);
+        let is_on_rails = world.expedition().is_none();
+        if is_on_rails {
+            studio.scene.foresee(&world, time_s, studio.quality, &mut studio.list);
+        }
         let foreseen_ms = lap();
-        studio.gpu.draw_ahead(&studio.list)?;
+        if is_on_rails {
+            studio.gpu.draw_ahead(&studio.list)?;
+        }
         let ahead_ms = lap();
         {
             zr_profiling::zone!("run: step");

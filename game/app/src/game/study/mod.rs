@@ -99,7 +99,9 @@ impl Game {
         let Some(study) = self.study.as_mut().filter(|study| !study.session.is_paused()) else { return Ok(()) };
         match (study.shown_at_s, &study.prompt) {
             (None, _) => return self.take_up_prompt(),
-            (Some(at_s), Prompt::Cue(_)) if now_s - at_s > CUE_S && self.focus != Some(false) => {
+            (Some(at_s), Prompt::Cue(_))
+                if now_s - at_s > CUE_S && self.focus != Some(false) && self.menus.page() == Some(Page::Study) =>
+            {
                 self.reply(Reply::Continue)
             }
             _ => {}
@@ -111,7 +113,7 @@ impl Game {
         self.stop_run();
         let Some(study) = &mut self.study else { return Ok(()) };
         (study.shown_at_s, self.settings, self.menus) = (Some(self.now_s), study.settings()?, Menus::at(Page::Study));
-        // The tracker keeps its calibration through a crash, and so must its measured error.
+        // A calibration that is kept through a crash keeps its measured error.
         if self.calibration != study.session.calibration() {
             self.calibration = study.session.calibration();
             let error = self.calibration.and_then(|quality| quality.error_deg);

@@ -166,3 +166,29 @@ fn a_sitting_records_each_run_with_its_pauses_and_changes_of_size() {
         assert_eq!((replayed.divergence, replayed.is_cut_short, replayed.summary.pauses), (None, false, pauses));
     }
 }
+
+#[test]
+fn an_expedition_is_walked_by_keys_or_pad_and_goes_on_from_its_saved_gate() {
+    let mut rig = Rig::new("");
+    rig.pad("uuuu A uuu A ddd A");
+    let eye = |rig: &Rig| rig.world().screen().camera.eye;
+    let (start, seed) = (eye(&rig), rig.world().config().seed);
+    for (event, undo) in [
+        (InputEvent::Pressed(Button::Key(KeyCode::KeyW)), InputEvent::Released(Button::Key(KeyCode::KeyW))),
+        (InputEvent::Stick(Stick::Left, Vec2::NEG_Y), InputEvent::Stick(Stick::Left, Vec2::ZERO)),
+    ] {
+        rig.send(event);
+        rig.wait(0.5);
+        rig.send(undo);
+    }
+    rig.send(InputEvent::MouseMoved(Vec2::X * 900.0));
+    assert!(
+        (4.0..6.0).contains(&(start.z - eye(&rig).z))
+            && (rig.world().screen().camera.rotation * glam::Vec3::NEG_Z).x > 0.99
+    );
+    assert_eq!(rig.saved::<SavedGame>().setup.checkpoint, rig.world().expedition().map(|it| it.checkpoint()));
+
+    rig.tap(Button::Pad(PadButton::Start));
+    rig.pad("uA uuuu A A");
+    assert_eq!((rig.world().config().seed, rig.world().expedition().unwrap().terrain().section().number), (seed, 1));
+}

@@ -3,7 +3,7 @@
 use zr_platform::{Button, Stick};
 
 use super::percent;
-use crate::store::{Action, Settings, limits};
+use crate::store::{Action, Controls, Settings, limits};
 use crate::ui::menu::{Menu, MenuInput, Nav};
 use crate::ui::menus::Step;
 
@@ -16,15 +16,21 @@ const ACTIONS: [(Action, &str); 6] = [
     (Action::AimRight, "Aim right"),
 ];
 
+const ROAMING: [(Action, &str); 9] = [
+    (Action::Forward, "Forward"),
+    (Action::Backward, "Back"),
+    (Action::Left, "Left"),
+    (Action::Right, "Right"),
+    (Action::Sprint, "Sprint"),
+    (Action::Jump, "Jump"),
+    (Action::Crouch, "Crouch"),
+    (Action::Reload, "Reload"),
+    (Action::Swap, "Swap weapons"),
+];
+
 pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option<Action>) -> Option<Step> {
     let controls = &mut settings.controls;
-    if let Some(action) = *rebinding {
-        // The press is the answer, and must not work the menu as well.
-        let MenuInput { pressed, nav, .. } = std::mem::take(&mut menu.input);
-        if pressed.is_some_and(|button| nav == Some(Nav::Back) || controls.bindings.bind(action, button)) {
-            *rebinding = None;
-        }
-    }
+    take_press(menu, controls, rebinding);
     menu.heading("Controls", 64.0, None);
     menu.choice(
         "Aiming stick",
@@ -49,7 +55,36 @@ pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option
         "Raise it if the crosshair drifts.",
     ) as f32;
     menu.toggle("Inverted aim", &mut stick.inverted, "Pushing the stick up aims down.");
-    for (action, label) in ACTIONS {
+    list(menu, &ACTIONS, controls, rebinding);
+    if menu.button("Standard controls", "") {
+        *controls = Default::default();
+    }
+    menu.back().then_some(Step::Back)
+}
+
+pub fn roaming_controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option<Action>) -> Option<Step> {
+    let controls = &mut settings.controls;
+    take_press(menu, controls, rebinding);
+    menu.heading("Expedition controls", 64.0, None);
+    let speed = controls.mouse_speed.unwrap_or(1.0).into();
+    let changed = menu.slider("Mouse speed", speed, limits::SENSITIVITY, |it| format!("{it:.1}"), "");
+    controls.mouse_speed = (changed != speed).then_some(changed as f32).or(controls.mouse_speed);
+    list(menu, &ROAMING, controls, rebinding);
+    menu.back().then_some(Step::Back)
+}
+
+fn take_press(menu: &mut Menu, controls: &mut Controls, rebinding: &mut Option<Action>) {
+    if let Some(action) = *rebinding {
+        // The press is the answer, and must not work the menu as well.
+        let MenuInput { pressed, nav, .. } = std::mem::take(&mut menu.input);
+        if pressed.is_some_and(|button| nav == Some(Nav::Back) || controls.bindings.bind(action, button)) {
+            *rebinding = None;
+        }
+    }
+}
+
+fn list(menu: &mut Menu, actions: &[(Action, &str)], controls: &Controls, rebinding: &mut Option<Action>) {
+    for &(action, label) in actions {
         let names: Vec<_> = controls.bindings.of(action).iter().map(Button::to_string).collect();
         let shown = if *rebinding == Some(action) {
             "Press a free button (Esc or B cancels)".into()
@@ -64,8 +99,4 @@ pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option
             *rebinding = Some(action);
         }
     }
-    if menu.button("Standard controls", "") {
-        *controls = Default::default();
-    }
-    menu.back().then_some(Step::Back)
 }

@@ -43,6 +43,7 @@ pub fn main(menu: &mut Menu, facts: &Facts) -> Option<Step> {
         }
     }
     for (label, leads) in [
+        ("Expedition", Step::Open(Page::Expedition)),
         ("Best scores", Step::Open(Page::Scores)),
         ("Settings", Step::Open(Page::Settings)),
         ("Quit", Step::Ask(Request::Quit)),
@@ -89,11 +90,18 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<
         if fires || (summary.deaths > 0 && world.status().time_s - summary.seconds < DEAF_AFTER_DEATH_S) {
             menu.input = MenuInput::default();
         }
-        menu.heading(if summary.deaths > 0 { "You died" } else { "The run is over" }, 96.0, Some(BLOOD));
+        let (title, color) = match summary.journey {
+            _ if summary.deaths > 0 => ("You died", Some(BLOOD)),
+            Some(journey) if journey.completed => ("You are through", None),
+            _ => ("The run is over", Some(BLOOD)),
+        };
+        menu.heading(title, 96.0, color);
+        let (feat, count) =
+            summary.journey.map_or(("Obstacles avoided", summary.avoided), |it| ("Clearings", it.clearings));
         let figures = [
             ("Time", clock_text(summary.seconds), BONE),
             ("Kills", summary.kills.to_string(), BONE),
-            ("Obstacles avoided", summary.avoided.to_string(), BONE),
+            (feat, count.to_string(), BONE),
             (if facts.is_best { "Score: your best yet!" } else { "Score" }, summary.score.to_string(), AMBER),
         ];
         for (label, figure, color) in figures {
@@ -109,7 +117,12 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<
         }
     }
     menu.y += 30.0;
-    let again = menu.shortcut("Run again", &[Button::Key(KeyCode::KeyR)], "Enter, or A on a pad.");
+    let is_lost = facts.run.and_then(|world| world.summary().journey).is_some_and(|journey| !journey.completed);
+    let again = menu.shortcut(
+        if is_lost { "From the last gate" } else { "Run again" },
+        &[Button::Key(KeyCode::KeyR)],
+        "Enter, or A on a pad.",
+    );
     let leave = menu.shortcut("Main menu", &[Button::Key(KeyCode::KeyM)], "Esc, or B on a pad.")
         || menu.input.nav == Some(Nav::Back);
     again.then_some(Request::Restart).or(leave.then_some(Request::MainMenu)).map(Step::Ask)

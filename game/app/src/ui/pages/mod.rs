@@ -1,6 +1,7 @@
 //! The pages. Each draws its rows and says where, if anywhere, the player chose to go.
 
 mod controls;
+mod expedition;
 mod front;
 mod head;
 mod settings;
@@ -9,7 +10,8 @@ mod study;
 mod timing;
 mod tracker;
 
-pub(super) use controls::controls;
+pub(super) use controls::{controls, roaming_controls};
+pub(super) use expedition::expedition;
 pub use front::SCORED_MODES;
 pub(super) use front::{game_over, main, pause, scores};
 pub(super) use head::HeadEditor;

@@ -4,10 +4,12 @@ use egui::{Align2, pos2, vec2};
 use zr_gaze::{Link, TrackerKind};
 use zr_lab::study::{Answer, Item, Prompt, Reply};
 
+use zr_platform::{Button, KeyCode, PadButton};
+
 use crate::game::Task;
 use crate::store::Settings;
 use crate::ui::menu::{LEFT, Menu, MenuInput};
-use crate::ui::menus::{Facts, Request, Step};
+use crate::ui::menus::{Facts, Page, Request, Step};
 use crate::ui::pen::{AMBER, BONE, FADED, Pen, SLIME};
 use crate::ui::text_entry::{Leaving, TextEntry};
 
@@ -37,6 +39,11 @@ pub fn study(menu: &mut Menu, draft: &mut TextEntry, facts: &Facts) -> Option<St
     if study.follows_play && study.shown_s < DEAF_AFTER_PLAY_S {
         menu.input = MenuInput::default();
     }
+    if !study.is_paused
+        && matches!(menu.input.pressed, Some(Button::Key(KeyCode::Escape) | Button::Pad(PadButton::Start)))
+    {
+        return Some(Step::Open(Page::Pause));
+    }
     let [step, steps] = study.place;
     let done = if matches!(study.prompt, Prompt::Finished) { 1.0 } else { (step - 1) as f32 / steps as f32 };
     pen.fill(
@@ -56,7 +63,7 @@ pub fn study(menu: &mut Menu, draft: &mut TextEntry, facts: &Facts) -> Option<St
         Prompt::Question { lead, item, number, count, .. } => {
             menu.y = 20.0;
             menu.say(format!("{number} of {count}    {lead}").trim(), 22.0, TEXT_WIDTH, FADED);
-            menu.say(&item.text, 30.0, TEXT_WIDTH, BONE);
+            menu.say_within(&item.text, 30.0, [TEXT_WIDTH, 76.0]);
             question(menu, draft, item, *number > 1)
         }
         Prompt::Choice { question } => {
@@ -77,9 +84,9 @@ pub fn study(menu: &mut Menu, draft: &mut TextEntry, facts: &Facts) -> Option<St
 }
 
 fn page(menu: &mut Menu, title: &str, text: &str, button: Option<&str>) -> Option<Reply> {
-    menu.y = if text.len() < 500 { 150.0 } else { 36.0 };
+    menu.y = if text.len() < 400 && text.lines().count() < 7 { 150.0 } else { 36.0 };
     menu.heading(title, 64.0, None);
-    menu.say(text, 26.0, TEXT_WIDTH, BONE);
+    menu.say_within(text, 26.0, [TEXT_WIDTH, 630.0 - menu.y]);
     menu.y += 14.0;
     button.filter(|label| menu.button(label, "")).map(|_| Reply::Continue)
 }
@@ -110,6 +117,7 @@ fn question(menu: &mut Menu, draft: &mut TextEntry, item: &Item, has_previous: b
 fn calibration(menu: &mut Menu, facts: &Facts, nine_points: bool, tries: usize, may_go_on: bool) -> Option<Step> {
     let tracker = facts.tracker.as_ref()?;
     let text = match (tries, may_go_on) {
+        (0, true) => "Go on only if the tracker has been running, and nobody else has used it, since you stopped.",
         (0, _) => "The tracker must now learn your eyes. Sit as you will when you play.",
         (_, true) => "You may go on, or calibrate once more.",
         (_, false) => "That was not good enough to go on with. Please try again.",
@@ -139,8 +147,13 @@ pub fn study_pause(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Optio
     menu.y = 150.0;
     menu.heading("Paused", 84.0, None);
     let resumes = menu.button("Resume", "") || super::front::unpauses(menu.input, settings);
-    let is_ready = facts.study.as_ref()?.is_practice && menu.button("End the practice", "Go on to the next step.");
-    let stops = menu.button("Stop for now", "Closes the study. This run starts again next time.");
+    let is_ready = facts.study.as_ref()?.is_practice
+        && facts.run.is_some()
+        && menu.button("End the practice", "Go on to the next step.");
+    let stops = menu.button("Stop for now", "Closes the study. Next time it goes on from this step.");
+    if resumes && facts.run.is_none() {
+        return Some(Step::Back);
+    }
     let asked = [(is_ready, Request::EndPractice), (stops, Request::Quit), (resumes, Request::Resume)];
     asked.into_iter().find(|it| it.0).map(|it| Step::Ask(it.1))
 }

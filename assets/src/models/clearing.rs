@@ -1,0 +1,109 @@
+//! The pieces of an expedition's level. Each fills a cell of two metres a side, as the rules have it.
+
+use glam::{Vec3, vec3};
+
+use crate::mesh::{Mesh, Paint};
+
+pub const MEADOW_M: f32 = 8.0;
+const STONE: Paint = Paint::new(0x7c7890).mottled(0.13);
+const ROCK: Paint = Paint::new(0x5c5a70).mottled(0.15);
+const MOSS: Paint = Paint::new(0xb4b4b4).tinted().mottled(0.1);
+const IRON: Paint = Paint::new(0x3c3848);
+
+/// A rough square of eight points.
+fn ring(mesh: &mut Mesh, half_m: f32, height_m: f32, stray_m: f32) -> Vec<Vec3> {
+    let points =
+        [(1.0, 1.0), (1.06, 0.0), (1.0, -1.0), (0.0, -1.06), (-1.0, -1.0), (-1.06, 0.0), (-1.0, 1.0), (0.0, 1.06)];
+    points.iter().map(|&(x, z)| vec3(x * half_m, height_m, z * half_m) + mesh.jitter(stray_m)).collect()
+}
+
+fn mound(mesh: &mut Mesh, rings: &[[f32; 3]], top_m: f32, sides: Paint) {
+    let rings: Vec<_> =
+        rings.iter().map(|&[half_m, height_m, stray_m]| ring(mesh, half_m, height_m, stray_m)).collect();
+    mesh.loft(&rings, sides);
+    mesh.loft(&[rings[rings.len() - 1].clone(), vec![Vec3::Y * top_m; 8]], MOSS);
+}
+
+/// A tomb.
+pub(super) fn cover(mesh: &mut Mesh) {
+    mesh.block(Vec3::ZERO, [0.98, 0.98], Vec3::Y * 0.2, [0.94, 0.94], ROCK);
+    mesh.block(Vec3::Y * 0.2, [0.86, 0.86], Vec3::Y * 0.9, [0.88, 0.88], STONE);
+    mound(mesh, &[[0.95, 0.88, 0.02], [0.92, 1.06, 0.03]], 1.12, STONE);
+}
+
+/// A standing stone.
+pub(super) fn pillar(mesh: &mut Mesh) {
+    mound(mesh, &[[1.0, -0.1, 0.05], [0.9, 1.5, 0.12], [0.74, 3.2, 0.2]], 3.6, STONE);
+}
+
+pub(super) fn ledge(mesh: &mut Mesh) {
+    mound(mesh, &[[1.08, -0.1, 0.05], [1.03, 1.56, 0.03]], 1.62, ROCK);
+}
+
+/// It rises by half a ledge toward +x, and reaches as far below.
+pub(super) fn ramp(mesh: &mut Mesh) {
+    for plank in 0..4 {
+        let [from, to] = [plank, plank + 1].map(|edge| vec3(edge as f32 / 2.0 - 1.0, 0.2 * edge as f32, 0.0));
+        mesh.quad([from + Vec3::Z, to + Vec3::Z, to - Vec3::Z, from - Vec3::Z], Paint::new(0x8a7a68).mottled(0.12));
+    }
+    let side = [(-1.0, -0.9), (1.0, -0.9), (1.0, 0.8), (-1.0, 0.0)];
+    mesh.quad(side.map(|(x, y)| vec3(x, y, 1.0)), ROCK);
+    mesh.quad([3, 2, 1, 0].map(|corner| vec3(side[corner].0, side[corner].1, -1.0)), ROCK);
+}
+
+/// Three cells wide.
+pub(super) fn gate(mesh: &mut Mesh) {
+    for bar in 0..11 {
+        let x = (bar - 5) as f32 * 0.55;
+        mesh.tube(&[(vec3(x, 0.0, 0.0), 0.07), (vec3(x, 3.1, 0.0), 0.07), (vec3(x, 3.6, 0.0), 0.0)], 3, IRON);
+    }
+    for y in [0.7, 2.6] {
+        mesh.cuboid(Vec3::Y * y, vec3(3.0, 0.07, 0.09), IRON);
+    }
+}
+
+/// Its flame takes the instance's colour.
+pub(super) fn gatepost(mesh: &mut Mesh) {
+    mesh.block(Vec3::ZERO, [0.6, 0.6], Vec3::Y * 3.9, [0.48, 0.48], STONE);
+    mesh.block(Vec3::Y * 3.9, [0.66, 0.66], Vec3::Y * 4.15, [0.6, 0.6], ROCK);
+    mesh.lump(Vec3::Y * 4.5, vec3(0.26, 0.4, 0.26), 4, Paint::new(0xffffff).tinted().glowing());
+}
+
+/// The wall's edge.
+pub(super) fn crag(mesh: &mut Mesh) {
+    let corners = |mesh: &mut Mesh, half_m: f32, height_m: f32, stray_m: f32| {
+        ring(mesh, half_m, height_m, stray_m).into_iter().step_by(2).collect::<Vec<_>>()
+    };
+    let rings = [corners(mesh, 1.14, -0.1, 0.05), corners(mesh, 1.02, 1.5, 0.22), corners(mesh, 0.6, 2.4, 0.3)];
+    mesh.loft(&rings, ROCK);
+    mesh.quad([0, 1, 2, 3].map(|corner| rings[2][corner]), MOSS);
+}
+
+/// A level grid whose inner points stray.
+fn field(mesh: &mut Mesh, size_m: [f32; 2], [columns, rows]: [usize; 2], paint: impl Fn(usize) -> Paint) {
+    let mut point = |column: usize, row: usize| {
+        let is_inner = !column.is_multiple_of(columns) && !row.is_multiple_of(rows);
+        let even =
+            vec3((column as f32 / columns as f32 - 0.5) * size_m[0], 0.0, (0.5 - row as f32 / rows as f32) * size_m[1]);
+        even + mesh.jitter(1.0) * vec3(0.5, 0.02, 0.4) * f32::from(is_inner)
+    };
+    let points: Vec<Vec<_>> = (0..=rows).map(|row| (0..=columns).map(|column| point(column, row)).collect()).collect();
+    for (row, pair) in points.windows(2).enumerate() {
+        for column in 0..columns {
+            let mut corners = [pair[0][column], pair[0][column + 1], pair[1][column + 1], pair[1][column]];
+            corners.rotate_left((row + column) % 2);
+            mesh.quad(corners, paint(column));
+        }
+    }
+}
+
+pub(super) fn meadow(mesh: &mut Mesh) {
+    field(mesh, [MEADOW_M; 2], [4, 4], |_| Paint::new(0xb8b8b8).tinted().mottled(0.1));
+}
+
+/// Two rows of the path.
+pub(super) fn paving(mesh: &mut Mesh) {
+    field(mesh, [4.6, 4.0], [4, 2], |column| {
+        Paint::new(if column % 3 == 0 { 0x6c5844 } else { 0x856851 }).mottled(0.07)
+    });
+}

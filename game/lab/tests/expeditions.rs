@@ -1,0 +1,32 @@
+//! Whole expeditions by simulated players. `docs/performance.md` has the same figures over 100 seeds.
+
+use zr_lab::expeditions::Batch;
+use zr_players::PlayerKind::{Expert, Novice};
+use zr_rules::expedition::{Director, Setup};
+
+fn setup(director: Director, adapt: bool, variety: bool) -> Setup {
+    let mut setup = Setup::default();
+    (setup.director, setup.adapt, setup.variety) = (director, adapt, variety);
+    setup
+}
+
+#[test]
+fn adaptation_brings_the_novice_nearer_to_the_expert() {
+    let [off, on] = [false, true]
+        .map(|adapt| [Novice, Expert].map(|player| Batch::play(setup(Director::Skill, adapt, true), player, 1..=12)));
+    let completed = [&off[0], &off[1], &on[0], &on[1]].map(|batch| batch.completed);
+    assert!(
+        completed[0] <= 4 && completed[1] >= 10 && completed[2] >= completed[0] + 3 && completed[3] >= 8,
+        "{completed:?}"
+    );
+    assert!(
+        off.iter().all(|batch| batch.adaptations.is_empty()) && on.iter().chain(&off).all(|batch| batch.stalled == 0)
+    );
+}
+
+#[test]
+fn skill_follows_the_curve_better_than_chance_and_variety_lowers_repeats() {
+    let [skill, plain, random] = [(Director::Skill, true), (Director::Skill, false), (Director::Random, true)]
+        .map(|(director, variety)| Batch::play(setup(director, false, variety), Expert, 1..=4));
+    assert!(skill.off_curve() < 0.8 * random.off_curve() && skill.repeats() < 0.8 * plain.repeats());
+}

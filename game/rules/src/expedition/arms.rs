@@ -1,0 +1,116 @@
+//! The weapon in hand: its trigger, bursts, magazine and reloading.
+
+use serde::{Deserialize, Serialize};
+
+use super::table::{Element, Table, WeaponKind, WeaponTraits};
+
+const BURST_GAP_S: f64 = 0.075;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Weapon {
+    pub kind: WeaponKind,
+    pub element: Element,
+}
+
+/// A weapon with its ammunition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Load {
+    pub weapon: Weapon,
+    pub loaded: u16,
+    pub spare: u16,
+}
+
+impl Load {
+    pub(super) fn full(weapon: Weapon, table: &Table) -> Self {
+        let traits = &table.weapons[&weapon.kind];
+        Self { weapon, loaded: traits.magazine, spare: traits.reserve }
+    }
+
+    pub fn traits<'a>(&self, table: &'a Table) -> &'a WeaponTraits {
+        let own = &table.weapons[&self.weapon.kind];
+        if own.magazine > 0 && (self.loaded, self.spare) == (0, 0) { &table.club } else { own }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Arms {
+    pub load: Load,
+    pub fired_at_s: Option<f64>,
+    pub reloading_since_s: Option<f64>,
+    /// When fire control last held a shot back.
+    pub held_back_at_s: Option<f64>,
+    is_pulled: bool,
+    /// A click shorter than a step still fires.
+    shot_owed: bool,
+    pub(super) reload_owed: bool,
+    burst_left: u8,
+    ready_at_s: f64,
+}
+
+pub(super) enum Act {
+    Fire(WeaponTraits),
+    Reload,
+}
+
+impl Arms {
+    pub(super) fn new(load: Load) -> Self {
+        let (fired_at_s, reloading_since_s, held_back_at_s, is_pulled, shot_owed, reload_owed, burst_left, ready_at_s) =
+            Default::default();
+        Self {
+            load,
+            fired_at_s,
+            reloading_since_s,
+            held_back_at_s,
+            is_pulled,
+            shot_owed,
+            reload_owed,
+            burst_left,
+            ready_at_s,
+        }
+    }
+
+    pub(super) fn set_trigger(&mut self, is_pulled: bool) {
+        self.shot_owed |= is_pulled && !self.is_pulled;
+        self.is_pulled = is_pulled;
+    }
+
+    pub(super) fn let_go(&mut self) {
+        (self.is_pulled, self.shot_owed) = (false, false);
+    }
+
+    pub(super) fn step(&mut self, time_s: f64, table: &Table, may_fire: impl FnOnce() -> bool) -> Option<Act> {
+        let (traits, load) = (*self.load.traits(table), &mut self.load);
+        let (wants_reload, wants_fire) = (std::mem::take(&mut self.reload_owed), self.is_pulled || self.shot_owed);
+        if let Some(since_s) = self.reloading_since_s {
+            if time_s - since_s >= traits.reload_s {
+                let moved = traits.magazine.saturating_sub(load.loaded).min(load.spare);
+                (load.loaded, load.spare, self.reloading_since_s) = (load.loaded + moved, load.spare - moved, None);
+            }
+            self.shot_owed = false;
+            return None;
+        }
+        if load.spare > 0 && load.loaded < traits.magazine && (wants_reload || load.loaded == 0) {
+            (self.reloading_since_s, self.burst_left) = (Some(time_s), 0);
+            return Some(Act::Reload);
+        }
+        if self.burst_left > 0 && load.loaded > 0 {
+            if self.fired_at_s.is_some_and(|at_s| time_s - at_s < BURST_GAP_S) {
+                return None;
+            }
+            self.burst_left -= 1;
+        } else if wants_fire && time_s >= self.ready_at_s {
+            self.shot_owed = false;
+            if traits.magazine > 0 && !may_fire() {
+                self.held_back_at_s = Some(time_s);
+                return None;
+            }
+            (self.burst_left, self.ready_at_s) = (traits.burst.saturating_sub(1), time_s + traits.interval_s);
+        } else {
+            return None;
+        }
+        (load.loaded, self.fired_at_s) = (load.loaded.saturating_sub(1), Some(time_s));
+        Some(Act::Fire(traits))
+    }
+}

@@ -1,0 +1,93 @@
+//! The explorer's body: walking, sprinting, crouching, jumping and looking about.
+
+use glam::{EulerRot, Quat, Vec2, Vec3};
+
+use super::table::BodyTraits;
+use super::terrain::Terrain;
+use crate::STEP_S;
+
+const PITCH_MAX_DEG: f32 = 80.0;
+const EYE_LAG_S: f32 = 0.08;
+
+#[derive(Clone, Default)]
+pub(super) struct Body {
+    pub(super) foot: Vec3,
+    pub(super) velocity: Vec3,
+    /// Above the foot. It lags, which smooths crouches and steps.
+    pub(super) eye_m: f32,
+    /// To the right of -z, and down.
+    view_deg: Vec2,
+    /// In turns at a stick's full tilt.
+    pub(super) turning: Vec2,
+    /// It was a stick or keys that last turned the view.
+    pub(super) is_steered: bool,
+    pub(super) walk: Vec2,
+    pub(super) sprints: bool,
+    pub(super) crouches: bool,
+    pub(super) jump_owed: bool,
+    pub(super) is_airborne: bool,
+}
+
+impl Body {
+    pub(super) fn at(foot: Vec3, eye_m: f32) -> Self {
+        Self { foot, eye_m, ..Self::default() }
+    }
+
+    pub(super) fn turn(&mut self, by_deg: Vec2) {
+        let Vec2 { x, y } = self.view_deg + by_deg;
+        self.view_deg = Vec2::new(x % 360.0, y.clamp(-PITCH_MAX_DEG, PITCH_MAX_DEG));
+    }
+
+    pub(super) fn view_deg(&self, ahead_s: f32, traits: &BodyTraits) -> Vec2 {
+        let Vec2 { x, y } = self.view_deg + self.turning * Vec2::new(1.0, 0.6) * traits.turn_deg_per_s * ahead_s;
+        Vec2::new(x, y.clamp(-PITCH_MAX_DEG, PITCH_MAX_DEG))
+    }
+
+    pub(super) fn eye(&self) -> Vec3 {
+        self.foot + Vec3::Y * self.eye_m
+    }
+
+    pub(super) fn facing(&self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, -self.view_deg.x.to_radians(), -self.view_deg.y.to_radians(), 0.0)
+    }
+
+    /// In degrees to the right of where it faces, from -180 to 180.
+    pub(super) fn bearing_deg(&self, point: Vec3) -> f32 {
+        let offset = point - self.foot;
+        (libm::atan2f(offset.x, -offset.z).to_degrees() - self.view_deg.x + 900.0) % 360.0 - 180.0
+    }
+
+    pub(super) fn let_go(&mut self) {
+        (self.turning, self.walk, self.sprints, self.crouches, self.jump_owed) = Default::default();
+    }
+
+    pub(super) fn step(&mut self, terrain: &Terrain, standing_eye_m: f32, traits: &BodyTraits) {
+        let step_s = STEP_S as f32;
+        self.turn(self.view_deg(step_s, traits) - self.view_deg);
+        let speed_mps = match (self.crouches, self.sprints && self.walk.y > 0.0) {
+            (true, _) => traits.crouch_mps,
+            (_, true) => traits.sprint_mps,
+            _ => traits.walk_mps,
+        };
+        let wanted = Quat::from_rotation_y(-self.view_deg.x.to_radians())
+            * Vec3::new(self.walk.x, 0.0, -self.walk.y)
+            * speed_mps;
+        let level = self.velocity.with_y(0.0).lerp(wanted, step_s / traits.lag_s);
+        let moved = terrain.slide(self.foot, level * step_s);
+        let is_blocked = (moved - self.foot).abs().cmplt(Vec3::splat(1e-6)) & level.abs().cmpgt(Vec3::splat(0.05));
+        let jumps = std::mem::take(&mut self.jump_owed) && !self.is_airborne;
+        let rise_mps = if jumps { traits.jump_mps } else { self.velocity.y - traits.gravity_mps2 * step_s };
+        (self.foot, self.velocity) =
+            (moved + Vec3::Y * rise_mps * step_s, Vec3::select(is_blocked, Vec3::ZERO, level).with_y(rise_mps));
+
+        // Walking down a slope is no fall.
+        let (floor_m, hold_m) = (terrain.floor_m(self.foot), if self.is_airborne || jumps { 0.0 } else { 0.1 });
+        self.is_airborne = self.foot.y > floor_m + hold_m;
+        if !self.is_airborne {
+            self.eye_m -= floor_m - moved.y;
+            (self.foot.y, self.velocity.y) = (floor_m, 0.0);
+        }
+        let wanted_eye_m = if self.crouches { traits.crouch_eye_m } else { standing_eye_m };
+        self.eye_m += (wanted_eye_m - self.eye_m) * step_s / EYE_LAG_S;
+    }
+}

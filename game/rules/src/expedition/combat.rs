@@ -1,0 +1,291 @@
+//! Shots, blows and blasts, and what they do to whom.
+
+use glam::{EulerRot, Quat, Vec2, Vec3};
+use rand::RngExt;
+
+use super::arms::Act;
+use super::foes::Mind;
+use super::table::WeaponTraits;
+use super::{Adaptation, Element, Expedition, Turn};
+use crate::{Happening, STEP_S, State, ThingId};
+
+const BODY_RADIUS_M: f32 = 0.45;
+const SWING_DEG: f32 = 45.0;
+/// Of a blast's damage, its owner takes this share.
+const OWN_SHARE: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Source {
+    /// `shot` is the same for the pellets of one shot.
+    Player {
+        traits: WeaponTraits,
+        element: Element,
+        shot: u32,
+    },
+    Enemy {
+        id: ThingId,
+        damage: f32,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Missile {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub flown_m: f32,
+    pub source: Source,
+    range_m: f32,
+}
+
+impl Missile {
+    pub(super) fn new(position: Vec3, velocity: Vec3, range_m: f32, source: Source) -> Self {
+        Self { position, velocity, flown_m: 0.0, source, range_m }
+    }
+}
+
+/// How far along a unit `direction` it meets an upright box that is as deep as it is wide.
+fn distance_to_body(from: Vec3, direction: Vec3, foot: Vec3, half_m: f32, height_m: f32) -> Option<f32> {
+    let [low, high] = [Vec3::new(-half_m, 0.0, -half_m), Vec3::new(half_m, height_m, half_m)]
+        .map(|corner| (foot + corner - from) / direction);
+    let enter = low.min(high).max_element().max(0.0);
+    (enter <= low.max(high).min_element()).then_some(enter)
+}
+
+impl Expedition {
+    /// The direction to the enemy in plain sight that is nearest the aim, if one is within `cone_deg` of it.
+    fn aimed_at(&self, cone_deg: f32, turn: &Turn) -> Option<Vec3> {
+        let (eye, aim) = (self.body.eye(), self.body.facing() * Vec3::NEG_Z);
+        let in_cone = |&slot: &usize| {
+            let offset = self.foes[slot].chest() - eye;
+            offset.angle_between(aim) < cone_deg.to_radians() + libm::atanf(BODY_RADIUS_M / offset.length())
+        };
+        let in_sight = turn
+            .living()
+            .filter(in_cone)
+            .map(|slot| self.foes[slot].chest())
+            .filter(|&chest| self.terrain.is_clear(eye, chest));
+        in_sight.map(|chest| (chest - eye).normalize_or(aim)).max_by(|a, b| a.dot(aim).total_cmp(&b.dot(aim)))
+    }
+
+    pub(super) fn use_weapon(&mut self, turn: &mut Turn) {
+        let (mut arms, cone_deg) = (self.arms, self.table.adaptation.fire_cone_deg);
+        let act = arms.step(turn.time_s, &self.table, || {
+            !self.adapted.has(Adaptation::FireControl) || self.aimed_at(cone_deg, turn).is_some()
+        });
+        self.arms = arms;
+        let traits = match act {
+            Some(Act::Fire(traits)) => traits,
+            Some(Act::Reload) => return turn.say(Happening::Reload),
+            None => return,
+        };
+        turn.say(Happening::Shot);
+        let (eye, mut facing, element) = (self.body.eye(), self.body.facing(), arms.load.weapon.element);
+        if traits.magazine == 0 {
+            return self.swing(&traits, turn);
+        }
+        if let Some(direction) = self.body.is_steered.then(|| self.aimed_at(self.table.aim_help_deg, turn)).flatten() {
+            facing = Quat::from_rotation_arc(facing * Vec3::NEG_Z, direction) * facing;
+        }
+        for _ in 0..traits.pellets.max(1) {
+            let [yaw, pitch] =
+                [(); 2].map(|()| self.rng.random_range(-traits.spread_deg..=traits.spread_deg).to_radians());
+            let velocity =
+                facing * Quat::from_euler(EulerRot::YXZ, yaw, 0.7 * pitch, 0.0) * Vec3::NEG_Z * traits.speed_mps;
+            let _ = self.missiles.try_push(Missile::new(
+                eye,
+                velocity,
+                traits.range_m,
+                Source::Player { traits, element, shot: self.steps },
+            ));
+        }
+        self.body.turn(Vec2::new(self.rng.random_range(-0.4..=0.4), -1.0) * traits.recoil_deg);
+        self.kick_deg += traits.recoil_deg;
+    }
+
+    fn swing(&mut self, traits: &WeaponTraits, turn: &mut Turn) {
+        let mut on_enemy = false;
+        for slot in turn.living() {
+            let (foot, chest) = (self.foes[slot].foot, self.foes[slot].chest());
+            let is_in_arc =
+                foot.distance(self.body.foot) < traits.range_m && self.body.bearing_deg(foot).abs() < SWING_DEG;
+            if is_in_arc && self.terrain.is_clear(self.body.eye(), chest) {
+                on_enemy = true;
+                turn.say(Happening::Impact { position: chest.as_dvec3(), flesh: true });
+                self.strike(slot, traits, 1.0, self.arms.load.weapon.element, turn);
+            }
+        }
+        turn.say(Happening::Landed { on_enemy });
+    }
+
+    pub(super) fn fly(&mut self, turn: &mut Turn) {
+        for index in (0..self.missiles.len()).rev() {
+            let missile = self.missiles[index];
+            let (from, direction, reach_m) =
+                (missile.position, missile.velocity.normalize_or(Vec3::Y), missile.velocity.length() * STEP_S as f32);
+            let on_body = match missile.source {
+                Source::Enemy { .. } => {
+                    distance_to_body(from, direction, self.body.foot, BODY_RADIUS_M, self.body.eye_m + 0.15)
+                        .map(|at_m| (at_m, 0))
+                }
+                Source::Player { .. } => {
+                    let meets = |slot: usize| {
+                        let (corner, margin_m) = (
+                            turn.config.tuning.kinds[&turn.things.kind[slot]].boxes[0][1],
+                            turn.config.tuning.weapon.bullet_radius_m,
+                        );
+                        Some((
+                            distance_to_body(
+                                from,
+                                direction,
+                                self.foes[slot].foot,
+                                corner.x + margin_m,
+                                corner.y + margin_m,
+                            )?,
+                            slot,
+                        ))
+                    };
+                    turn.living().filter_map(meets).min_by(|a, b| a.0.total_cmp(&b.0))
+                }
+            };
+            let on_body = on_body.filter(|hit| hit.0 <= reach_m);
+            let on_ground = self.terrain.obstruction(from, from + direction * on_body.map_or(reach_m, |hit| hit.0));
+            let stop_m = on_ground.or(on_body.map(|hit| hit.0));
+            let position = from + direction * stop_m.unwrap_or(reach_m);
+            self.missiles[index] = Missile { position, flown_m: missile.flown_m + reach_m, ..missile };
+            if stop_m.is_none() && missile.flown_m < missile.range_m {
+                continue;
+            }
+            self.missiles.swap_remove(index);
+            let struck = on_body.filter(|_| on_ground.is_none()).map(|hit| hit.1);
+            match missile.source {
+                Source::Enemy { id, damage } if struck.is_some() => self.wound_player(damage, Some(id), turn),
+                Source::Enemy { .. } => {}
+                Source::Player { traits, element, shot } => {
+                    if self.terrain.is_closing_gate(position) {
+                        turn.say(Happening::GateStruck);
+                    }
+                    // Short of the ground that it entered.
+                    let position = position - direction * 0.35 * f32::from(on_ground.is_some());
+                    if stop_m.is_some() {
+                        turn.say(Happening::Impact { position: position.as_dvec3(), flesh: struck.is_some() });
+                    }
+                    let on_enemy = if traits.blast_m > 0.0 {
+                        self.explode(position, struck, &traits, element, turn)
+                    } else {
+                        struck.inspect(|&slot| self.strike(slot, &traits, 1.0, element, turn)).is_some()
+                    };
+                    self.note_landing(shot, on_enemy, turn);
+                }
+            }
+        }
+    }
+
+    /// A shot is judged once: when its first pellet hits, or its last misses.
+    fn note_landing(&mut self, shot: u32, on_enemy: bool, turn: &mut Turn) {
+        let is_last =
+            !self.missiles.iter().any(|it| matches!(it.source, Source::Player { shot: other, .. } if other == shot));
+        if (on_enemy || is_last) && self.judged_shot.replace(shot) != Some(shot) {
+            turn.say(Happening::Landed { on_enemy });
+        }
+    }
+
+    /// Returns whether it reached an enemy.
+    fn explode(
+        &mut self,
+        centre: Vec3,
+        struck: Option<usize>,
+        traits: &WeaponTraits,
+        element: Element,
+        turn: &mut Turn,
+    ) -> bool {
+        let (own_m, mut radius_m) = (centre.distance(self.body.eye()), traits.blast_m);
+        if self.adapted.has(Adaptation::BlastRadius) {
+            radius_m = radius_m.min(own_m - self.table.adaptation.blast_margin_m).max(0.0);
+        }
+        turn.say(Happening::Blast { position: centre.as_dvec3(), radius_m });
+        let share_at = |it: &Self, point: Vec3| {
+            let distance_m = centre.distance(point);
+            (distance_m < radius_m && it.terrain.is_clear(point, centre)).then(|| 1.0 - 0.7 * distance_m / radius_m)
+        };
+        let mut on_enemy = false;
+        for slot in turn.living() {
+            if let Some(share) = if struck == Some(slot) { Some(1.0) } else { share_at(self, self.foes[slot].chest()) }
+            {
+                on_enemy = true;
+                self.strike(slot, traits, share, element, turn);
+            }
+        }
+        if let Some(share) = share_at(self, self.body.eye()) {
+            self.wound_player(traits.damage * share * OWN_SHARE, None, turn);
+        }
+        on_enemy
+    }
+
+    fn strike(&mut self, slot: usize, weapon: &WeaponTraits, share: f32, element: Element, turn: &mut Turn) {
+        let table = self.table.clone();
+        let (traits, elements, id) = (&table.enemies[&turn.things.kind[slot]], &table.elements, turn.things.id(slot));
+        let noticed = if turn.things.noticed_at_s[slot].is_some() { table.noticed_takes } else { 1.0 };
+        let damage = weapon.damage * share * weapon.against[traits.size as usize] * noticed;
+        self.wound_foe(slot, damage, turn);
+        let foe = &mut self.foes[slot];
+        foe.charge += damage;
+        if foe.charge < elements.charge {
+            return;
+        }
+        foe.charge = 0.0;
+        turn.say(Happening::Element { id, element });
+        let lasting = |seconds: f32| turn.time_s + f64::from(seconds * traits.suffers(element));
+        match element {
+            // One that has just thawed cannot be kept frozen for good.
+            Element::Ice if turn.time_s < foe.frozen_until_s + 1.0 && foe.frozen_until_s > 0.0 => {}
+            Element::Ice => (foe.frozen_until_s, foe.winding_since_s) = (lasting(elements.ice_s), None),
+            Element::Poison => foe.poisoned_until_s = lasting(elements.poison_s),
+            Element::Fire => {
+                let centre = foe.foot;
+                for other in turn.living() {
+                    if other != slot && self.foes[other].foot.distance(centre) < elements.fire_reach_m {
+                        self.wound_foe(
+                            other,
+                            elements.fire_damage * table.enemies[&turn.things.kind[other]].suffers(element),
+                            turn,
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    fn wound_foe(&mut self, slot: usize, damage: f32, turn: &mut Turn) {
+        if turn.things.state[slot] != State::Ahead {
+            return;
+        }
+        let (foe, id, kind) = (&mut self.foes[slot], turn.things.id(slot), turn.things.kind[slot]);
+        foe.health_share -= damage / self.table.enemies[&kind].hit_points;
+        let seconds = (turn.time_s - *foe.first_hit_s.get_or_insert(turn.time_s)) as f32;
+        let is_first_pellet =
+            turn.things.hit_at_s[slot].replace(turn.time_s).is_none_or(|at_s| turn.time_s - at_s > 0.05);
+        if foe.mind != Mind::Flanking {
+            foe.mind = Mind::Hunting;
+        }
+        if foe.health_share <= 0.0 {
+            turn.things.state[slot] = State::Killed { at_s: turn.time_s };
+            turn.say(Happening::Killed { id });
+            turn.say(Happening::Defeated { id, clearing: self.terrain.current, kind, seconds });
+        } else if is_first_pellet {
+            turn.say(Happening::Hurt { id });
+        }
+    }
+
+    /// With no `attacker` it is the player's own blast. Nothing hurts in the practice clearing.
+    pub(super) fn wound_player(&mut self, damage: f32, attacker: Option<ThingId>, turn: &mut Turn) {
+        if turn.avatar.health == 0 {
+            return;
+        }
+        let is_safe = turn.config.invulnerable || self.terrain.current == 0;
+        let health = turn.avatar.health.saturating_sub(if is_safe { 0 } else { damage.round() as u8 });
+        (turn.avatar.health, turn.avatar.hurt_at_s) = (health, Some(turn.time_s));
+        turn.say(attacker.map_or(Happening::Blasted { health }, |id| Happening::Attacked { id, health }));
+    }
+}

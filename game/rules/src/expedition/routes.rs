@@ -1,0 +1,100 @@
+//! The way to one goal from every cell of the current section.
+
+use glam::{IVec2, Vec3, ivec2};
+
+use super::layout::{CELLS, all_cells, index};
+use super::terrain::{STRIDE_UP_M, Terrain};
+
+const NEIGHBOURS: [IVec2; 8] =
+    [ivec2(0, 1), ivec2(1, 0), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(1, -1), ivec2(-1, -1)];
+const UNREACHED: u16 = u16::MAX;
+
+/// For each cell, a bit for each neighbour that can be walked to.
+#[derive(Clone)]
+pub(super) struct Links([u8; CELLS]);
+
+impl Links {
+    pub(super) fn of(terrain: &Terrain) -> Self {
+        let is_straight = |from: IVec2, to: IVec2| {
+            let [near, far] =
+                [0.25, 0.5].map(|share| terrain.floor_m(terrain.ground(from).lerp(terrain.ground(to), share)));
+            index(to).is_some() && far - near < STRIDE_UP_M && terrain.ground(from).y < 3.0
+        };
+        let is_linked = |from: IVec2, step: IVec2| {
+            let corners = [from + step * IVec2::X, from + step * IVec2::Y];
+            let is_level = |corner: IVec2| (terrain.ground(corner).y - terrain.ground(from).y).abs() < 0.1;
+            if step.x * step.y == 0 {
+                is_straight(from, from + step)
+            } else {
+                corners.into_iter().chain([from + step]).all(is_level) && terrain.ground(from).y < 3.0
+            }
+        };
+        let mut links = [0; CELLS];
+        for (links, cell) in links.iter_mut().zip(all_cells()) {
+            *links = (0..8).map(|bit| u8::from(is_linked(cell, NEIGHBOURS[bit])) << bit).sum();
+        }
+        Self(links)
+    }
+
+    /// With the length of each step, in halves of a cell.
+    fn from(&self, cell: IVec2) -> impl Iterator<Item = (IVec2, u16)> {
+        let links = index(cell).map_or(0, |index| self.0[index]);
+        (0..8)
+            .filter(move |bit| links >> bit & 1 == 1)
+            .map(move |bit| (cell + NEIGHBOURS[bit], if bit < 4 { 2 } else { 3 }))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Routes {
+    pub(super) goal: IVec2,
+    costs: [u16; CELLS],
+}
+
+impl Routes {
+    pub(super) const NONE: Self = Self { goal: IVec2::MIN, costs: [UNREACHED; CELLS] };
+
+    /// `toll` adds to the cost of crossing a cell.
+    pub(super) fn to(goal: IVec2, links: &Links, toll: impl Fn(usize) -> u16) -> Self {
+        let mut it = Self { goal, ..Self::NONE };
+        let has_way_in = NEIGHBOURS.iter().any(|&step| links.from(goal + step).any(|link| link.0 == goal));
+        // A player on a piece of cover is reached from beside it.
+        let beside = links.from(goal).filter(|_| !has_way_in).map(|link| link.0);
+        beside.chain([goal]).filter_map(index).for_each(|index| it.costs[index] = 0);
+        for sweep in 0.. {
+            let mut changed = false;
+            for place in 0..CELLS {
+                let place = if sweep % 2 == 0 { place } else { CELLS - 1 - place };
+                let cell = ivec2(place as i32 % super::COLUMNS, place as i32 / super::COLUMNS);
+                let cost =
+                    links.from(cell).map(|(next, length)| it.cost(next).saturating_add(length + toll(place))).min();
+                if let Some(cost) = cost.filter(|&cost| cost < it.costs[place]) {
+                    (it.costs[place], changed) = (cost, true);
+                }
+            }
+            if !changed {
+                break;
+            }
+        }
+        it
+    }
+
+    fn cost(&self, cell: IVec2) -> u16 {
+        index(cell).map_or(UNREACHED, |index| self.costs[index])
+    }
+
+    #[cfg(test)]
+    pub(super) fn reaches(&self, cell: IVec2) -> bool {
+        self.cost(cell) != UNREACHED
+    }
+
+    /// The middle of the next cell on the way, unless `from` is at the goal or cut off from it.
+    pub(super) fn next(&self, from: Vec3, links: &Links, terrain: &Terrain) -> Option<Vec3> {
+        let cell = terrain.section().cell_at(from);
+        let best = links
+            .from(cell)
+            .filter(|link| self.cost(link.0) < self.cost(cell))
+            .min_by_key(|link| self.cost(link.0) + link.1)?;
+        Some(terrain.ground(best.0))
+    }
+}

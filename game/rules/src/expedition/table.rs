@@ -1,0 +1,111 @@
+//! The shape of `assets/expedition.toml`, which explains each number.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+use crate::Kind;
+use crate::tuning::tables;
+
+/// Declares names that the table, the event log and the screen all spell alike.
+macro_rules! names {
+    ($($(#[$doc:meta])* $name:ident { $($variant:ident),* $(,)? })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray)]
+        #[serde(rename_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case")]
+        #[non_exhaustive]
+        pub enum $name { $($variant),* }
+    )*};
+}
+
+names! {
+    WeaponKind { Rifle, Shotgun, Sniper, Pistol, Sword, Launcher }
+    Element { Fire, Ice, Poison }
+    Size { Small, Medium, Large }
+    Tag { Slow, Fast, Melee, Ranged, Low, Tough }
+    Supply { Health, Ammunition }
+    /// What the player is taken for.
+    Level { Amateur, Unknown, Expert }
+    /// The first four are an amateur's.
+    Sign { OwnBlast, ClosingGate, WastedAmmunition, EarlyHarm, QuickKills, OneSpot, AlcoveCounter, SafeGround }
+    /// The first three help an amateur.
+    Adaptation { BlastRadius, FireControl, WeakerEnemies, NarrowPath, Flank, Lure }
+}
+
+tables! {
+    Table {
+        clearings: u8, health: u8, vertical_fov_deg: f32, visibility: f32, noticed_takes: f32, noticed_deals: f32,
+        health_pack: u8, aim_help_deg: f32, clearing_score: u64,
+        body: BodyTraits, elements: Elements, weapons: BTreeMap<WeaponKind, WeaponTraits>, club: WeaponTraits,
+        enemies: BTreeMap<Kind, EnemyTraits>, senses: Senses, director: Directing, recognition: Recognising,
+        adaptation: Adapting,
+    }
+    BodyTraits {
+        walk_mps: f32, sprint_mps: f32, crouch_mps: f32, lag_s: f32, jump_mps: f32, gravity_mps2: f32,
+        crouch_eye_m: f32, turn_deg_per_s: f32,
+    }
+    Elements { charge: f32, fire_damage: f32, fire_reach_m: f32, ice_s: f32, poison_s: f32 }
+    Senses { sight_m: f32, crouch_share: f32, hearing_m: f32, aim_error_deg: f32 }
+    Directing {
+        half_s: f32, curve: Vec<[f32; 2]>, candidates: u32, variety_weight: f32, learning_rate: f32,
+        kill_max_s: f32, notice_max_s: f32,
+    }
+    Recognising {
+        amateur_at: i8, expert_at: i8, evidence_range: [i8; 2], wasted_shots: u32, wasted_share: f32,
+        harm: u8, harm_s: f64, early_clearings: u8, quick_kills_s: f64, spot_kills: u32, spot_m: f32, alcove_s: f64,
+        safe_kills: u32, sure_share: f32,
+    }
+    Adapting {
+        blast_margin_m: f32, fire_cone_deg: f32, weak_sight_share: f32, weak_slowness: f64, weak_miss_chance: f64,
+        rear_enemies: Vec<Kind>, flank_detour: u16, ambush_m: f32, ambush_enemies: Vec<Kind>,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WeaponTraits {
+    pub damage: f32,
+    pub pellets: u8,
+    pub burst: u8,
+    pub interval_s: f64,
+    pub spread_deg: f32,
+    pub recoil_deg: f32,
+    pub magazine: u16,
+    pub reserve: u16,
+    pub reload_s: f64,
+    pub range_m: f32,
+    pub speed_mps: f32,
+    pub blast_m: f32,
+    pub against: [f32; 3],
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EnemyTraits {
+    pub size: Size,
+    pub tags: Vec<Tag>,
+    pub hit_points: f32,
+    pub speed_mps: f32,
+    #[serde(default)]
+    pub weave: f32,
+    #[serde(default)]
+    pub charge_m: f32,
+    pub reach_m: f32,
+    pub wind_up_s: f64,
+    pub rest_s: f64,
+    pub damage: f32,
+    pub shot_mps: Option<f32>,
+    pub par_s: f32,
+    pub resists: BTreeMap<Element, f32>,
+}
+
+impl EnemyTraits {
+    /// 1 for an enemy with no resistance.
+    pub(super) fn suffers(&self, element: Element) -> f32 {
+        1.0 - self.resists.get(&element).copied().unwrap_or(0.0)
+    }
+}
