@@ -18,7 +18,7 @@ const ACTIONS: [(Action, &str); 6] = [
 
 const ROAMING: [(Action, &str); 9] = [
     (Action::Forward, "Forward"),
-    (Action::Backward, "Back"),
+    (Action::Backward, "Backward"),
     (Action::Left, "Left"),
     (Action::Right, "Right"),
     (Action::Sprint, "Sprint"),

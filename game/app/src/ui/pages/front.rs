@@ -42,15 +42,17 @@ pub fn main(menu: &mut Menu, facts: &Facts) -> Option<Step> {
             step = Some(Step::Ask(Request::Start(mode)));
         }
     }
+    if menu.button("Expedition", "Walk freely through twenty clearings that adapt to you.") {
+        step = Some(Step::Open(Page::Expedition));
+    }
     for (label, leads) in [
-        ("Expedition", Step::Open(Page::Expedition)),
         ("Best scores", Step::Open(Page::Scores)),
         ("Settings", Step::Open(Page::Settings)),
         ("Quit", Step::Ask(Request::Quit)),
     ] {
         step = menu.button(label, "").then_some(leads).or(step);
     }
-    menu.pen.text(pos2(LEFT, menu.pen.screen.bottom() - 20.0), Align2::LEFT_BOTTOM, &facts.gaze, 20.0, FADED);
+    menu.pen.text(menu.pen.screen.right_top() + egui::vec2(-20.0, 14.0), Align2::RIGHT_TOP, &facts.gaze, 20.0, BONE);
     step
 }
 
