@@ -19,6 +19,8 @@ const LIKING: [WeaponKind; 6] = [
 ];
 /// A low enemy this near may be below the view.
 const AT_THE_FEET_M: f32 = 2.5;
+/// With no kill for this long, a player closes in on what they cannot hit, and swings at it.
+const PATIENCE_S: f64 = 12.0;
 const BLAST_SAFE_M: f32 = 6.0;
 
 /// What an explorer does with mouse and keys at one moment.
@@ -40,6 +42,8 @@ pub(crate) struct Explorer {
     error_deg: Vec2,
     next_shot_s: f64,
     has_weighed_offer: bool,
+    /// How many enemies are left, and since when.
+    stalemate: (usize, f64),
 }
 
 fn toward(bearing_deg: f32) -> Vec2 {
@@ -55,6 +59,7 @@ impl Explorer {
             error_deg: Vec2::ZERO,
             next_shot_s: 0.0,
             has_weighed_offer: false,
+            stalemate: (0, 0.0),
         }
     }
 
@@ -68,6 +73,10 @@ impl Explorer {
         rng: &mut Pcg32,
     ) -> (Moves, bool) {
         let (craft, mut moves, mut fires) = (self.skill.fieldcraft, Moves::default(), false);
+        if self.stalemate.0 != bearings.enemies {
+            self.stalemate = (bearings.enemies, time_s);
+        }
+        let is_impatient = time_s - self.stalemate.1 > PATIENCE_S;
         let nearness = |it: &&Outline| {
             it.distance_m + 4.0 * f32::from(it.behind_cover)
                 - 2.0 * f32::from(self.target.is_some_and(|target| target.0 == it.id))
@@ -98,11 +107,17 @@ impl Explorer {
                     && !is_unwise
                     && enemy.distance_m < bearings.range_m * craft.range_share
                     && time_s >= self.next_shot_s;
+                fires |= is_impatient && enemy.distance_m < 4.0 && bearings.range_m < BLAST_SAFE_M;
                 if fires {
                     self.next_shot_s = time_s + self.skill.between_shots_s;
                     self.misjudge(rng);
                 }
-                moves.walk = footwork(&craft, enemy, bearings, time_s);
+                let is_out_of_reach = enemy.behind_cover || bearings.range_m < BLAST_SAFE_M;
+                moves.walk = if is_impatient && is_out_of_reach {
+                    toward(bearings.guide_deg)
+                } else {
+                    footwork(&craft, enemy, bearings, time_s)
+                };
                 off_deg.unwrap_or_default()
             }
             (None, None) => {

@@ -19,6 +19,7 @@ const REPEAT_EVERY_S: f64 = 0.09;
 const POINTER_RESTS_AFTER_S: f64 = 5.0;
 
 const MOUSE_DEG_PER_COUNT: f32 = 0.1;
+/// The first two last for as long as they are held.
 const DEEDS: [(Action, Deed); 5] = [
     (Action::Sprint, Deed::Sprint),
     (Action::Crouch, Deed::Crouch),
@@ -108,6 +109,8 @@ impl Controls {
         if !self.steered {
             self.aim_with_pointer(send);
         }
+        let held = DEEDS[..2].iter().filter(|deed| self.roams && self.is_held(deed.0, settings));
+        held.for_each(|deed| send(Input::Do(deed.1, true)));
         self.steer(settings, send);
     }
 

@@ -83,6 +83,7 @@ impl Game {
     }
 
     pub(super) fn run_ended(&mut self) {
+        self.ended_s = self.now_s;
         self.keep_score();
         match self.run.as_ref().and_then(|run| run.world.status().ending) {
             _ if self.study.is_some() => self.bout_ended(),
@@ -129,6 +130,7 @@ impl Game {
             matches!(
                 event.happening,
                 Happening::Gate { clearing: 1.. }
+                    | Happening::Died
                     | Happening::Summary(Summary { journey: Some(Journey { completed: true, .. }), .. })
             )
         };

@@ -9,6 +9,8 @@ use super::{Game, Phase, Setup, Studying};
 use crate::ui::{Facts, Nav, Page};
 use crate::{scene, sound};
 
+const DEAF_AFTER_ENDING_S: f64 = 0.7;
+
 impl Game {
     pub fn frame(&mut self, now_s: f64, size_px: [u32; 2], list: &mut DrawList) -> Result<UiFrame> {
         (self.now_s, self.geometry) = (now_s, self.desk.geometry(self.tracked_monitor, size_px, &self.settings));
@@ -167,6 +169,7 @@ impl Game {
                 setup: self.setup.as_ref().map(|setup| (setup, &self.geometry)),
                 run: run.map(|run| &run.world),
                 is_best: self.is_best,
+                has_just_ended: self.now_s - self.ended_s < DEAF_AFTER_ENDING_S,
                 saved_clearing: self.saved_game.setup.checkpoint.map(|checkpoint| checkpoint.clearing),
                 study: self.study.as_ref().map(|study| study.facts(self.now_s)),
             };

@@ -133,6 +133,8 @@ pub struct Game {
     backdrop: Run,
     hold: Option<Hold>,
     is_best: bool,
+    /// When a run last came to its end.
+    ended_s: f64,
     quitting: bool,
 
     ui: Ui,
@@ -207,6 +209,7 @@ impl Game {
             backdrop: Run::new(show, geometry, Some(PlayerKind::Expert)),
             hold: None,
             is_best: false,
+            ended_s: 0.0,
             quitting: false,
             ui: Ui::new(),
             menus: if launch.run.is_some() { Menus::default() } else { Menus::at(Page::Main) },

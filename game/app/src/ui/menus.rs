@@ -88,6 +88,8 @@ pub struct Facts<'a> {
     pub setup: Option<(&'a Setup, &'a Geometry)>,
     pub run: Option<&'a World>,
     pub is_best: bool,
+    /// A finger still on the trigger must not skip the last screen.
+    pub has_just_ended: bool,
     pub saved_clearing: Option<u8>,
     pub study: Option<StudyFacts<'a>>,
 }
@@ -106,6 +108,7 @@ impl<'a> Facts<'a> {
             setup: None,
             run: None,
             is_best: false,
+            has_just_ended: false,
             saved_clearing: None,
             study: None,
         }

@@ -38,8 +38,10 @@ pub(super) fn section(cohort: &Cohort, measures: &mut Measures) -> Section {
     let mut decisions = Table::new("decisions", "Every choice, recognition and adaptation", columns).folded();
     let (mut curve, mut real) = (BTreeMap::new(), Vec::<(String, BTreeMap<u32, Vec<f64>>)>::new());
     for person in &cohort.people {
-        for (life, (take, events)) in (1_u32..).zip(person.takes.iter().filter_map(|take| Some((take, events(take)?))))
-        {
+        let mut counts = [0_u32; 2];
+        for (take, events) in person.takes.iter().filter_map(|take| Some((take, events(take)?))) {
+            counts[usize::from(take.is_practice)] += 1;
+            let life = counts[usize::from(take.is_practice)];
             let (id, condition) = (&person.id, &take.condition);
             for event in &events {
                 let (text, number) = (|key: &str| event[key].as_str(), |key: &str| event[key].as_f64());

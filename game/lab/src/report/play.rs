@@ -12,7 +12,7 @@ use crate::statistics::{Description, median};
 use crate::study::{Figures, Status, Task};
 
 const MEASURES: [&str; 3] = ["kill ratio", "noticed ratio", "deaths"];
-const PLAY: &str = "The kill ratio is kills over enemies spawned, and the noticed ratio is things noticed over things spawned, summed over a run's lives. Both count what was still ahead in the fog when a life ended, so neither reaches 1, except that a mode without gaze notices everything as it spawns. Bars are means over participants, with one standard error.";
+const PLAY: &str = "The kill ratio is kills over enemies spawned, and the noticed ratio is things noticed over things spawned, summed over a run's lives. Both count what was still ahead when a life ended, and a mode without gaze notices everything as it spawns. Bars are means over participants, with one standard error.";
 const NOTICE: &str = "From a thing's coming near enough to be noticed until it was, dwell time included. Things that were never noticed are not counted.";
 
 struct Run<'a> {

@@ -133,11 +133,7 @@ impl Expedition {
         else {
             return;
         };
-        let usual_reason = Sign::VARIANTS.iter().copied().find(|sign| sign.answers().contains(&name));
-        turn.say(Happening::Adaptation {
-            name,
-            reason: self.reasons[name as usize].or(usual_reason).unwrap_or(Sign::QuickKills),
-        });
+        self.announce(name, turn);
         match name {
             Adaptation::NarrowPath => {
                 self.terrain.alcove_rocks = Some(1.0);
@@ -163,6 +159,22 @@ impl Expedition {
                 turn.living().for_each(|slot| self.foes[slot].mind = Mind::Lurking);
             }
         }
+    }
+
+    /// A saved game does not keep its signs, so there the reason is the usual one.
+    fn announce(&self, name: Adaptation, turn: &mut Turn) {
+        let usual_reason = Sign::VARIANTS.iter().copied().find(|sign| sign.answers().contains(&name));
+        self.reasons[name as usize]
+            .or(usual_reason)
+            .into_iter()
+            .for_each(|reason| turn.say(Happening::Adaptation { name, reason }));
+    }
+
+    pub(super) fn announce_saved_help(&self, turn: &mut Turn) {
+        Adaptation::VARIANTS
+            .iter()
+            .filter(|name| name.helps() && self.adapted.has(**name))
+            .for_each(|&name| self.announce(name, turn));
     }
 
     /// Flankers who have come round to the spot hunt as usual.

@@ -227,7 +227,7 @@ impl Expedition {
         let table = self.table.clone();
         let (traits, elements, id) = (&table.enemies[&turn.things.kind[slot]], &table.elements, turn.things.id(slot));
         let noticed = if turn.things.noticed_at_s[slot].is_some() { table.noticed_takes } else { 1.0 };
-        let damage = weapon.damage * share * weapon.against[traits.size as usize] * noticed;
+        let damage = weapon.damage * share * traits.takes(weapon, element) * noticed;
         self.wound_foe(slot, damage, turn);
         let foe = &mut self.foes[slot];
         foe.charge += damage;

@@ -92,9 +92,7 @@ impl Knowledge {
     fn predict(&self, director: Director, roster: &Roster, weapons: [Weapon; 2], table: &Table) -> Option<f32> {
         let time_s = |&(kind, post): &(Kind, IVec2)| {
             let traits = &table.enemies[&kind];
-            let with = |weapon: Weapon| {
-                table.weapons[&weapon.kind].against[traits.size as usize] * (0.5 + 0.5 * traits.suffers(weapon.element))
-            };
+            let with = |weapon: Weapon| traits.takes(&table.weapons[&weapon.kind], weapon.element);
             let slowness = match director {
                 Director::Random => return None,
                 Director::Skill => {

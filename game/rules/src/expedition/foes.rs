@@ -114,10 +114,10 @@ impl Expedition {
             let moved = self.terrain.slide(foe.foot, velocity * STEP_S as f32);
             let moved = moved.with_y(self.terrain.floor_m(moved).max(moved.y - 6.0 * STEP_S as f32));
             let heading = if foe.mind == Mind::Hunting && foe.sees_player { self.body.foot - moved } else { velocity };
-            foe.facing = foe
-                .facing
-                .rotate_towards(heading.with_y(0.0).normalize_or(foe.facing), 7.0 * STEP_S as f32)
-                .with_y(0.0);
+            // Turning a vector of no length panics.
+            let facing = foe.facing.normalize_or(Vec3::Z);
+            foe.facing =
+                facing.rotate_towards(heading.with_y(0.0).normalize_or(facing), 7.0 * STEP_S as f32).with_y(0.0);
             turn.things.velocity[slot] = (moved - foe.foot).with_y(0.0) / STEP_S as f32;
             (foe.foot, turn.things.position[slot]) = (moved, moved.as_dvec3());
         }

@@ -187,6 +187,7 @@ impl Expedition {
     pub(crate) fn step(&mut self, turn: &mut Turn) {
         if self.steps == 0 {
             self.enter_clearing(turn);
+            self.announce_saved_help(turn);
         }
         if turn.avatar.health == 0 {
             self.take(Input::Pause);

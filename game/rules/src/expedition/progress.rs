@@ -100,7 +100,7 @@ impl Expedition {
             let before_gate = [(Supply::Health, ROWS - 3), (Supply::Ammunition, ROWS - 2)];
             progress.supplies.extend(before_gate.map(|(supply, row)| (supply, section.middle_of(ivec2(MIDDLE, row)))));
             self.terrain.is_gate_open = true;
-        } else if section.cell_at(self.body.foot).y > ROWS && !self.progress.is_won {
+        } else if section.cell_at(self.body.foot).y > ROWS && !self.progress.is_won && turn.avatar.health > 0 {
             self.terrain.pass_gate();
             self.enter_clearing(turn);
         }

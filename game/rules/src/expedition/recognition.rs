@@ -114,7 +114,7 @@ impl Watchers {
     }
 }
 
-/// The level after a sign, and the evidence for it. A level holds until the evidence crosses 0.
+/// The level after a sign, and the evidence for it. A level holds until the evidence is back at 0.
 pub(super) fn weigh(sign: Sign, level: Level, evidence: i8, table: &Recognising) -> (Level, i8) {
     let evidence = evidence
         .saturating_add(if sign.is_of_an_amateur() { -2 } else { 1 })

@@ -104,6 +104,11 @@ pub struct EnemyTraits {
 }
 
 impl EnemyTraits {
+    /// What its size and its resistance make of a weapon's damage.
+    pub(super) fn takes(&self, weapon: &WeaponTraits, element: Element) -> f32 {
+        weapon.against[self.size as usize] * (0.75 + 0.25 * self.suffers(element))
+    }
+
     /// 1 for an enemy with no resistance.
     pub(super) fn suffers(&self, element: Element) -> f32 {
         1.0 - self.resists.get(&element).copied().unwrap_or(0.0)

@@ -251,6 +251,17 @@ fn help_is_lifted_when_the_level_is_revised_and_none_comes_with_adaptation_off()
 }
 
 #[test]
+fn help_outlives_a_death_and_is_announced_again() {
+    let mut scene = Scene::with(WeaponKind::Launcher);
+    scene.fire_at(scene.it.terrain.ground(path(2)), 1.0);
+    scene.config.expedition.checkpoint = Some(scene.it.checkpoint());
+    scene.things = Things::new();
+    (scene.it, scene.heard) = (Expedition::new(&scene.config, &mut scene.avatar).unwrap(), Vec::new());
+    scene.wait(0.01);
+    assert!(scene.avatar.health == 100 && scene.fired(Adaptation::BlastRadius));
+}
+
+#[test]
 fn a_rifle_fires_three_and_a_noticed_enemy_takes_more() {
     let damage = |noticed_at_s| {
         let mut scene = Scene::with(WeaponKind::Rifle);
@@ -259,7 +270,7 @@ fn a_rifle_fires_three_and_a_noticed_enemy_takes_more() {
         scene.shoot(brute, 1.0);
         (scene.it.arms.load.loaded, scene.damage(brute))
     };
-    assert_eq!([damage(None), damage(Some(0.0))], [(21, 22.0), (21, 32.0)]);
+    assert_eq!([damage(None), damage(Some(0.0))], [(21, 23.0), (21, 35.0)]);
 }
 
 #[test]

@@ -69,9 +69,10 @@ impl Expedition {
         self.adapted
     }
 
-    /// As things stood at the last gate.
+    /// As things stood at the last gate, but with any help that has been earned since.
     pub fn checkpoint(&self) -> Checkpoint {
-        self.checkpoint
+        let adapted = if self.adapted.level == super::Level::Amateur { self.adapted } else { self.checkpoint.adapted };
+        Checkpoint { adapted, ..self.checkpoint }
     }
 
     /// Over the ground, and 0 in the air.

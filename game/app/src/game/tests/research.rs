@@ -148,7 +148,7 @@ fn a_study_waits_for_its_tracker_and_marks_each_runs_ends_there() {
 #[test]
 fn a_sitting_records_each_run_with_its_pauses_and_changes_of_size() {
     let folder = tempfile::tempdir().unwrap();
-    let mut rig = Rig::new(&format!("play --record {}", folder.path().display()));
+    let mut rig = Rig::new(&format!("play --invulnerable --seed 1 --record {}", folder.path().display()));
     rig.send(InputEvent::Pointer(Some(Vec2::new(640.0, 330.0))));
     rig.wait(7.0);
     rig.tap(Button::Mouse(MouseButton::Left));

@@ -13,7 +13,11 @@ pub fn expedition(menu: &mut Menu, setup: &mut Setup, facts: &Facts) -> Option<S
     let go_on = facts.saved_clearing.is_some_and(|clearing| {
         menu.button_with("Go on", &format!("clearing {clearing}"), "From the last gate that you passed.")
     });
-    let starts = menu.button("New expedition", "Twenty clearings. The game is saved at each gate.");
+    let starts = menu.button_with(
+        "New expedition",
+        if facts.saved_clearing.is_some() { "replaces the saved one" } else { "" },
+        "Twenty clearings. The game is saved at each gate.",
+    );
     let help = match setup.director {
         Director::Random => "Enemies are chosen by chance.",
         Director::Choice => "Enemies are chosen by the weapon that you carry.",

@@ -12,9 +12,6 @@ use crate::ui::pen::{AMBER, BLOOD, BONE, FADED};
 
 pub const SCORED_MODES: [Mode; 5] = [Mode::Survival, Mode::Classic, Mode::GazePractice, Mode::NoGaze, Mode::NoEffects];
 
-/// A finger still on the trigger must not skip the death screen.
-const DEAF_AFTER_DEATH_S: f64 = 0.7;
-
 const MODES: [(Mode, &str, Option<PadButton>, &str); 7] = [
     (
         Mode::Survival,
@@ -89,7 +86,7 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<
         let summary = world.summary();
         // The key that fires may also be one that accepts.
         let fires = matches!(menu.input.pressed, Some(key @ Button::Key(KeyCode::Space)) if settings.controls.bindings.of(Action::Fire).contains(&key));
-        if fires || (summary.deaths > 0 && world.status().time_s - summary.seconds < DEAF_AFTER_DEATH_S) {
+        if fires || facts.has_just_ended {
             menu.input = MenuInput::default();
         }
         let (title, color) = match summary.journey {
@@ -98,8 +95,9 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<
             _ => ("The run is over", Some(BLOOD)),
         };
         menu.heading(title, 96.0, color);
-        let (feat, count) =
-            summary.journey.map_or(("Obstacles avoided", summary.avoided), |it| ("Clearings", it.clearings));
+        let (feat, count) = summary
+            .journey
+            .map_or(("Obstacles avoided", summary.avoided), |it| ("Clearings in this life", it.clearings));
         let figures = [
             ("Time", clock_text(summary.seconds), BONE),
             ("Kills", summary.kills.to_string(), BONE),
