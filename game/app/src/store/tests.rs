@@ -38,6 +38,18 @@ fn files_of_version_1_open_whole_and_are_saved_unchanged() {
 }
 
 #[test]
+fn a_saved_expedition_of_version_1_opens_whole_and_is_saved_unchanged() {
+    let text = include_str!("../../tests/stored/expedition-1.toml");
+    let (mut store, folder) = store_with("expedition.toml", text);
+    let game = store.load::<SavedGame>();
+    let gate = game.setup.checkpoint.unwrap();
+    assert_eq!((game.seed(), gate.clearing, gate.load.spare), (335_525, 1, 25));
+    store.save(&game);
+    let saved = fs::read_to_string(folder.path().join("expedition.toml")).unwrap();
+    assert_eq!(saved.parse::<toml::Table>().unwrap(), text.parse().unwrap());
+}
+
+#[test]
 fn a_short_file_as_notepad_saves_it_is_read() {
     let text = "\u{feff}version = 1\r\n\r\nvolume = 0\r\n[game.chances]\r\nthing = 0.5\r\n";
     for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()] {

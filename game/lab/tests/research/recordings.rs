@@ -16,6 +16,12 @@ fn the_stored_recording_of_version_1_replays_exactly() {
 }
 
 #[test]
+fn the_stored_expedition_of_version_1_replays_exactly() {
+    let (_, replayed) = replay("tests/stored/expedition-1".as_ref()).unwrap();
+    assert_eq!((replayed.divergence, replayed.is_cut_short, replayed.summary.kills), (None, false, 2));
+}
+
+#[test]
 fn every_mode_replays_to_the_same_bytes() {
     let lab = Lab::new();
     for mode in [
