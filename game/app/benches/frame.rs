@@ -1,11 +1,14 @@
-//! The processor's share of one frame, with no GPU: the step, and the draw list.
+//! The processor's share of one frame, with no GPU: the step, the draw list, and the learned camera's prediction.
+
+use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use zombie_runner::scene::{Quality, Scene};
 use zr_gaze::Geometry;
-use zr_lab::Workload;
+use zr_lab::{Headless, Workload};
 use zr_players::PlayerKind;
 use zr_render::DrawList;
+use zr_rules::expedition::CameraModel;
 use zr_rules::{Mode, RunConfig};
 
 fn frame(criterion: &mut Criterion) {
@@ -30,5 +33,18 @@ fn frame(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, frame);
+/// All that the learned camera does for one prediction, in the middle of a fight.
+fn camera(criterion: &mut Criterion) {
+    let mut run = Headless::new(RunConfig::new(Mode::Expedition, 1), PlayerKind::Expert, Geometry::default());
+    while run.world().status().time_s < 30.0 || run.world().screen().outlines.len() < 2 {
+        run.frame(&mut |_| {});
+    }
+    let (world, model) = (run.world(), CameraModel::built_in());
+    let span = world.expedition().and_then(|expedition| expedition.last_span());
+    criterion.bench_function("camera's inference", |bencher| {
+        bencher.iter(|| black_box(world).cues().map(|cues| model.next_turn_deg(&cues, model.styles.of(span.as_ref()))))
+    });
+}
+
+criterion_group!(benches, frame, camera);
 criterion_main!(benches);

@@ -21,7 +21,7 @@ use crate::window::GameWindow;
 use crate::{scene, sound};
 
 const NO_DISPLAY: &str = "there is no display to open a window on. These commands work without one: \
-    simulate, screenshot, bench, head-motion, report, export, replay --headless, study run --player, and the gaze commands";
+    simulate, screenshot, bench, head-motion, report, export, replay --headless, study run --player, and the gaze and camera commands";
 /// How long to sleep while there is nothing to draw into.
 const HIDDEN_NAP: Duration = Duration::from_millis(50);
 /// A longer time to draw the scenery was a stall, and tells nothing of the next.

@@ -63,7 +63,10 @@ impl Person {
             [folder.to_owned()].into_iter().chain(later).map(|it| Recording::open(&it)).collect::<Result<_, _>>()?;
         let take = |run: &Recording| Take {
             folder: run.folder().to_owned(),
-            condition: run.header().mode.to_string(),
+            condition: match run.header().expedition.filter(|setup| setup.camera.needs_tracker()) {
+                Some(setup) => format!("{}+{}", run.header().mode, setup.camera),
+                None => run.header().mode.to_string(),
+            },
             is_practice: false,
             step: None,
         };
@@ -99,6 +102,15 @@ impl Person {
 impl Cohort {
     /// What cannot be read is left out with a warning, unless nothing can.
     pub fn find(folders: &[PathBuf]) -> Result<Self, Fault> {
+        let mut cohort = Self::gather(folders)?;
+        cohort.check_one_study()?;
+        cohort.tell_namesakes_apart();
+        cohort.check_balance();
+        Ok(cohort)
+    }
+
+    /// The same, of any number of studies.
+    pub(crate) fn gather(folders: &[PathBuf]) -> Result<Self, Fault> {
         let mut found = Vec::new();
         for folder in folders {
             let before = found.len();
@@ -119,10 +131,10 @@ impl Cohort {
             return Err(fault.clone());
         }
         faults.iter().for_each(|fault| cohort.leave_out(fault));
-        cohort.keep_one_kind()?;
-        cohort.people.sort_by_key(|person| (person.study.as_ref().map(|study| study.0.number), person.id.clone()));
-        cohort.tell_namesakes_apart();
-        cohort.check_balance();
+        cohort.prefer_people();
+        cohort.people.sort_by_key(|person| {
+            (person.study.as_ref().map(|study| study.0.number), person.id.clone(), person.began_unix_s.to_bits())
+        });
         Ok(cohort)
     }
 
@@ -165,12 +177,15 @@ impl Cohort {
         self.warnings.push(warning);
     }
 
-    fn keep_one_kind(&mut self) -> Result<(), Fault> {
+    fn prefer_people(&mut self) {
         let simulated = self.people.iter().filter(|person| person.is_simulated).count();
         if (1..self.people.len()).contains(&simulated) {
             self.people.retain(|person| !person.is_simulated);
             self.warnings.push(format!("{simulated} simulated participants are left out, since people took part too."));
         }
+    }
+
+    fn check_one_study(&self) -> Result<(), Fault> {
         let name =
             |person: &Person| person.study_name().map_or("no study".into(), |name| format!("the study {name:?}"));
         match self.people.windows(2).find(|pair| pair[0].study_name() != pair[1].study_name()) {

@@ -1,8 +1,9 @@
 //! All that needs no window: the headless driver and its pilot, the event log, recordings, studies and their
-//! reports, and the measures of gaze and latency.
+//! reports, the camera's training, and the measures of gaze and latency.
 
 pub mod accuracy;
 pub mod bids;
+pub mod camera;
 mod cohort;
 pub mod evaluation;
 mod event_log;

@@ -34,7 +34,17 @@ pub struct Moves {
     pub swaps: bool,
 }
 
+/// What an explorer has in mind, and so looks at.
+#[derive(Clone, Copy)]
+pub(crate) enum Interest {
+    Enemy(ThingId),
+    /// Degrees to the right and down from the middle of the view. It may lie outside it.
+    Way(Vec2),
+    Sound(Vec2),
+}
+
 pub(crate) struct Explorer {
+    pub(crate) interest: Option<Interest>,
     skill: Skill,
     /// The enemy to fight, and when the hand starts to move.
     target: Option<(ThingId, f64)>,
@@ -50,9 +60,17 @@ fn toward(bearing_deg: f32) -> Vec2 {
     Vec2::new(libm::sinf(bearing_deg.to_radians()), libm::cosf(bearing_deg.to_radians()))
 }
 
+/// Where to aim and look: high on the part of an enemy that shows.
+pub(crate) fn mark(enemy: &Outline, screen: &Screen) -> Vec2 {
+    let [min, max] =
+        [enemy.rects[0].min, enemy.rects[0].max].map(|corner| corner.max(Vec2::ZERO).min(screen.camera.window_px));
+    min + (max - min) * Vec2::new(0.5, 0.35)
+}
+
 impl Explorer {
     pub(crate) fn new(skill: Skill) -> Self {
         Self {
+            interest: None,
             skill,
             target: None,
             heard_since_s: None,
@@ -83,18 +101,22 @@ impl Explorer {
         };
         let enemy = screen.outlines.iter().filter(|it| it.in_range).min_by(|a, b| nearness(a).total_cmp(&nearness(b)));
         let behind = bearings.heard.filter(|heard| {
-            (heard.0.abs() > 40.0 || heard.1 < AT_THE_FEET_M)
+            (heard.0.abs() > Bearings::ASIDE_DEG || heard.1 < AT_THE_FEET_M)
                 && enemy.is_none_or(|enemy| heard.1 < enemy.distance_m - 3.0)
         });
         self.heard_since_s = behind.map(|_| self.heard_since_s.unwrap_or(time_s));
         let has_turned_to = self.heard_since_s.is_some_and(|since_s| time_s - since_s > craft.turns_to_sound_s);
 
+        let reticle_deg = screen.camera.off_centre_deg(Vec2::new(screen.crosshair.x, screen.crosshair.y));
         let wanted_deg = match (behind.filter(|_| has_turned_to), enemy) {
             (Some((bearing_deg, distance_m)), _) => {
-                Vec2::new(bearing_deg, 30.0 * f32::from(distance_m < AT_THE_FEET_M) - bearings.pitch_deg)
+                let way_deg = Vec2::new(bearing_deg, 30.0 * f32::from(distance_m < AT_THE_FEET_M) - bearings.pitch_deg);
+                self.interest = Some(Interest::Sound(way_deg));
+                way_deg - reticle_deg
             }
             (_, Some(enemy)) => {
-                let off_deg = self.aim(enemy, screen, time_s, rng);
+                self.interest = Some(Interest::Enemy(enemy.id));
+                let off_deg = self.aim(enemy, screen, time_s, rng).map(|deg| deg - reticle_deg);
                 let half_size_deg = (0.4 / enemy.distance_m).to_degrees();
                 let is_aimed = off_deg.is_some_and(|off| off.length() < craft.fires_within_deg + half_size_deg);
                 let is_unwise = craft.is_wary
@@ -123,7 +145,13 @@ impl Explorer {
             (None, None) => {
                 (moves.walk, moves.sprints) = (toward(bearings.guide_deg), craft.is_wary && bearings.enemies == 0);
                 moves.reloads = craft.is_wary && bearings.heard.is_none();
-                Vec2::new(bearings.guide_deg * 0.4, -bearings.pitch_deg)
+                self.interest = Some(Interest::Way(Vec2::new(bearings.guide_deg, -bearings.pitch_deg)));
+                // A free reticle is brought back to the middle, ready for the next enemy.
+                if bearings.camera.frees_the_reticle() {
+                    -0.4 * reticle_deg
+                } else {
+                    Vec2::new(bearings.guide_deg * 0.4, -bearings.pitch_deg)
+                }
             }
         };
         let limit_deg = craft.turn_deg_per_s * elapsed_s;
@@ -132,18 +160,17 @@ impl Explorer {
         (moves, fires)
     }
 
-    /// How far the reticle is from where the player takes the enemy to be, once they have reacted to it.
+    /// How far the middle of the view is from where the player takes the enemy to be, once they have reacted to it.
     fn aim(&mut self, enemy: &Outline, screen: &Screen, time_s: f64, rng: &mut Pcg32) -> Option<Vec2> {
         if self.target.is_none_or(|(id, _)| id != enemy.id) {
             self.target =
                 Some((enemy.id, time_s + rng.random_range(self.skill.reaction_s[0]..=self.skill.reaction_s[1])));
             self.misjudge(rng);
         }
-        let rect = enemy.rects[0];
-        let offset_px =
-            rect.min + (rect.max - rect.min) * Vec2::new(0.5, 0.35) - Vec2::new(screen.crosshair.x, screen.crosshair.y);
-        let off_deg = offset_px.map(|px| libm::atanf(px / screen.camera.focal_px).to_degrees());
-        self.target.filter(|target| time_s >= target.1).map(|_| off_deg + self.error_deg)
+        let off_deg = screen.camera.off_centre_deg(mark(enemy, screen));
+        // Nobody aims outside the window.
+        let reach_deg = screen.camera.off_centre_deg(0.97 * screen.camera.window_px).abs();
+        self.target.filter(|target| time_s >= target.1).map(|_| (off_deg + self.error_deg).clamp(-reach_deg, reach_deg))
     }
 
     fn misjudge(&mut self, rng: &mut Pcg32) {

@@ -106,6 +106,11 @@ impl Player {
         Self::person(Skill { flaws, ..Skill::EXPERT }, seed)
     }
 
+    /// The novice, through a tracker with these flaws.
+    pub fn novice_with(flaws: Flaws, seed: u64) -> Self {
+        Self::person(Skill { flaws, ..Skill::NOVICE }, seed)
+    }
+
     /// Looks once at half of the things, for `look_s` whatever the game answers, and never shoots.
     pub fn observer(look_s: f64, flaws: Flaws, seed: u64) -> Self {
         Self::person(Skill { flaws, observes: Some(look_s), ..Skill::EXPERT }, seed)
@@ -137,7 +142,7 @@ impl Player {
             Manner::Plays(person) => {
                 let px_per_deg = geometry.length_px(Degrees(1.0));
                 let in_window = |deg: Vec2| WindowPx { x: deg.x * px_per_deg, y: deg.y * px_per_deg };
-                let (goal_px, thing) = person.mind.goal(screen, time_s, px_per_deg, rng);
+                let (goal_px, thing) = person.mind.goal(screen, person.explorer.interest, time_s, px_per_deg, rng);
                 person.eye.turn_toward(goal_px / px_per_deg, time_s, elapsed_s as f32, rng);
                 let (eye, lid) = (person.eye.at, person.eye.lid(time_s, rng));
                 let attending =

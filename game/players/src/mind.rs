@@ -1,4 +1,4 @@
-//! Decides where to look: at the nearest thing that needs it, and about the forest when none does.
+//! Decides where to look: at the nearest thing that needs it, and when none does, at what the hands are about, or around.
 
 use glam::Vec2;
 use rand::RngExt;
@@ -6,11 +6,21 @@ use rand_pcg::Pcg32;
 use zr_gaze::WindowPx;
 use zr_rules::{Outline, Screen, ThingId};
 
+use crate::explorer::{Interest, mark};
 use crate::skill::Skill;
 
 /// Between its looks an observer keeps no nearer than the first to any thing, and aims for the second,
 /// to tempt false notices.
 const CLEAR_DEG: [f32; 2] = [4.3, 5.2];
+
+/// An explorer's eyes leave their interest after so long, for so long, and go to the display with this chance.
+const ATTENDS_S: std::ops::Range<f64> = 1.0..3.0;
+const GLANCES_S: std::ops::Range<f64> = 0.15..0.35;
+const DISPLAY_CHANCE: f64 = 0.3;
+/// The health, the guide and the weapon, in fractions of the window.
+const DISPLAY: [Vec2; 3] = [Vec2::new(0.1, 0.05), Vec2::new(0.5, 0.08), Vec2::new(0.93, 0.92)];
+/// For what lies outside the view, the eyes go this near its edge.
+const EDGE: Vec2 = Vec2::new(0.05, 0.22);
 
 /// A plan to look at one thing.
 #[derive(Clone, Copy)]
@@ -29,17 +39,20 @@ pub(crate) struct Mind {
     done: Vec<ThingId>,
     goal: Vec2,
     next_glance_s: f64,
+    /// When an explorer's glance ends.
+    glance_ends_s: f64,
 }
 
 impl Mind {
     pub(crate) fn new(skill: Skill) -> Self {
-        Self { skill, plan: None, done: Vec::new(), goal: Vec2::ZERO, next_glance_s: 0.0 }
+        Self { skill, plan: None, done: Vec::new(), goal: Vec2::ZERO, next_glance_s: 0.0, glance_ends_s: 0.0 }
     }
 
     /// The point that the eyes should be on, and the thing there, if any.
     pub(crate) fn goal(
         &mut self,
         screen: &Screen,
+        interest: Option<Interest>,
         time_s: f64,
         px_per_deg: f32,
         rng: &mut Pcg32,
@@ -66,11 +79,14 @@ impl Mind {
             screen.outlines.iter().map(clearance).fold(f32::INFINITY, f32::min)
         };
         let looking = held.zip(self.plan).filter(|(_, plan)| time_s >= plan.from_s);
+        let looking = looking.filter(|_| !matches!(interest, Some(Interest::Sound(_))));
         if let Some((outline, plan)) = looking {
             // Of a tree, the branch is what threatens.
             let rect = outline.rects[outline.rects.len() - 1];
             self.goal = (rect.min + (rect.max - rect.min) * plan.spot).max(Vec2::ZERO).min(screen.camera.window_px);
             self.next_glance_s = time_s + 0.2;
+        } else if let Some(interest) = interest {
+            self.attend(interest, screen, time_s, rng);
         } else if time_s >= self.next_glance_s || (observes && clearance_deg(self.goal) < CLEAR_DEG[0]) {
             let mut spot = |[x, y]: [std::ops::Range<f32>; 2]| {
                 Vec2::new(rng.random_range(x), rng.random_range(y)) * screen.camera.window_px
@@ -81,6 +97,31 @@ impl Mind {
             self.next_glance_s = time_s + rng.random_range(0.25..0.7);
         }
         (self.goal, looking.map(|(outline, _)| outline.id))
+    }
+
+    /// It is the same under every camera.
+    fn attend(&mut self, interest: Interest, screen: &Screen, time_s: f64, rng: &mut Pcg32) {
+        let window_px = screen.camera.window_px;
+        if time_s >= self.next_glance_s {
+            self.glance_ends_s = time_s + rng.random_range(GLANCES_S);
+            self.next_glance_s = self.glance_ends_s + rng.random_range(ATTENDS_S);
+            let (panel, spot) = (
+                DISPLAY[rng.random_range(0..DISPLAY.len())],
+                Vec2::new(rng.random_range(0.1..0.9), rng.random_range(0.25..0.7)),
+            );
+            self.goal = window_px * if rng.random_bool(DISPLAY_CHANCE) { panel } else { spot };
+        } else if time_s >= self.glance_ends_s {
+            self.goal = match interest {
+                Interest::Enemy(id) => {
+                    screen.outlines.iter().find(|it| it.id == id).map_or(self.goal, |enemy| mark(enemy, screen))
+                }
+                Interest::Way(off_deg) | Interest::Sound(off_deg) => {
+                    let off_px =
+                        off_deg.map(|deg| libm::tanf(deg.clamp(-80.0, 80.0).to_radians())) * screen.camera.focal_px;
+                    (window_px / 2.0 + off_px).max(window_px * EDGE).min(window_px * (1.0 - EDGE))
+                }
+            };
+        }
     }
 
     /// Tells it that the open eyes were on the planned thing for this long.

@@ -83,6 +83,11 @@ impl Camera {
         point + forward * (0.3 - (point - self.eye).dot(forward)).max(0.0)
     }
 
+    /// How far a pixel lies from the middle of the view, to the right and down.
+    pub fn off_centre_deg(&self, point_px: Vec2) -> Vec2 {
+        (point_px - self.window_px / 2.0).map(|px| libm::atanf(px / self.focal_px).to_degrees())
+    }
+
     /// The direction in the world that a pixel shows.
     pub fn ray(&self, point: WindowPx) -> Vec3 {
         let view = Vec3::new(point.x - self.window_px.x / 2.0, self.window_px.y / 2.0 - point.y, -self.focal_px);

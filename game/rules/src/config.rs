@@ -135,6 +135,8 @@ pub struct RunConfig {
     pub gaze_delay: zr_gaze::Delay,
     pub options: Options,
     pub expedition: crate::expedition::Setup,
+    /// For the learned camera. By default the one that is built in.
+    pub camera_model: Option<std::sync::Arc<crate::expedition::CameraModel>>,
     pub tuning: Tuning,
 }
 
@@ -142,7 +144,17 @@ impl RunConfig {
     pub fn new(mode: Mode, seed: u64) -> Self {
         let (options, tuning) = (Options::default(), Tuning::built_in().clone());
         let (gaze_delay, expedition) = Default::default();
-        Self { mode, seed, seconds: None, invulnerable: false, gaze_delay, options, expedition, tuning }
+        Self {
+            mode,
+            seed,
+            seconds: None,
+            invulnerable: false,
+            gaze_delay,
+            options,
+            expedition,
+            camera_model: None,
+            tuning,
+        }
     }
 
     pub fn switches(&self) -> ModeSwitches {

@@ -8,7 +8,7 @@ use glam::{BVec3, Vec2, Vec3};
 use zr_gaze::WindowPx;
 
 use crate::things::Things;
-use crate::{Camera, Kind, State, ThingId, Tuning};
+use crate::{Camera, Kind, ThingId, Tuning};
 
 /// Nearly half a second at 144 frames a second.
 const FRAMES_KEPT: usize = 64;
@@ -89,7 +89,7 @@ impl Screen {
         tuning: &Tuning,
         cover: impl Fn(usize, &[Rect]) -> Option<bool>,
     ) {
-        for slot in things.slots().filter(|&slot| things.state[slot] == State::Ahead) {
+        for slot in things.living() {
             let thing = things.get(slot, ahead_s);
             let distance_m = thing.position.distance(self.camera.eye) as f32;
             if distance_m > tuning.attention.fog_m * visibility || self.outlines.is_full() {

@@ -144,12 +144,12 @@ impl Things {
 
     /// The slots in use now. It borrows nothing, so the columns can be written along the way.
     pub(crate) fn slots(&self) -> impl Iterator<Item = usize> + use<> {
-        let mut left = self.occupied;
-        std::iter::from_fn(move || {
-            let slot = left.trailing_zeros() as usize;
-            left &= left.checked_sub(1)?;
-            Some(slot)
-        })
+        set_bits(self.occupied)
+    }
+
+    /// The same for those that are still ahead, which in an expedition is to be alive.
+    pub(crate) fn living(&self) -> impl Iterator<Item = usize> + use<> {
+        set_bits(self.slots().filter(|&slot| self.state[slot] == State::Ahead).map(|slot| 1 << slot).sum())
     }
 
     pub(crate) fn id(&self, slot: usize) -> ThingId {
@@ -188,4 +188,12 @@ impl Things {
             look: self.look[slot],
         }
     }
+}
+
+fn set_bits(mut left: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = left.trailing_zeros() as usize;
+        left &= left.checked_sub(1)?;
+        Some(bit)
+    })
 }

@@ -26,6 +26,9 @@ pub struct Tuning {
     pub head: Head,
     /// Absent from a recording that was made before there were expeditions.
     pub expedition: Option<std::sync::Arc<crate::expedition::Table>>,
+    /// A recording from before the gaze cameras takes today's, which play no part in its replay.
+    #[serde(default = "built_in_cameras")]
+    pub(crate) cameras: std::sync::Arc<crate::expedition::CameraTable>,
 }
 
 impl Tuning {
@@ -34,6 +37,10 @@ impl Tuning {
             std::sync::LazyLock::new(|| toml::from_str(zr_assets::TUNING).expect("the embedded table is tested"));
         &TUNING
     }
+}
+
+fn built_in_cameras() -> std::sync::Arc<crate::expedition::CameraTable> {
+    Tuning::built_in().cameras.clone()
 }
 
 /// Declares tables whose fields are all public and all required.

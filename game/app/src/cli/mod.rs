@@ -1,23 +1,26 @@
 //! The command line.
 
+mod camera;
+mod gaze;
 mod research;
+mod run;
 mod values;
 
 use std::path::PathBuf;
 
-use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use zr_gaze::{Delay, Geometry, ScreenFraction};
+use zr_gaze::Delay;
 use zr_lab::Workload;
 use zr_platform::PacingMode;
-use zr_players::PlayerKind;
 use zr_render::{BackEnd, PresentMode};
-use zr_rules::expedition::{Director, Setup};
-use zr_rules::{HeadPreset, Mode, RunConfig};
+use zr_rules::{HeadPreset, Mode};
 
+pub use camera::CameraCommand;
+pub use gaze::GazeCommand;
 pub use research::{ExportCommand, ReplayArgs, ReportArgs, StudyCommand, StudyRunArgs};
+pub use run::RunArgs;
 
-use self::values::{named, point, size, size_mm, within};
+use self::values::{named, size, within};
 use crate::game::GazeSource;
 use crate::scene::Quality;
 use crate::store::limits;
@@ -99,6 +102,9 @@ pub enum Command {
     /// Tools for trackers and their recordings
     #[command(subcommand)]
     Gaze(GazeCommand),
+    /// Train the learned camera, and compare the cameras
+    #[command(subcommand)]
+    Camera(CameraCommand),
 }
 
 #[derive(Args)]
@@ -143,117 +149,6 @@ pub struct BenchArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Subcommand)]
-pub enum GazeCommand {
-    /// Act as a GP3 on this machine's loopback interface; its eyes wander unless told otherwise
-    Serve {
-        /// A recording to replay, over and over
-        #[arg(conflicts_with = "hold")]
-        file: Option<PathBuf>,
-        /// 0 takes any free port. The address is printed
-        #[arg(long, default_value_t = 4242)]
-        port: u16,
-        /// Samples a second [default: the recording's, or 60]
-        #[arg(long, value_name = "HZ", value_parser = within(10.0..=1000.0))]
-        rate: Option<f64>,
-        /// Look at one point, in fractions of the screen
-        #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
-        hold: Option<ScreenFraction>,
-    },
-    /// Run the live filter over a recording and print its positions and labels as CSV
-    Classify {
-        file: PathBuf,
-        #[command(flatten)]
-        screen: ScreenArgs,
-    },
-    /// Measure how much sooner the live filter settles than the FPOG of a Gazepoint table
-    Compare {
-        file: PathBuf,
-        #[command(flatten)]
-        screen: ScreenArgs,
-    },
-    /// Measure attention and drift correction against simulated players
-    Evaluate,
-    /// Check a recording and describe it
-    Inspect {
-        file: PathBuf,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
-}
-
-#[derive(Args)]
-pub struct ScreenArgs {
-    /// The size of the screen that it was recorded on
-    #[arg(long, value_name = "WxH", default_value = "531x299", value_parser = size_mm)]
-    screen_mm: [f32; 2],
-    /// From the eyes to that screen
-    #[arg(long, value_name = "D", default_value = "650", value_parser = within(100.0..=10_000.0))]
-    distance_mm: f64,
-}
-
-impl ScreenArgs {
-    pub fn geometry(&self) -> Geometry {
-        Geometry { monitor_mm: self.screen_mm, distance_mm: self.distance_mm as f32, ..Geometry::default() }
-    }
-}
-
-#[derive(Args, Clone)]
-pub struct RunArgs {
-    /// The rules to play by
-    #[arg(long, default_value = "classic", value_parser = named::<Mode>(), ignore_case = true)]
-    pub mode: Mode,
-    /// The same seed and input give the same run [default: a new one for play, else 1]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// End the run after this much game time, if death does not come first
-    #[arg(long, value_name = "S", value_parser = within(0.0..=DAY_S))]
-    pub seconds: Option<f64>,
-    /// Blows are logged but take no health
-    #[arg(long)]
-    pub invulnerable: bool,
-    /// A simulated player [default: you for play, else expert]
-    #[arg(long, value_parser = named::<PlayerKind>(), ignore_case = true)]
-    pub player: Option<PlayerKind>,
-    #[command(flatten)]
-    pub expedition: ExpeditionArgs,
-}
-
-#[derive(Args, Clone, Copy, Default)]
-pub struct ExpeditionArgs {
-    /// What chooses an expedition's enemies [default: skill]
-    #[arg(long, value_parser = named::<Director>(), ignore_case = true)]
-    director: Option<Director>,
-    /// Whether an expedition adapts to the player's level [default: on]
-    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    adapt: Option<bool>,
-    /// Whether its director avoids the enemies just met [default: on]
-    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    variety: Option<bool>,
-}
-
-impl ExpeditionArgs {
-    pub fn setup(self) -> Setup {
-        let mut setup = Setup::default();
-        (setup.director, setup.adapt, setup.variety) = (
-            self.director.unwrap_or(setup.director),
-            self.adapt.unwrap_or(setup.adapt),
-            self.variety.unwrap_or(setup.variety),
-        );
-        setup
-    }
-}
-
-impl RunArgs {
-    pub fn config(&self, default_seed: u64, default_seconds: Option<f64>) -> RunConfig {
-        let mut config = RunConfig::new(self.mode, self.seed.unwrap_or(default_seed));
-        (config.seconds, config.invulnerable) = (self.seconds.or(default_seconds), self.invulnerable);
-        config.expedition = self.expedition.setup();
-        config
-    }
 }
 
 #[derive(Args, Clone, Copy, Default)]

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bench;
+mod camera;
 mod folder;
 mod gaze;
 mod latency;
@@ -48,6 +49,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::HeadMotion { name, seconds }) => head_motion(name, seconds),
         Some(Command::Gaze(command)) => gaze::run(command),
+        Some(Command::Camera(command)) => camera::run(command),
     }
 }
 

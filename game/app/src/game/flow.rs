@@ -34,6 +34,8 @@ impl Game {
                 self.menus = Menus::default();
             }
             Request::SetUp(task) => self.open_setup(task),
+            Request::TrainCamera => self.teacher.train(),
+            Request::ForgetCamera => self.teacher.forget(),
             Request::BeginSetUp => self.begin_setup(),
             Request::MainMenu => {
                 self.stop_run();
@@ -60,7 +62,8 @@ impl Game {
                 "The saved settings change the rules of this run. Settings, Game, Standard rules puts them back."
             );
         }
-        let folder = self.recordings.next_folder();
+        self.fit_camera(&mut config);
+        let folder = self.recordings.next_folder().or_else(|| self.folder_to_keep(&config));
         self.begin(Run::new(config, self.geometry, self.flags.as_ref().and_then(|flags| flags.player)), folder)
     }
 

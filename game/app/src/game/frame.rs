@@ -3,7 +3,7 @@
 use anyhow::Result;
 use zr_assets::Sound;
 use zr_render::{DrawList, UiFrame};
-use zr_rules::Options;
+use zr_rules::{Mode, Options};
 
 use super::{Game, Phase, Setup, Studying};
 use crate::ui::{Facts, Nav, Page};
@@ -14,14 +14,16 @@ const DEAF_AFTER_ENDING_S: f64 = 0.7;
 impl Game {
     pub fn frame(&mut self, now_s: f64, size_px: [u32; 2], list: &mut DrawList) -> Result<UiFrame> {
         (self.now_s, self.geometry) = (now_s, self.desk.geometry(self.tracked_monitor, size_px, &self.settings));
-        // A recording names its source, so it waits to learn whether there is a tracker.
-        if let Some(mode) = self.starting.take_if(|_| !(self.recordings.are_wanted() && self.gaze.is_undecided())) {
+        // A recording names its source, and an expedition's camera may need a tracker, so they wait to learn if there is one.
+        let needs_source = |mode| self.recordings.are_wanted() || mode == Mode::Expedition;
+        if let Some(mode) = self.starting.take_if(|&mut mode| !(needs_source(mode) && self.gaze.is_undecided())) {
             self.start(mode)?;
         }
         if !self.may_rest() {
             self.stirred_s = now_s;
         }
         self.poll_gaze();
+        self.follow_teacher();
         self.follow_study()?;
         self.step_run()?;
         if !self.is_playing() {
@@ -114,11 +116,7 @@ impl Game {
 
     /// A simulated player is measured under the standard rules.
     pub(super) fn run_options(&self) -> Options {
-        if self.flags.as_ref().is_some_and(|flags| flags.player.is_some()) {
-            Options::default()
-        } else {
-            self.settings.game
-        }
+        if self.is_piloted() { Options::default() } else { self.settings.game }
     }
 
     pub(super) fn is_measuring(&self) -> bool {
@@ -156,6 +154,7 @@ impl Game {
         let tracker = self.menus.page().and_then(|_| self.tracker_facts());
         let (page, dropped, display, timing) = (self.menus.page(), self.gaze.dropped(), self.display(), self.timing());
         let (granted, class) = (page.map(|_| self.describe_granted()), self.adapter_class());
+        let (camera, camera_objection) = (self.camera(), self.camera_objection());
         let run = self.run.as_ref().filter(|_| page != Some(Page::Head));
         let mut edited = granted.map(|granted| {
             let facts = Facts {
@@ -171,10 +170,12 @@ impl Game {
                 is_best: self.is_best,
                 has_just_ended: self.now_s - self.ended_s < DEAF_AFTER_ENDING_S,
                 saved_clearing: self.saved_game.setup.checkpoint.map(|checkpoint| checkpoint.clearing),
+                camera_objection,
+                teacher: Some(&self.teacher),
                 study: self.study.as_ref().map(|study| study.facts(self.now_s)),
             };
             let mut settings = self.settings.clone();
-            (settings.display, settings.timing) = (display, timing);
+            (settings.display, settings.timing, settings.camera.kind) = (display, timing, camera);
             let mut input = self.controls.menu_input(self.now_s);
             // A late answer to the last colour change must not dismiss the result.
             let is_fresh =

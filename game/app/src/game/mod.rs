@@ -1,6 +1,7 @@
 //! The game as a whole: which run or menu is up, and what input does there. It has no window and reads
 //! no device, so tests drive it with plain events.
 
+mod cameras;
 mod clock;
 mod controls;
 mod desk;
@@ -15,6 +16,7 @@ mod recording;
 mod run;
 mod setup;
 mod study;
+mod teacher;
 mod timing;
 mod tracking;
 mod wishes;
@@ -38,6 +40,7 @@ pub use instruments::WARM_UP_S;
 pub use latch::Photodiode;
 pub use setup::{Phase, Setup, Task};
 pub use study::Studying;
+pub use teacher::Teacher;
 pub use timing::Granted;
 
 use self::event_file::EventFile;
@@ -90,6 +93,7 @@ pub struct Game {
     /// They stand before the settings, and are never saved.
     overrides: PictureArgs,
     monitor_flag: Option<u32>,
+    camera_flag: Option<zr_rules::expedition::CameraKind>,
     /// `--window` asks for a window even if full screen is saved.
     windowed_by_flag: bool,
     timing_flags: TimingArgs,
@@ -111,6 +115,7 @@ pub struct Game {
     going_on: Option<SavedGame>,
     event_file: Option<EventFile>,
     recordings: Recordings,
+    teacher: Teacher,
     study: Option<Studying>,
 
     gaze: GazeInput,
@@ -197,6 +202,8 @@ impl Game {
             saved_game: store.load(),
             expedition: launch.run.as_ref().map(|run| run.expedition.setup()).unwrap_or_default(),
             going_on: None,
+            camera_flag: launch.run.as_ref().and_then(|run| run.expedition.camera()),
+            teacher: Teacher::open(store.folder()),
             store,
             event_file,
             recordings,

@@ -47,7 +47,14 @@ impl Game {
         if new.battery_saver != shown.battery_saver {
             saved.battery_saver = new.battery_saver;
         }
+        let kind = if edited.camera.kind == self.camera() {
+            self.settings.camera.kind
+        } else {
+            self.camera_flag = None;
+            edited.camera.kind
+        };
         self.settings = edited;
+        self.settings.camera.kind = kind;
         self.settings.timing = timing;
         self.settings.display = Display { vsync: new.vsync, ..saved };
     }

@@ -99,13 +99,17 @@ fn hold(expedition: &Expedition, world: &World, canvas: &mut Canvas) -> Vec3 {
 
     let offset = vec3(right, up, back) * 0.0035 * pace
         + vec3(-0.3 * swing, 0.05 * swing - 0.1 * lowered, 0.05 * recoil - 0.1 * swing);
-    let hand = canvas.list.eye + view * (REST + offset) * SHRINK;
+    let aim = view.inverse() * canvas.camera.ray(world.screen().crosshair);
+    // It sinks with a low aim, so as not to cover it.
+    let hand = canvas.list.eye + view * (REST + offset + vec3(0.16 * aim.x, 0.45 * aim.y.min(0.0), 0.0)) * SHRINK;
     let [yaw, pitch, roll] = [
         4.0 + 30.0 * swing + 25.0 * lowered,
         2.0 + 5.0 * traits.recoil_deg * recoil - 50.0 * swing - 15.0 * lowered,
         50.0 * swing,
     ];
-    let rotation = view * Quat::from_euler(EulerRot::YXZ, yaw.to_radians(), pitch.to_radians(), roll.to_radians());
+    let rotation = view
+        * Quat::from_rotation_arc(Vec3::NEG_Z, aim)
+        * Quat::from_euler(EulerRot::YXZ, yaw.to_radians(), pitch.to_radians(), roll.to_radians());
     for model in [model(weapon), ModelId::Hand] {
         canvas.add(model, lit(hand, rotation, SHRINK, element_color(weapon.element), 90));
     }

@@ -1,5 +1,6 @@
 //! The player's own files: written atomically, versioned, and never overwritten when they cannot be read.
 
+mod bindings;
 mod saved_game;
 mod scores;
 mod settings;
@@ -12,9 +13,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zr_lab::files::{TomlFile, read_text};
 
+pub use bindings::Action;
 pub use saved_game::SavedGame;
 pub use scores::{Score, Scores};
-pub use settings::{Action, Controls, Display, Limit, Settings, Timing, Viewing, limits};
+pub use settings::{Controls, Display, Limit, Settings, Timing, Viewing, limits};
 
 pub trait Stored: Serialize + DeserializeOwned + Default {
     const FILE_NAME: &str;
@@ -50,6 +52,10 @@ impl Store {
 
     pub fn new(folder: Option<PathBuf>) -> Self {
         Self { folder, untouchable: Vec::new(), messages: Vec::new() }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     /// The defaults stand in for a file that is missing or unusable.
@@ -101,7 +107,7 @@ fn read<T: Stored>(path: &Path) -> Result<T, Fault> {
 }
 
 /// Returns the new name.
-fn set_aside(path: &Path) -> io::Result<String> {
+pub fn set_aside(path: &Path) -> io::Result<String> {
     let free = (1..).map(|number| path.with_added_extension(format!("damaged-{number}"))).find(|path| !path.exists());
     let free = free.ok_or(ErrorKind::AlreadyExists)?;
     fs::rename(path, &free)?;

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use zr_platform::{Button, KeyCode, MouseButton, PacingMode, PadButton, Stick, StickResponse};
+use zr_platform::{PacingMode, Stick, StickResponse};
 use zr_render::{BackEnd, PresentMode};
 use zr_rules::Options;
+use zr_rules::expedition::CameraKind;
 
 use super::Stored;
+use super::bindings::Bindings;
 use crate::scene::Quality;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +21,8 @@ pub struct Settings {
     pub display: Display,
     pub timing: Timing,
     pub gaze: Gaze,
+    #[serde(skip_serializing_if = "Camera::is_default")]
+    pub camera: Camera,
     pub game: Options,
     pub controls: Controls,
 }
@@ -73,6 +77,21 @@ pub struct Gaze {
     pub monitors: BTreeMap<String, Viewing>,
 }
 
+/// An expedition's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Camera {
+    pub kind: CameraKind,
+    /// Expeditions with a tracker and the manual camera are recorded, to train on.
+    pub keeps_runs: bool,
+}
+
+impl Camera {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Viewing {
@@ -97,34 +116,20 @@ pub struct Controls {
     pub bindings: Bindings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Fire,
-    Pause,
-    AimUp,
-    AimDown,
-    AimLeft,
-    AimRight,
-    Forward,
-    Backward,
-    Left,
-    Right,
-    Sprint,
-    Jump,
-    Crouch,
-    Reload,
-    Swap,
-}
-
-/// Only what the player has changed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bindings(BTreeMap<Action, Vec<Button>>);
-
 impl Default for Settings {
     fn default() -> Self {
-        let (display, timing, gaze, game, controls) = Default::default();
-        Self { version: Self::VERSION, tutorial_done: false, volume: 0.8, display, timing, gaze, game, controls }
+        let (display, timing, gaze, camera, game, controls) = Default::default();
+        Self {
+            version: Self::VERSION,
+            tutorial_done: false,
+            volume: 0.8,
+            display,
+            timing,
+            gaze,
+            camera,
+            game,
+            controls,
+        }
     }
 }
 
@@ -156,51 +161,6 @@ impl Default for Controls {
             mouse_speed: None,
             bindings: Bindings::default(),
         }
-    }
-}
-
-impl Bindings {
-    pub fn of(&self, action: Action) -> &[Button] {
-        let standard: &[Button] = match action {
-            Action::Fire => {
-                &[Button::Key(KeyCode::Space), Button::Mouse(MouseButton::Left), Button::Pad(PadButton::RightTrigger2)]
-            }
-            Action::Pause => &[Button::Key(KeyCode::KeyP), Button::Pad(PadButton::Start)],
-            Action::AimUp => &[Button::Key(KeyCode::ArrowUp)],
-            Action::AimDown => &[Button::Key(KeyCode::ArrowDown)],
-            Action::AimLeft => &[Button::Key(KeyCode::ArrowLeft)],
-            Action::AimRight => &[Button::Key(KeyCode::ArrowRight)],
-            Action::Forward => &[Button::Key(KeyCode::KeyW)],
-            Action::Backward => &[Button::Key(KeyCode::KeyS)],
-            Action::Left => &[Button::Key(KeyCode::KeyA)],
-            Action::Right => &[Button::Key(KeyCode::KeyD)],
-            Action::Sprint => &[Button::Key(KeyCode::ShiftLeft), Button::Pad(PadButton::LeftTrigger2)],
-            Action::Jump => {
-                &[Button::Key(KeyCode::KeyQ), Button::Mouse(MouseButton::Right), Button::Pad(PadButton::South)]
-            }
-            Action::Crouch => &[Button::Key(KeyCode::KeyC), Button::Pad(PadButton::LeftTrigger)],
-            Action::Reload => &[Button::Key(KeyCode::KeyR), Button::Pad(PadButton::West)],
-            Action::Swap => &[Button::Key(KeyCode::KeyE), Button::Pad(PadButton::North)],
-        };
-        self.0.get(&action).map_or(standard, Vec::as_slice)
-    }
-
-    /// Replaces the action's button on the same device. An action that had the new button gets the
-    /// old one. If there is no old one to give, nothing changes, so that no device loses an action.
-    pub fn bind(&mut self, action: Action, button: Button) -> bool {
-        let same_device = |other: &Button| std::mem::discriminant(other) == std::mem::discriminant(&button);
-        let old = self.of(action).iter().copied().find(same_device);
-        let actions = <Action as strum::VariantArray>::VARIANTS;
-        if old.is_none() && actions.iter().any(|&other| self.of(other).contains(&button)) {
-            return false;
-        }
-        for &other in actions {
-            if other == action || self.of(other).contains(&button) {
-                let kept = self.of(other).iter().copied().filter(|other| !same_device(other));
-                self.0.insert(other, kept.chain(if other == action { Some(button) } else { old }).collect());
-            }
-        }
-        true
     }
 }
 

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use zr_platform::{Button, KeyCode};
 use zr_rules::{Feedback, Mode};
 
-use super::settings::Bindings;
+use super::bindings::Bindings;
 use super::*;
 use crate::scene::Quality;
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
-use zr_rules::expedition::{Adaptation, Bearings, Expedition, Weapon};
+use zr_rules::expedition::{Adaptation, Bearings, CameraKind, Expedition, Weapon};
 use zr_rules::{Event, Happening, World};
 
 use super::hud::{MARGIN, caption};
@@ -67,7 +67,7 @@ impl ExpeditionHud {
             0.0,
             if bearings.enemies > 0 { FADED } else { SLIME },
         );
-        if let Some((bearing_deg, _)) = bearings.heard.filter(|heard| heard.0.abs() > 40.0) {
+        if let Some((bearing_deg, _)) = bearings.heard.filter(|heard| heard.0.abs() > Bearings::ASIDE_DEG) {
             arrow(pen, pen.screen.center(), bearing_deg, 130.0, BLOOD);
         }
         weapon(pen, expedition, status.time_s);
@@ -122,7 +122,12 @@ fn lesson(pen: &Pen, bearings: &Bearings, world: &World, settings: &Settings) {
         Some(_) => format!("Fire: {}     Reload: {}", key(Action::Fire), key(Action::Reload)),
         None => {
             let walk = [Action::Forward, Action::Left, Action::Backward, Action::Right].map(key).join(" ");
-            format!("Walk with {walk} or a stick. Turn with the mouse, the arrows or the other stick")
+            let turn = match bearings.camera {
+                CameraKind::Manual => "Turn with the mouse, the arrows or the other stick",
+                CameraKind::Direct => "Look to turn; the mouse adds a little",
+                _ => "Hold a look to one side to turn, and aim by hand",
+            };
+            format!("Walk with {walk} or a stick. {turn}")
         }
     };
     pen.text(pen.screen.center_bottom() - vec2(0.0, 110.0), Align2::CENTER_BOTTOM, &text, 26.0, BONE);

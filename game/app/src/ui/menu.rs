@@ -218,6 +218,39 @@ impl<'a> Menu<'a> {
         }
     }
 
+    /// A choice that shows all of its options. Those that are not open are grey, and the first then stands in for them.
+    pub fn options<T: Copy + PartialEq + std::fmt::Debug>(
+        &mut self,
+        label: &str,
+        value: &mut T,
+        options: &[T],
+        is_open: impl Fn(T) -> bool,
+        help: &'a str,
+    ) {
+        let (row, open): (_, Vec<_>) =
+            (self.row(label, help), options.iter().copied().filter(|&it| is_open(it)).collect());
+        let index = open.iter().position(|option| option == value).unwrap_or(0);
+        match row.nav.filter(|_| open.len() > 1) {
+            Some(Nav::Left) => *value = open[(index + open.len() - 1) % open.len()],
+            Some(Nav::Right | Nav::Accept) => *value = open[(index + 1) % open.len()],
+            _ => {}
+        }
+        let mut right = row.rect.right_center();
+        for &option in options.iter().rev() {
+            let is_chosen = open.get(index) == Some(&option);
+            let color =
+                if is_chosen { row.color } else { FADED.gamma_multiply(if is_open(option) { 1.0 } else { 0.35 }) };
+            let place = self.pen.text(right, Align2::RIGHT_CENTER, &format!("{option:?}"), 23.0, color);
+            if is_chosen {
+                self.pen.fill(place.with_min_y(place.bottom() - 2.0).translate(vec2(0.0, 2.0)), color);
+            }
+            if row.click.is_some_and(|point| place.x_range().expand(10.0).contains(point.x)) && is_open(option) {
+                *value = option;
+            }
+            right.x = place.left() - 22.0;
+        }
+    }
+
     pub fn toggle(&mut self, label: &str, value: &mut bool, help: &'a str) {
         self.choice(label, value, &[false, true], |on| if on { "On" } else { "Off" }.into(), help);
     }

@@ -9,7 +9,7 @@ use super::menu::{Cursor, Menu, MenuInput};
 use super::pages::{self, HeadEditor, StudyFacts, TrackerFacts};
 use super::pen::Pen;
 use super::text_entry::TextEntry;
-use crate::game::{Setup, Task};
+use crate::game::{Setup, Task, Teacher};
 use crate::scene::Quality;
 use crate::store::{Action, Scores, Settings};
 
@@ -32,6 +32,7 @@ pub enum Page {
     Study,
     Expedition,
     RoamingControls,
+    Teaching,
 }
 
 impl Page {
@@ -42,6 +43,8 @@ impl Page {
                 | Self::Timing
                 | Self::Game
                 | Self::Controls
+                | Self::Expedition
+                | Self::Teaching
                 | Self::RoamingControls
                 | Self::Head
                 | Self::Tracker
@@ -62,6 +65,8 @@ pub enum Request {
     SwitchGaze,
     SetUp(Task),
     BeginSetUp,
+    TrainCamera,
+    ForgetCamera,
     Reply(Reply),
     EndPractice,
     MainMenu,
@@ -91,6 +96,9 @@ pub struct Facts<'a> {
     /// A finger still on the trigger must not skip the last screen.
     pub has_just_ended: bool,
     pub saved_clearing: Option<u8>,
+    /// Why the gaze cameras cannot be chosen.
+    pub camera_objection: Option<&'static str>,
+    pub teacher: Option<&'a Teacher>,
     pub study: Option<StudyFacts<'a>>,
 }
 
@@ -110,6 +118,8 @@ impl<'a> Facts<'a> {
             is_best: false,
             has_just_ended: false,
             saved_clearing: None,
+            camera_objection: None,
+            teacher: None,
             study: None,
         }
     }
@@ -123,6 +133,8 @@ pub struct Menus {
     /// The action that the next press is bound to.
     rebinding: Option<Action>,
     head: HeadEditor,
+    /// Deleting the player's camera waits for a second press.
+    is_forgetting: bool,
     /// The answer to a study's question, while it is being written.
     pub draft: TextEntry,
     has_been_drawn: bool,
@@ -171,7 +183,10 @@ impl Menus {
         let step = match page {
             Page::Study => pages::study(&mut menu, &mut self.draft, facts),
             Page::Pause if facts.study.is_some() => pages::study_pause(&mut menu, settings, facts),
-            Page::Expedition => pages::expedition(&mut menu, setup, facts),
+            Page::Expedition => pages::expedition(&mut menu, setup, &mut settings.camera.kind, facts),
+            Page::Teaching => {
+                pages::teaching(&mut menu, &mut settings.camera.keeps_runs, &mut self.is_forgetting, facts)
+            }
             Page::RoamingControls => pages::roaming_controls(&mut menu, settings, &mut self.rebinding),
             Page::Main => pages::main(&mut menu, facts),
             Page::Pause => pages::pause(&mut menu, settings, facts),

@@ -105,7 +105,7 @@ fn a_researcher_goes_from_a_copy_of_a_study_to_a_report_with_no_display() {
     assert_eq!([run("simulate --seconds 10"), run("replay run --headless")], [log.clone(), log]);
     assert!(refusal("simulate --record run").contains("not empty"));
 
-    for name in ["antunes", "head-movement", "gaze-delay", "marques", "kazmi"] {
+    for name in ["antunes", "head-movement", "gaze-delay", "marques", "kazmi", "alston"] {
         assert!(run(&format!("study check {}", run(&format!("study copy {name}")))).ends_with("No mistakes.\n"));
     }
     assert!(refusal("study copy antunes").contains("cannot write antunes.toml"));
@@ -126,4 +126,24 @@ fn a_researcher_goes_from_a_copy_of_a_study_to_a_report_with_no_display() {
     .unwrap();
     let scores: Value = serde_json::from_str(&run("study score a.csv --questionnaire geq-core --json")).unwrap();
     assert_eq!(scores["gaze"]["positive_affect"], serde_json::json!({ "n": 2, "mean": 2.0, "se": 1.0 }));
+}
+
+#[test]
+fn a_camera_is_trained_and_played_with_and_no_other_file_is_replaced() {
+    let folder = folder();
+    let run = |arguments: &str| output_of(&mut zombie_runner(&folder, arguments));
+    run("camera record --minutes 5 --out runs");
+    assert!(complaint(&folder, "camera train runs/001-expert").contains("too little to learn from: 2.4 minutes"));
+    assert!(complaint(&folder, "camera train runs --out runs/001-expert/gaze.csv").contains("is not a sound model"));
+    assert!(complaint(&folder, "camera train runs --out nowhere/m.json").contains("cannot write nowhere/m.json"));
+    assert!(
+        complaint(&folder, "simulate --camera-model runs/001-expert/recording.json").contains("`camera train` writes")
+    );
+
+    let result: Value = serde_json::from_str(&run("camera train runs --out m.json --json")).unwrap();
+    assert!(["learned", "direct", "still"].iter().all(|name| result["held_out_error_deg"][name].as_f64() > Some(1.0)));
+    let log = run("simulate --mode expedition --camera-model m.json --seconds 60 --record own");
+    assert!(
+        log == run("replay own --headless") && log != run("simulate --mode expedition --camera learned --seconds 60")
+    );
 }

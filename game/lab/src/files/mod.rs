@@ -42,6 +42,15 @@ impl Fault {
         Self { line: Some(line), ..Self::new(path, cause) }
     }
 
+    /// Without the place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    pub(crate) fn with_cure(self, cure: &str) -> Self {
+        Self { cause: format!("{}; {cure}", self.cause), ..self }
+    }
+
     pub(crate) fn unwritable(path: &Path, error: io::Error) -> Self {
         let cure = match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use zr_gaze::{Delay, Geometry};
+use zr_rules::expedition::{CameraModel, Setup};
 use zr_rules::{Mode, Options, RunConfig, Tuning, World};
 
 use crate::accuracy::ValidationReport;
@@ -58,7 +59,7 @@ pub struct Header {
     pub geometry: Geometry,
     pub options: Options,
     /// Only of an expedition.
-    pub expedition: Option<zr_rules::expedition::Setup>,
+    pub expedition: Option<Setup>,
     /// Those of the window and the controls, with flags applied. Null for a run with no window.
     pub settings: Value,
     pub(super) tuning_crc32: u32,
@@ -95,12 +96,13 @@ impl Header {
         matches!(self.source, Source::SimulatedPlayer(_))
     }
 
-    pub(super) fn world(&self, tuning: Tuning) -> World {
+    pub(super) fn world(&self, tuning: Tuning, camera_model: Option<CameraModel>) -> World {
         let mut config = RunConfig::new(self.mode, self.seed);
         (config.seconds, config.invulnerable) = (self.seconds, self.invulnerable);
         config.gaze_delay = Delay { fixed_ms: self.gaze_delay_ms, jitter_ms: self.gaze_jitter_ms };
         (config.options, config.tuning) = (self.options, tuning);
         config.expedition = self.expedition.unwrap_or_default();
+        config.camera_model = camera_model.map(Into::into);
         World::new(config, self.geometry)
     }
 

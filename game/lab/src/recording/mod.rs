@@ -1,6 +1,7 @@
 //! A run on disk: a folder with a header, the input journal, the event log and tables. `docs/recordings.md`
 //! describes each file.
 
+mod features;
 mod header;
 mod recorder;
 mod replay;
@@ -10,12 +11,14 @@ mod tables;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
+use zr_rules::expedition::CameraKind;
 use zr_rules::{Tuning, World};
 
 pub use header::{CalibrationQuality, Header, Source};
 pub use recorder::{Batch, Recorder, Shown};
 pub use replay::{Playback, Replayed};
 
+use crate::camera;
 use crate::files::{self, Fault};
 
 const HEADER: &str = "recording.json";
@@ -27,6 +30,9 @@ pub(crate) const GAZE: &str = "gaze.csv";
 pub(crate) const FRAMES: &str = "frames.csv";
 pub(crate) const LATENCY: &str = "latency.csv";
 pub(crate) const FEEDBACK: &str = "feedback.csv";
+const FEATURES: &str = "features.csv";
+pub(crate) const DERIVED: &str = "derived.csv";
+pub(crate) const SPANS: &str = "spans.csv";
 
 pub struct Recording {
     folder: PathBuf,
@@ -71,7 +77,9 @@ impl Recording {
             return Err(Fault::new(&path, "it has been changed or damaged since the run"));
         }
         let tuning: Tuning = serde_json::from_str(&text).map_err(|error| Fault::new(&path, error))?;
-        Ok(self.header.world(tuning))
+        let is_learned = self.header.expedition.is_some_and(|setup| setup.camera == CameraKind::Learned);
+        let model = is_learned.then(|| camera::read_model(&self.folder.join(camera::MODEL_FILE))).transpose()?;
+        Ok(self.header.world(tuning, model))
     }
 
     /// Gives each row of a table, as the columns that `T` names.

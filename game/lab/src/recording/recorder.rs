@@ -11,6 +11,7 @@ use zr_rules::{Event, Record, World};
 
 use super::tables::Tables;
 use super::{HEADER, Header, TUNING};
+use crate::camera;
 use crate::files::{self, Fault};
 use crate::latency::{Feedback, SampleWay};
 
@@ -100,6 +101,9 @@ fn write(folder: &Path, mut header: Header, world: World, queue: &Receiver<Box<B
     let tuning = serde_json::to_string(&world.config().tuning).map_err(|error| Fault::new(folder, error))?;
     header.tuning_crc32 = files::checksum(&tuning);
     files::write_new(&folder.join(TUNING), tuning + "\n")?;
+    if let Some(model) = world.expedition().and_then(|expedition| expedition.camera_model()) {
+        camera::write_model(&folder.join(camera::MODEL_FILE), model)?;
+    }
     let mut tables = Tables::create(folder, world)?;
     // It comes last, so that a folder with a header has every file.
     files::write_json(&folder.join(HEADER), &header)?;

@@ -1,5 +1,6 @@
 //! A growing file that is given only whole lines, so that it still opens if the process is killed.
 
+use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,6 +8,15 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::files::Fault;
+
+/// A cell that is blank if its value is missing.
+pub(super) struct Maybe<T>(pub(super) Option<T>);
+
+impl<T: Display> Display for Maybe<T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.as_ref().map_or(Ok(()), |value| value.fmt(out))
+    }
+}
 
 pub(super) struct Sink {
     path: PathBuf,
@@ -25,7 +35,7 @@ impl Sink {
         sink.flush().map(|()| sink)
     }
 
-    pub(super) fn line(&mut self, text: std::fmt::Arguments) {
+    pub(super) fn line(&mut self, text: fmt::Arguments) {
         // Writing to memory cannot fail.
         let _ = writeln!(self.pending, "{text}");
     }

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use zr_gaze::{Eye, Label, RawSample, Sample, WindowPx};
 use zr_rules::{Event, Happening, Input, Kind, ThingId, World};
 
-use super::sink::Sink;
+use super::features::FeatureTables;
+use super::sink::{Maybe, Sink};
 use super::{Batch, EVENT_LOG, EVENTS, FEEDBACK, FRAMES, GAZE, JOURNAL, LATENCY, Shown};
 use crate::event_log::is_logged;
 use crate::files::Fault;
@@ -21,15 +22,6 @@ const FRAME_COLUMNS: &str = "t_s,paused_s,ahead_ms,start_s,latch_s,submission_s,
 const LATENCY_COLUMNS: &str = "sample,capture_s,arrival_s,publication_s,latch_s,submission_s,gpu_done_s,present_s,\
     capture_is_measured,added_delay_ms,superseded";
 const FEEDBACK_COLUMNS: &str = "t_s,event,id,kind,in_range_s,sample,gaze_to_feedback_ms,added_delay_ms";
-
-/// A cell that is blank if its value is missing.
-struct Maybe<T>(Option<T>);
-
-impl<T: Display> Display for Maybe<T> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.as_ref().map_or(Ok(()), |value| value.fmt(out))
-    }
-}
 
 struct EyeCells(Eye);
 
@@ -61,12 +53,15 @@ pub(super) struct Tables {
     frames: Sink,
     latency: Sink,
     feedback: Sink,
+    /// Of an expedition.
+    features: Option<FeatureTables>,
 }
 
 impl Tables {
     pub(super) fn create(folder: &Path, world: World) -> Result<Self, Fault> {
         let sink = |name, columns| Sink::create(folder.join(name), columns);
         Ok(Self {
+            features: world.expedition().map(|_| FeatureTables::create(folder)).transpose()?,
             world,
             spawned: Vec::new(),
             first_offset_s: None,
@@ -82,17 +77,19 @@ impl Tables {
     }
 
     /// The journal comes first, so that it always explains every event on the disk.
-    fn sinks(&mut self) -> [&mut Sink; 7] {
-        let Self { journal, event_log, events, gaze, frames, latency, feedback, .. } = self;
+    fn sinks(&mut self) -> impl Iterator<Item = &mut Sink> {
+        let Self { journal, event_log, events, gaze, frames, latency, feedback, features, .. } = self;
         [journal, event_log, events, gaze, frames, latency, feedback]
+            .into_iter()
+            .chain(features.iter_mut().flat_map(|it| &mut it.sinks))
     }
 
     pub(super) fn flush(&mut self) -> Result<(), Fault> {
-        self.sinks().into_iter().try_for_each(Sink::flush)
+        self.sinks().try_for_each(Sink::flush)
     }
 
     pub(super) fn sync(&mut self) -> Result<(), Fault> {
-        self.sinks().iter().try_for_each(|sink| sink.sync())
+        self.sinks().try_for_each(|sink| sink.sync())
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -106,6 +103,9 @@ impl Tables {
             self.world.apply(record, &mut |_| {});
             if let Input::Gaze { point, label } = record.input {
                 self.add_gaze(record.time_s, point, label, samples.next().copied());
+            }
+            if let (Input::Frame, Some(features)) = (record.input, &mut self.features) {
+                features.add_frame(&self.world);
             }
         }
         for &event in batch.events.iter().filter(|event| is_logged(event)) {
@@ -156,7 +156,10 @@ impl Tables {
             Happening::Spawn { id, kind, .. } | Happening::Arrival { id, kind, .. } => {
                 self.spawned.push(Spawned { id, kind, in_range_at_s: None })
             }
-            Happening::Summary(_) => self.is_complete = true,
+            Happening::Summary(_) => {
+                self.is_complete = true;
+                self.features.iter_mut().for_each(|features| features.finish(&self.world));
+            }
             _ => {}
         }
         let mut keys = json!(event.happening);

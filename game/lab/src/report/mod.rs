@@ -1,5 +1,6 @@
 //! One page and its tables, for a run or a whole study. `docs/reports.md` gives the methods.
 
+mod cameras;
 mod choices;
 mod comparisons;
 mod expeditions;
@@ -50,11 +51,14 @@ pub fn write(
 ) -> Result<(), Fault> {
     let (traces, mut measures) = (Traces::read(cohort, on_read)?, Measures::default());
     let (sheets, warnings) = questionnaires::sheets(cohort, on_paper)?;
+    let ([cameras, styles], unread) = cameras::sections(cohort, &mut measures);
     let sections = [
         participants::progress(cohort),
         play::section(cohort, &traces, &mut measures),
         play::time_to_notice(cohort, &traces, &mut measures),
         expeditions::section(cohort, &mut measures),
+        cameras,
+        styles,
         questionnaires::section(&sheets, &mut measures),
         choices::preferences(cohort, &mut measures),
         choices::thresholds(cohort, &mut measures),
@@ -64,6 +68,7 @@ pub fn write(
         quality::latency(cohort, &traces),
         participants::log(cohort),
     ];
+    unread.iter().for_each(|fault| cohort.leave_out(fault));
     warnings.into_iter().for_each(|warning| cohort.warn(warning));
     let (sections, is_simulated): (Vec<_>, _) =
         (sections.iter().filter(|it| !it.is_empty()).collect(), cohort.is_simulated());

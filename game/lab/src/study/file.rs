@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use toml::de::DeValue;
+use zr_rules::expedition::CameraModel;
 
 use super::design::{Condition, Design, Keys, Kind, Part};
 use super::setting::Setting;
@@ -53,6 +54,7 @@ pub struct Study {
     pub(super) outline: Outline,
     pub(super) setting: Setting,
     pub(super) parts: Vec<Part>,
+    pub(super) camera_model: Option<CameraModel>,
 }
 
 /// In the order of their lines.
@@ -114,6 +116,7 @@ impl<'a, S: HostSettings> Reader<'a, S> {
         take_key(&mut root, "conditions").map_or(Ok(()), |table| self.define_conditions(table))?;
         let parts = self.parts(&mut root, 0);
         let parts = self.keep(parts).unwrap_or_default();
+        let camera_model = take_key(&mut root, "camera_model").and_then(|name| self.keep(self.camera_model(name)));
         let mut outline: Outline = self.keys(&mut root)?;
         if outline.name.is_empty() {
             outline.name = self.file.stem();
@@ -122,7 +125,16 @@ impl<'a, S: HostSettings> Reader<'a, S> {
             return Err(Fault::new(self.file.path(), format!("a participant would have more than {STEPS_MAX} steps")));
         }
         self.check_against_gaze(&parts, &setting, outline.gaze);
-        Ok(Study { outline, setting, parts })
+        Ok(Study { outline, setting, parts, camera_model })
+    }
+
+    fn folder(&self) -> &Path {
+        self.file.path().parent().unwrap_or(Path::new(""))
+    }
+
+    fn camera_model(&self, mut name: Node) -> Result<CameraModel, Fault> {
+        let path = self.folder().join(self.file.decode::<PathBuf>(&mut name)?);
+        crate::camera::read_model(&path).map_err(|fault| self.fault(&name, fault))
     }
 
     fn check_against_gaze(&mut self, parts: &[Part], outer: &Setting, gaze: GazeKind) {
@@ -132,8 +144,7 @@ impl<'a, S: HostSettings> Reader<'a, S> {
                 .iter()
                 .fold(outer.clone(), |it, condition| it.under(&condition.setting))
                 .under(&part.setting);
-            let is_delayed =
-                |conditions: &[Condition]| setting.is_delayed() || conditions.iter().any(|it| it.setting.is_delayed());
+            let need_under = |it: &Condition| setting.under(&it.setting).need_of_a_tracker();
             let lacks = |need: &str| format!("{need} needs a tracker, but the study's gaze is the pointer");
             let cause = match &part.design {
                 Design::Block(_, conditions, parts) => {
@@ -146,8 +157,8 @@ impl<'a, S: HostSettings> Reader<'a, S> {
                 _ if gaze != GazeKind::Pointer => continue,
                 Design::Calibration(_) => lacks("a calibration"),
                 Design::Staircase(_) => lacks("a staircase"),
-                Design::Pairs(_, conditions) if is_delayed(conditions) => lacks("added gaze delay"),
-                Design::Practice(_) | Design::Runs(_) if is_delayed(&[]) => lacks("added gaze delay"),
+                Design::Pairs(_, conditions) if let Some(need) = conditions.iter().find_map(need_under) => lacks(need),
+                Design::Practice(_) | Design::Runs(_) if let Some(need) = setting.need_of_a_tracker() => lacks(need),
                 _ => continue,
             };
             self.faults.push(self.file.fault_at(part.offset, cause));
@@ -249,8 +260,8 @@ impl<'a, S: HostSettings> Reader<'a, S> {
                 return Err(self.fault(step, "a questionnaire has either a file, or a name and items of its own"));
             }
             Some(mut name) => {
-                let folder = self.file.path().parent().unwrap_or(Path::new(""));
-                let found = TomlFile::find(folder, &self.file.decode::<PathBuf>(&mut name)?, zr_assets::QUESTIONNAIRES);
+                let found =
+                    TomlFile::find(self.folder(), &self.file.decode::<PathBuf>(&mut name)?, zr_assets::QUESTIONNAIRES);
                 Questionnaire::of_file(&found.map_err(|fault| self.fault(&name, fault))?)?
             }
         };

@@ -6,10 +6,12 @@ use std::io::{Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use zr_rules::expedition::CameraModel;
 
 use super::file::Outline;
 use super::log::{Line, Log};
 use super::{Progress, Step, Study, Task};
+use crate::camera;
 use crate::files::{self, Fault, JsonLines};
 
 const VERSION: u32 = 1;
@@ -112,13 +114,17 @@ impl Participant {
             steps: study.plan(number),
             folder,
         };
-        participant.save().map(|()| participant)
+        participant.save(study).map(|()| participant)
     }
 
     /// The record appears whole or not at all.
-    fn save(&self) -> Result<(), Fault> {
+    fn save(&self, study: &Study) -> Result<(), Fault> {
         let (draft, path) = (self.folder.join("participant.draft"), self.folder.join(RECORD));
         fs::create_dir_all(&self.folder).map_err(|error| Fault::unwritable(&self.folder, error))?;
+        study
+            .camera_model
+            .iter()
+            .try_for_each(|model| camera::write_model(&self.folder.join(camera::MODEL_FILE), model))?;
         let _ = fs::remove_file(&draft);
         files::write_json(&draft, self)?;
         let synced = File::options().write(true).open(&draft).and_then(|file| file.sync_all());
@@ -138,6 +144,14 @@ impl Participant {
             _ => return Ok(self),
         };
         Err(Fault::new(&self.folder, format!("{cause}; choose another id or folder")))
+    }
+
+    /// The study's own, as it was when the participant began.
+    pub(super) fn camera_model(&self) -> Result<Option<CameraModel>, Fault> {
+        Some(self.folder.join(camera::MODEL_FILE))
+            .filter(|path| path.exists())
+            .map(|path| camera::read_model(&path))
+            .transpose()
     }
 
     pub(crate) fn progress(&self) -> Result<Progress, Fault> {

@@ -100,7 +100,10 @@ impl Study {
     /// The same for two files only if they give the same steps.
     pub(super) fn fingerprint(&self) -> u32 {
         let plans: Vec<_> = (1..=paces(&self.parts).1.min(24) as u32).map(|number| self.plan(number)).collect();
-        crate::files::checksum(&serde_json::to_string(&(self.outline.gaze, plans)).unwrap_or_default())
+        let model = self.camera_model.as_ref().and_then(|model| serde_json::to_string(model).ok());
+        crate::files::checksum(
+            &(serde_json::to_string(&(self.outline.gaze, plans)).unwrap_or_default() + &model.unwrap_or_default()),
+        )
     }
 
     /// A participant's steps, a line each, and what they add up to.

@@ -2,8 +2,10 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use zr_gaze::Delay;
+use zr_rules::expedition::CameraModel;
 
 use super::design::{Calibration, Page};
 use super::log::{Choice, Entry, Figures, Line, Log};
@@ -22,6 +24,7 @@ const CALIBRATION_KEEPS_S: f64 = 600.0;
 
 pub struct Session {
     pub(super) participant: Participant,
+    camera_model: Option<Arc<CameraModel>>,
     progress: Progress,
     log: Log,
     _lock: File,
@@ -37,12 +40,16 @@ impl Session {
     pub fn open(study: &Study, enrolment: &Enrolment) -> Result<Self, Fault> {
         let participant = Participant::enrol(study, enrolment)?;
         let (progress, log, _lock) = participant.resume()?;
-        let has_old_plan = participant.steps != study.plan(participant.number) || participant.study != study.outline;
+        let camera_model = participant.camera_model()?;
+        let has_old_plan = camera_model != study.camera_model
+            || participant.steps != study.plan(participant.number)
+            || participant.study != study.outline;
         let greets = progress.lines.iter().any(|line| !matches!(line.entry, Entry::Opened { .. }));
         let away_s = progress.lines.last().map_or(0.0, |last| crate::unix_s() - last.unix_s);
         let was_calibrated = progress.lines.iter().any(|line| matches!(line.entry, Entry::Calibrated { .. }));
         let mut session = Self {
             participant,
+            camera_model: camera_model.map(Arc::new),
             progress,
             log,
             _lock,
@@ -172,7 +179,10 @@ impl Session {
                 Prompt::Choice { question: question.clone() }
             }
             _ => match step.next_bout(outcome).filter(|_| outcome.is_ready) {
-                Some(bout) => Prompt::Play(bout.into()),
+                Some(mut bout) => {
+                    bout.config.camera_model.clone_from(&self.camera_model);
+                    Prompt::Play(bout.into())
+                }
                 None => Prompt::Cue(if outcome.side() == 0 { "First" } else { "Second" }),
             },
         }

@@ -5,14 +5,24 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use toml::de::DeValue;
 use zr_gaze::Delay;
-use zr_rules::expedition::Director;
+use zr_rules::expedition::{CameraKind, Director};
 use zr_rules::{HeadPreset, Mode, RunConfig, Tuning};
 
 use super::within;
 use crate::files::{Fault, Node, TomlFile, take_key};
 
-const RUN_KEYS: [&str; 9] =
-    ["mode", "director", "adapt", "variety", "practice", "invulnerable", "gaze_delay_ms", "gaze_jitter_ms", "head"];
+const RUN_KEYS: [&str; 10] = [
+    "mode",
+    "camera",
+    "director",
+    "adapt",
+    "variety",
+    "practice",
+    "invulnerable",
+    "gaze_delay_ms",
+    "gaze_jitter_ms",
+    "head",
+];
 
 /// The settings of the program that shows a study. Every key has a default, and `game` holds the rules' options.
 pub trait HostSettings: DeserializeOwned {
@@ -35,6 +45,7 @@ struct RunKeys {
     gaze_delay_ms: f64,
     gaze_jitter_ms: f64,
     head: Option<HeadPreset>,
+    camera: CameraKind,
     director: Director,
     adapt: Option<bool>,
     variety: Option<bool>,
@@ -85,12 +96,19 @@ impl Setting {
         self.config(0).is_ok_and(|config| config.gaze_delay != Delay::default())
     }
 
+    /// What in it the pointer cannot do.
+    pub(super) fn need_of_a_tracker(&self) -> Option<&'static str> {
+        let steers =
+            self.config(0).is_ok_and(|config| config.switches().roams && config.expedition.camera.needs_tracker());
+        self.is_delayed().then_some("added gaze delay").or(steers.then_some("a gaze camera"))
+    }
+
     pub(super) fn config(&self, seed: u64) -> serde_json::Result<RunConfig> {
         let run = RunKeys::deserialize(&self.0)?;
         let mut config = RunConfig::new(run.mode, seed);
         config.invulnerable = run.invulnerable;
         let setup = &mut config.expedition;
-        (setup.director, setup.practice) = (run.director, run.practice);
+        (setup.camera, setup.director, setup.practice) = (run.camera, run.director, run.practice);
         (setup.adapt, setup.variety) = (run.adapt.unwrap_or(setup.adapt), run.variety.unwrap_or(setup.variety));
         config.gaze_delay = Delay { fixed_ms: run.gaze_delay_ms, jitter_ms: run.gaze_jitter_ms };
         config.options = self.0.get("game").map(Deserialize::deserialize).transpose()?.unwrap_or_default();

@@ -235,3 +235,22 @@ fn the_expedition_studies_end_by_clearings_and_by_lives() {
         ["1", "0", "0", "0"]
     );
 }
+
+#[test]
+fn the_cameras_study_reports_each_camera_and_the_styles() {
+    let (lab, text) = (Lab::new(), zr_assets::STUDIES.iter().find(|study| study.0 == "alston").unwrap().1);
+    let study = lab.read(text.replace("seconds = 180", "seconds = 95")).unwrap();
+    ["s1", "s2"].into_iter().for_each(|id| lab.pilot(&study, id));
+    assert_eq!(lab.report().warnings(), [""; 0]);
+    assert_eq!(lab.column("cameras", "camera"), ["manual", "assisted", "assisted", "manual"]);
+    assert!(lab.column("cameras", "seconds").iter().all(|it| (it.parse::<f64>().unwrap() - 95.0).abs() < 0.3));
+    let jerks: Vec<f64> =
+        lab.column("cameras-by-condition", "jerk_deg_per_s3").iter().map(|it| it.parse().unwrap()).collect();
+    assert!(jerks[1] < jerks[0] && lab.column("comparisons", "measure").contains(&"accuracy".into()));
+    assert_eq!(lab.column("styles", "feature").len(), 15);
+
+    let damaged = lab.path("results/participant-s1/recordings/step-005-001/derived.csv");
+    edit(&damaged, |text| text.replacen("\n1.0", "\nx", 1));
+    fs::remove_dir_all(lab.path("report")).unwrap();
+    assert!(lab.report().warnings()[0].contains("derived.csv, line 2"));
+}

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod answers;
+mod cameras;
 mod recordings;
 mod sessions;
 mod study_files;

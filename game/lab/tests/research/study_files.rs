@@ -113,7 +113,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn a_shipped_study_with_a_line_lost_or_a_number_changed_is_planned_or_blamed(study in 0..3_usize, at: prop::sample::Index, number in "|0|-1|1e9|nan|''|\\[\\]") {
+    fn a_shipped_study_with_a_line_lost_or_a_number_changed_is_planned_or_blamed(study in 0..zr_assets::STUDIES.len(), at: prop::sample::Index, number in "|0|-1|1e9|nan|''|\\[\\]") {
         let mut lines: Vec<_> = zr_assets::STUDIES[study].1.lines().map(String::from).collect();
         let line = at.get_mut(&mut lines);
         *line = line.split_once('=').filter(|_| !number.is_empty()).map_or(String::new(), |(key, _)| format!("{key}= {number}"));

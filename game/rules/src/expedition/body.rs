@@ -1,6 +1,6 @@
 //! The explorer's body: walking, sprinting, crouching, jumping and looking about.
 
-use glam::{EulerRot, Quat, Vec2, Vec3};
+use glam::{DVec2, EulerRot, Quat, Vec2, Vec3};
 
 use super::table::BodyTraits;
 use super::terrain::Terrain;
@@ -19,6 +19,9 @@ pub(super) struct Body {
     view_deg: Vec2,
     /// In turns at a stick's full tilt.
     pub(super) turning: Vec2,
+    /// What the gaze adds to that.
+    pub(super) swing_deg_per_s: Vec2,
+    pub(super) steered_deg: DVec2,
     /// It was a stick or keys that last turned the view.
     pub(super) is_steered: bool,
     pub(super) walk: Vec2,
@@ -26,6 +29,16 @@ pub(super) struct Body {
     pub(super) crouches: bool,
     pub(super) jump_owed: bool,
     pub(super) is_airborne: bool,
+}
+
+fn rotation(view_deg: Vec2) -> Quat {
+    Quat::from_euler(EulerRot::YXZ, -view_deg.x.to_radians(), -view_deg.y.to_radians(), 0.0)
+}
+
+impl BodyTraits {
+    pub(super) fn stick_deg(&self, tilt: Vec2, seconds: f32) -> Vec2 {
+        tilt * Vec2::new(1.0, 0.6) * self.turn_deg_per_s * seconds
+    }
 }
 
 impl Body {
@@ -38,8 +51,15 @@ impl Body {
         self.view_deg = Vec2::new(x % 360.0, y.clamp(-PITCH_MAX_DEG, PITCH_MAX_DEG));
     }
 
+    /// A turn that the player meant, unlike recoil.
+    pub(super) fn steer(&mut self, by_deg: Vec2) {
+        let pitch_deg = self.view_deg.y;
+        self.turn(by_deg);
+        self.steered_deg += by_deg.with_y(self.view_deg.y - pitch_deg).as_dvec2();
+    }
+
     pub(super) fn view_deg(&self, ahead_s: f32, traits: &BodyTraits) -> Vec2 {
-        let Vec2 { x, y } = self.view_deg + self.turning * Vec2::new(1.0, 0.6) * traits.turn_deg_per_s * ahead_s;
+        let Vec2 { x, y } = self.view_deg + traits.stick_deg(self.turning, ahead_s) + self.swing_deg_per_s * ahead_s;
         Vec2::new(x, y.clamp(-PITCH_MAX_DEG, PITCH_MAX_DEG))
     }
 
@@ -48,7 +68,11 @@ impl Body {
     }
 
     pub(super) fn facing(&self) -> Quat {
-        Quat::from_euler(EulerRot::YXZ, -self.view_deg.x.to_radians(), -self.view_deg.y.to_radians(), 0.0)
+        rotation(self.view_deg)
+    }
+
+    pub(super) fn facing_after(&self, ahead_s: f32, traits: &BodyTraits) -> Quat {
+        rotation(self.view_deg(ahead_s, traits))
     }
 
     /// In degrees to the right of where it faces, from -180 to 180.
@@ -58,12 +82,12 @@ impl Body {
     }
 
     pub(super) fn let_go(&mut self) {
-        (self.turning, self.walk, self.sprints, self.crouches, self.jump_owed) = Default::default();
+        (self.walk, self.sprints, self.crouches, self.jump_owed) = Default::default();
     }
 
     pub(super) fn step(&mut self, terrain: &Terrain, standing_eye_m: f32, traits: &BodyTraits) {
         let step_s = STEP_S as f32;
-        self.turn(self.view_deg(step_s, traits) - self.view_deg);
+        self.steer(self.view_deg(step_s, traits) - self.view_deg);
         let speed_mps = match (self.crouches, self.sprints && self.walk.y > 0.0) {
             (true, _) => traits.crouch_mps,
             (_, true) => traits.sprint_mps,

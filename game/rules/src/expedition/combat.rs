@@ -56,7 +56,7 @@ fn distance_to_body(from: Vec3, direction: Vec3, foot: Vec3, half_m: f32, height
 impl Expedition {
     /// The direction to the enemy in plain sight that is nearest the aim, if one is within `cone_deg` of it.
     fn aimed_at(&self, cone_deg: f32, turn: &Turn) -> Option<Vec3> {
-        let (eye, aim) = (self.body.eye(), self.body.facing() * Vec3::NEG_Z);
+        let (eye, aim) = (self.body.eye(), self.aim() * Vec3::NEG_Z);
         let in_cone = |&slot: &usize| {
             let offset = self.foes[slot].chest() - eye;
             offset.angle_between(aim) < cone_deg.to_radians() + libm::atanf(BODY_RADIUS_M / offset.length())
@@ -81,7 +81,7 @@ impl Expedition {
             None => return,
         };
         turn.say(Happening::Shot);
-        let (eye, mut facing, element) = (self.body.eye(), self.body.facing(), arms.load.weapon.element);
+        let (eye, mut facing, element) = (self.body.eye(), self.aim(), arms.load.weapon.element);
         if traits.magazine == 0 {
             return self.swing(&traits, turn);
         }
@@ -100,7 +100,8 @@ impl Expedition {
                 Source::Player { traits, element, shot: self.steps },
             ));
         }
-        self.body.turn(Vec2::new(self.rng.random_range(-0.4..=0.4), -1.0) * traits.recoil_deg);
+        let kick = Vec2::new(self.rng.random_range(-0.4..=0.4), -1.0);
+        self.recoil(kick * traits.recoil_deg);
         self.kick_deg += traits.recoil_deg;
     }
 
@@ -108,8 +109,8 @@ impl Expedition {
         let mut on_enemy = false;
         for slot in turn.living() {
             let (foot, chest) = (self.foes[slot].foot, self.foes[slot].chest());
-            let is_in_arc =
-                foot.distance(self.body.foot) < traits.range_m && self.body.bearing_deg(foot).abs() < SWING_DEG;
+            let is_in_arc = foot.distance(self.body.foot) < traits.range_m
+                && (self.body.bearing_deg(foot) - self.steering.reticle.0.x).abs() < SWING_DEG;
             if is_in_arc && self.terrain.is_clear(self.body.eye(), chest) {
                 on_enemy = true;
                 turn.say(Happening::Impact { position: chest.as_dvec3(), flesh: true });

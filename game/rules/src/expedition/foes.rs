@@ -54,15 +54,6 @@ impl Foe {
     }
 }
 
-impl Turn<'_> {
-    /// The slots of those who live.
-    pub(super) fn living(&self) -> impl Iterator<Item = usize> + use<> {
-        let living: u64 =
-            self.things.slots().filter(|&slot| self.things.state[slot] == State::Ahead).map(|slot| 1 << slot).sum();
-        self.things.slots().filter(move |slot| living >> slot & 1 == 1)
-    }
-}
-
 pub(super) fn lane_of(cell: IVec2) -> Lane {
     match cell.x - super::layout::MIDDLE {
         ..-2 => Lane::Left,

@@ -5,11 +5,14 @@ mod arms;
 mod body;
 mod combat;
 mod director;
+mod features;
 mod foes;
+mod habits;
 mod layout;
 mod progress;
 mod recognition;
 mod routes;
+mod steering;
 mod table;
 mod terrain;
 mod view;
@@ -24,21 +27,27 @@ pub use adaptation::Adapted;
 pub use arms::{Arms, Load, Weapon};
 pub use combat::{Missile, Source};
 pub use director::Director;
+pub use features::Features;
 pub use foes::{Foe, Mind, RISE_S};
+pub use habits::{Derived, Totals};
 pub use layout::{CELL_M, COLUMNS, COVER_M, Cell, LEDGE_M, ROWS, SECTION_M, Section};
 pub use progress::Checkpoint;
+pub use steering::{CameraKind, CameraModel, Cues, Layer, Origin, Scale, Styles};
+pub(crate) use steering::{CameraTable, Glimpse};
 pub use table::{Adaptation, Element, Level, Sign, Supply, Table, WeaponKind, WeaponTraits};
 pub use terrain::{GATE_M, PILLAR_M, Terrain};
 pub use view::Bearings;
 
 use self::body::Body;
 use self::director::Knowledge;
+use self::habits::Habits;
 use self::progress::Progress;
 use self::recognition::Watchers;
 use self::routes::{Links, Routes};
+use self::steering::{Recent, Steering};
 use crate::avatar::Avatar;
 use crate::things::{CAPACITY, Things};
-use crate::{Deed, Happening, Input, RunConfig, STEP_S, Screen, Stream};
+use crate::{Deed, GazeDevice, Happening, Input, RunConfig, STEP_S, Screen, Stream};
 
 /// Recoil settles back in about this long.
 const SETTLING_S: f32 = 0.25;
@@ -53,6 +62,8 @@ const REPLAN_EVERY_STEPS: u32 = 15;
 pub struct Setup {
     pub director: Director,
     pub adapt: bool,
+    #[serde(skip_serializing_if = "CameraKind::is_manual")]
+    pub camera: CameraKind,
     /// Directors shun rosters like those just met.
     pub variety: bool,
     /// It starts at the practice clearing, or else at the first.
@@ -68,6 +79,7 @@ impl Default for Setup {
         Self {
             director: Director::Skill,
             adapt: true,
+            camera: CameraKind::Manual,
             variety: true,
             practice: true,
             clearings: None,
@@ -87,6 +99,10 @@ pub(crate) struct Turn<'a> {
 }
 
 impl Turn<'_> {
+    fn living(&self) -> impl Iterator<Item = usize> + use<> {
+        self.things.living()
+    }
+
     fn say(&mut self, happening: Happening) {
         let _ = self.said.try_push(happening);
     }
@@ -104,6 +120,9 @@ pub struct Expedition {
     detour: Routes,
     guide: Routes,
     body: Body,
+    steering: Steering,
+    recent: Recent,
+    habits: Habits,
     bob: f32,
     /// Recoil that has yet to settle.
     kick_deg: f32,
@@ -141,6 +160,9 @@ impl Expedition {
             guide: Routes::NONE,
             body: Body::at(terrain.ground(ivec2(layout::MIDDLE, 1)), config.tuning.avatar.eye_height_m),
             terrain,
+            steering: Steering::new(config),
+            recent: Recent::default(),
+            habits: Habits::default(),
             bob: 0.0,
             kick_deg: 0.0,
             arms: Arms::new(checkpoint.load),
@@ -163,12 +185,14 @@ impl Expedition {
         match input {
             Input::Move(walk) => body.walk = walk.clamp_length_max(1.0),
             Input::Turn(by_deg) => {
-                body.turn(by_deg);
                 body.is_steered = false;
+                self.move_mouse(by_deg);
             }
             Input::AimSpeed(speed) => {
-                (body.turning, body.is_steered) = (speed.clamp_length_max(10.0), body.is_steered || speed != Vec2::ZERO)
+                body.is_steered |= speed != Vec2::ZERO;
+                self.tilt_stick(speed.clamp_length_max(10.0));
             }
+            Input::Device(device) => self.follow_device(device == GazeDevice::Pointer),
             Input::Trigger(is_pulled) => self.arms.set_trigger(is_pulled),
             Input::Do(Deed::Sprint, is_down) => body.sprints = is_down,
             Input::Do(Deed::Crouch, is_down) => body.crouches = is_down,
@@ -178,6 +202,8 @@ impl Expedition {
             Input::Pause => {
                 body.let_go();
                 self.arms.let_go();
+                self.tilt_stick(Vec2::ZERO);
+                self.halt_gaze();
             }
             _ => {}
         }
@@ -193,7 +219,9 @@ impl Expedition {
             self.take(Input::Pause);
         }
         self.terrain.step();
+        self.carry_reticle(turn);
         self.move_body(turn);
+        self.follow_gaze(turn);
         self.use_weapon(turn);
         // The player's shots come before the enemies' blows, so one at the last moment saves them.
         self.fly(turn);
@@ -204,6 +232,7 @@ impl Expedition {
         self.challenge(turn);
         self.make_progress(turn);
         self.recognise(turn);
+        self.note_habits(turn);
         self.steps += 1;
     }
 
@@ -219,7 +248,7 @@ impl Expedition {
         self.bob += ((self.pace_mps() / traits.sprint_mps).min(1.0) - self.bob) * step_s / 0.15;
         let settled_deg = self.kick_deg * step_s / SETTLING_S;
         self.kick_deg -= settled_deg;
-        self.body.turn(Vec2::Y * settled_deg);
+        self.recoil(Vec2::Y * settled_deg);
     }
 
     fn replan(&mut self, turn: &Turn) {

@@ -11,7 +11,7 @@ use super::progress::{Checkpoint, SWAP_M};
 use super::{Expedition, Supply, Table, Terrain};
 use crate::camera::Stance;
 use crate::things::Things;
-use crate::{Journey, State, Summary, ThingId};
+use crate::{Journey, Summary, ThingId};
 
 /// An enemy on the hunt is heard from this far.
 const HEARD_M: f32 = 14.0;
@@ -30,6 +30,12 @@ pub struct Bearings {
     pub range_m: f32,
     /// Within reach.
     pub offer: Option<Load>,
+    pub camera: super::CameraKind,
+}
+
+impl Bearings {
+    /// An enemy that is heard further to the side than this gets an arrow.
+    pub const ASIDE_DEG: f32 = 40.0;
 }
 
 impl Expedition {
@@ -108,7 +114,7 @@ impl Expedition {
 
     pub(crate) fn bearings(&self, things: &Things) -> Bearings {
         let (foot, section) = (self.body.foot, self.terrain.section());
-        let living = || things.slots().filter(|&slot| things.state[slot] == State::Ahead).map(|slot| &self.foes[slot]);
+        let living = || things.living().map(|slot| &self.foes[slot]);
         let heard = living()
             .filter(|foe| foe.mind == Mind::Hunting)
             .map(|foe| (self.body.bearing_deg(foe.foot), foe.foot.distance(foot)));
@@ -126,6 +132,7 @@ impl Expedition {
             load: self.arms.load,
             range_m: self.arms.load.traits(&self.table).range_m,
             offer: self.progress.offer.filter(|offer| offer.1.distance(foot) < SWAP_M).map(|offer| offer.0),
+            camera: self.camera(),
         }
     }
 

@@ -88,9 +88,15 @@ impl World {
                 self.config.options = options;
                 self.tally.note_options(&options);
             }
-            Input::Device(device) => (self.device, self.drift) = (device, Drift::default()),
+            Input::Device(device) => {
+                (self.device, self.drift) = (device, Drift::default());
+                self.steer(record.input);
+            }
             _ if self.end.is_some() => {}
-            Input::Gaze { point, label } => self.look(point, label, record.time_s, listener),
+            Input::Gaze { point, label } => {
+                self.look(point, label, record.time_s, listener);
+                self.show_gaze(point, label, record.time_s);
+            }
             Input::AimAt(_) | Input::AimSpeed(_) | Input::Trigger(_) if self.expedition.is_some() => {
                 self.steer(record.input)
             }
@@ -139,6 +145,7 @@ impl World {
             let is_in_window =
                 |rect: &crate::Rect| rect.max.cmpgt(Vec2::ZERO).all() && rect.min.cmplt(self.window_px()).all();
             let cover = |slot, rects: &[crate::Rect]| is_in_window(&rects[0]).then(|| expedition.cover(slot, eye))?;
+            screen.crosshair = expedition.crosshair(self.ahead_s(), &screen.camera);
             screen.bearings = Some(expedition.bearings(&self.things));
             screen.outline_things(&self.things, self.ahead_s(), expedition.table().visibility, tuning, cover);
         } else {

@@ -1,10 +1,30 @@
 //! The world's side of an expedition: it lends its things and its avatar, and announces what came of the step.
 
+use zr_gaze::{Degrees, Label, WindowPx};
+
 use super::{Listener, World};
-use crate::expedition::Turn;
+use crate::expedition::{Cues, Features, Glimpse, Turn};
 use crate::{Ending, Happening, Input};
 
 impl World {
+    /// Of an expedition's latest frame.
+    pub fn features(&self) -> Option<Features> {
+        Some(self.expedition()?.features(&self.things, self.screen(), self.avatar.health))
+    }
+
+    /// What a camera's model would be told now, in an expedition.
+    pub fn cues(&self) -> Option<Cues> {
+        Some(self.expedition()?.cues(&self.things, self.screen(), self.avatar.health, self.time_s))
+    }
+
+    pub(super) fn show_gaze(&mut self, measured: WindowPx, label: Label, time_s: f64) {
+        let seen = self.expedition().map(|_| (self.corrected(measured), self.looked_at(measured, time_s)));
+        if let Some((expedition, (point, enemy))) = self.expedition.as_mut().zip(seen) {
+            let (screen, px_per_eye_deg) = (self.history.at(time_s), self.geometry.length_px(Degrees(1.0)));
+            expedition.see(&Glimpse { point, label, enemy, screen, px_per_eye_deg, now_s: self.time_s });
+        }
+    }
+
     pub(super) fn steer(&mut self, input: Input) {
         if let Some(expedition) = &mut self.expedition {
             expedition.take(input);

@@ -1,6 +1,7 @@
 //! The rules, driven through the journal as any player drives them.
 
 mod attention;
+mod cameras;
 mod combat;
 mod head;
 mod invariants;

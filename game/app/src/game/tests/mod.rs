@@ -1,5 +1,6 @@
 //! The game driven by plain events, on a clock of the test's own.
 
+mod cameras;
 mod known_faults;
 mod research;
 mod timing;

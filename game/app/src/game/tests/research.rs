@@ -170,7 +170,7 @@ fn a_sitting_records_each_run_with_its_pauses_and_changes_of_size() {
 #[test]
 fn an_expedition_is_walked_by_keys_or_pad_and_goes_on_from_its_saved_gate() {
     let mut rig = Rig::new("");
-    rig.pad("uuuu A uuu A ddd A");
+    rig.pad("uuuu A uuuu A dddd A");
     let eye = |rig: &Rig| rig.world().screen().camera.eye;
     let (start, seed) = (eye(&rig), rig.world().config().seed);
     for (event, undo) in [

@@ -7,6 +7,7 @@ mod head;
 mod settings;
 mod setup;
 mod study;
+mod teaching;
 mod timing;
 mod tracker;
 
@@ -19,6 +20,7 @@ pub(super) use settings::{display, game, settings};
 pub(super) use setup::setup;
 pub use study::{StudyFacts, draw_practice_hint};
 pub(super) use study::{study, study_pause};
+pub(super) use teaching::teaching;
 pub(super) use timing::timing;
 pub use tracker::TrackerFacts;
 pub(super) use tracker::tracker;

@@ -1,0 +1,78 @@
+//! The flags that set up a run.
+
+use std::sync::Arc;
+
+use clap::Args;
+use clap::builder::BoolishValueParser;
+use zr_players::PlayerKind;
+use zr_rules::expedition::{CameraKind, CameraModel, Director, Setup};
+use zr_rules::{Mode, RunConfig};
+
+use super::values::{named, within};
+use super::{DAY_S, camera};
+
+#[derive(Args, Clone)]
+pub struct RunArgs {
+    /// The rules to play by
+    #[arg(long, default_value = "classic", value_parser = named::<Mode>(), ignore_case = true)]
+    pub mode: Mode,
+    /// The same seed and input give the same run [default: a new one for play, else 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// End the run after this much game time, if death does not come first
+    #[arg(long, value_name = "S", value_parser = within(0.0..=DAY_S))]
+    pub seconds: Option<f64>,
+    /// Blows are logged but take no health
+    #[arg(long)]
+    pub invulnerable: bool,
+    /// A simulated player [default: you for play, else expert]
+    #[arg(long, value_parser = named::<PlayerKind>(), ignore_case = true)]
+    pub player: Option<PlayerKind>,
+    #[command(flatten)]
+    pub expedition: ExpeditionArgs,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct ExpeditionArgs {
+    /// What turns the view in an expedition; all but manual need a tracker [default: manual, or for you the saved one]
+    #[arg(long, value_parser = named::<CameraKind>(), ignore_case = true)]
+    camera: Option<CameraKind>,
+    /// Use the learned camera, with this model from `camera train`
+    #[arg(long, value_name = "FILE", value_parser = camera::model)]
+    pub camera_model: Option<Arc<CameraModel>>,
+    /// What chooses an expedition's enemies [default: skill]
+    #[arg(long, value_parser = named::<Director>(), ignore_case = true)]
+    director: Option<Director>,
+    /// Whether an expedition adapts to the player's level [default: on]
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    adapt: Option<bool>,
+    /// Whether its director avoids the enemies just met [default: on]
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    variety: Option<bool>,
+}
+
+impl ExpeditionArgs {
+    pub fn camera(&self) -> Option<CameraKind> {
+        self.camera.or(self.camera_model.as_ref().map(|_| CameraKind::Learned))
+    }
+
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup::default();
+        setup.camera = self.camera().unwrap_or_default();
+        (setup.director, setup.adapt, setup.variety) = (
+            self.director.unwrap_or(setup.director),
+            self.adapt.unwrap_or(setup.adapt),
+            self.variety.unwrap_or(setup.variety),
+        );
+        setup
+    }
+}
+
+impl RunArgs {
+    pub fn config(&self, default_seed: u64, default_seconds: Option<f64>) -> RunConfig {
+        let mut config = RunConfig::new(self.mode, self.seed.unwrap_or(default_seed));
+        (config.seconds, config.invulnerable) = (self.seconds.or(default_seconds), self.invulnerable);
+        (config.expedition, config.camera_model) = (self.expedition.setup(), self.expedition.camera_model.clone());
+        config
+    }
+}

@@ -1,0 +1,122 @@
+//! The player's own camera: the runs that are kept for it, its training on a thread of its own, and its model.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use zr_lab::camera::{self, Evaluation, Progress, Trained};
+use zr_rules::expedition::CameraModel;
+
+const RUNS: &str = "camera-runs";
+
+enum News {
+    Progress(Progress),
+    Done(Box<Result<Trained, String>>),
+}
+
+#[derive(Default)]
+pub struct Teacher {
+    /// That of the settings.
+    folder: Option<PathBuf>,
+    news: Option<Receiver<News>>,
+    pub model: Option<Arc<CameraModel>>,
+    pub runs: usize,
+    /// While it trains.
+    pub progress: Option<Progress>,
+    /// Why the saved model cannot be used.
+    pub damage: Option<String>,
+    /// Of this sitting's last training.
+    pub outcome: Option<Result<Evaluation, String>>,
+}
+
+impl Teacher {
+    pub fn open(folder: Option<&Path>) -> Self {
+        let mut teacher = Self { folder: folder.map(Path::to_owned), ..Self::default() };
+        teacher.runs = teacher.kept().len();
+        match teacher
+            .path(camera::MODEL_FILE)
+            .filter(|path| path.exists())
+            .map(|path| camera::read_model(&path))
+            .transpose()
+        {
+            Ok(model) => teacher.model = model.map(Arc::new),
+            Err(fault) => teacher.damage = Some(format!("{fault}. The built-in model is used meanwhile.")),
+        }
+        teacher
+    }
+
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(name))
+    }
+
+    fn kept(&self) -> Vec<PathBuf> {
+        let entries = self.path(RUNS).and_then(|runs| fs::read_dir(runs).ok());
+        entries.into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
+    }
+
+    /// It is made at once, so that no other window takes it.
+    pub fn folder_for_a_run(&mut self) -> std::io::Result<PathBuf> {
+        let runs = self.path(RUNS).ok_or(std::io::ErrorKind::NotFound)?;
+        let folder =
+            (1..).map(|number| runs.join(format!("run-{number:04}"))).find(|path| !path.exists()).unwrap_or_default();
+        fs::create_dir_all(runs).and_then(|()| fs::create_dir(&folder))?;
+        self.runs += 1;
+        Ok(folder)
+    }
+
+    pub fn train(&mut self) {
+        self.runs = self.kept().len();
+        if self.runs == 0 {
+            return self.outcome = Some(Err("No run has been kept yet.".into()));
+        }
+        let Some((runs, model)) = self.path(RUNS).zip(self.path(camera::MODEL_FILE)).filter(|_| self.news.is_none())
+        else {
+            return;
+        };
+        let (sender, news) = mpsc::channel();
+        let work = move || {
+            let trained = camera::train(&[runs], 1, &mut |progress| _ = sender.send(News::Progress(progress)));
+            let saved = trained
+                .map_err(|fault| format!("No camera was trained: {}.", fault.cause()))
+                .and_then(|it| save(&model, &it.model).map(|()| it));
+            let _ = sender.send(News::Done(Box::new(saved)));
+        };
+        // A thread that cannot start drops its sender, which `poll` reports.
+        let _ = std::thread::Builder::new().name("camera training".into()).spawn(work);
+        (self.news, self.progress, self.outcome) = (Some(news), Some(Progress::default()), None);
+    }
+
+    /// Returns whether a training has just ended.
+    pub fn poll(&mut self) -> bool {
+        let trained = loop {
+            match self.news.as_ref().map(Receiver::try_recv) {
+                None | Some(Err(TryRecvError::Empty)) => return false,
+                Some(Ok(News::Progress(progress))) => self.progress = Some(progress),
+                Some(Ok(News::Done(trained))) => break *trained,
+                Some(Err(TryRecvError::Disconnected)) => break Err("The training broke off.".into()),
+            }
+        };
+        if let Ok(trained) = &trained {
+            (self.model, self.damage) = (Some(trained.model.clone()), None);
+        }
+        (self.news, self.progress, self.outcome) = (None, None, Some(trained.map(|it| it.evaluation)));
+        true
+    }
+
+    /// Deletes the kept runs and the model.
+    pub fn forget(&mut self) {
+        let runs = self.kept().into_iter().try_for_each(fs::remove_dir_all);
+        let model = self.path(camera::MODEL_FILE).filter(|path| path.exists()).map_or(Ok(()), fs::remove_file);
+        *self = Self::open(self.folder.as_deref());
+        self.outcome = runs.and(model).err().map(|error| Err(format!("Not all could be deleted: {error}.")));
+    }
+}
+
+/// A file that cannot be read as a model may be a later release's, so it is kept.
+fn save(path: &Path, model: &CameraModel) -> Result<(), String> {
+    if path.exists() && camera::read_model(path).is_err() {
+        crate::store::set_aside(path).map_err(|error| format!("{}: {error}.", path.display()))?;
+    }
+    camera::write_model(path, model).map_err(|fault| fault.to_string())
+}

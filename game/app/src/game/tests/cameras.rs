@@ -1,0 +1,100 @@
+use zr_rules::expedition::{CameraKind, CameraModel};
+
+use super::*;
+
+const TO_EXPEDITION: &str = "uuuu A";
+
+fn with_tracker(arguments: &str) -> (Rig, SimulatedTracker) {
+    let server = SimulatedTracker::start(0, 60.0, |_| Some(ScreenFraction { x: 0.9, y: 0.5 })).unwrap();
+    let mut rig = Rig::launch(arguments, GazeSource::Tracker(TrackerKind::Gp3, server.address().to_string()));
+    rig.until(|rig| rig.game.gaze.is_streaming());
+    (rig, server)
+}
+
+#[test]
+fn with_no_tracker_no_gaze_camera_can_be_chosen_and_a_flag_for_one_leaves_the_mouse_working() {
+    let mut rig = Rig::new("");
+    rig.pad(&format!("{TO_EXPEDITION} d rrA l"));
+    assert_eq!((rig.game.menus.page(), rig.game.camera()), (Some(Page::Expedition), CameraKind::Manual));
+
+    let mut rig = Rig::new("play --mode expedition --camera assisted");
+    rig.send(InputEvent::MouseMoved(Vec2::X * 300.0));
+    assert_eq!(rig.world().expedition().unwrap().steered_deg().x, 30.0);
+    assert_eq!(rig.saved::<Settings>().camera.kind, CameraKind::Manual);
+}
+
+#[test]
+fn with_a_tracker_the_chosen_camera_is_saved_and_follows_the_gaze() {
+    let (mut rig, _server) = with_tracker("");
+    rig.pad(&format!("{TO_EXPEDITION} d rr u A"));
+    rig.until(|rig| rig.world().expedition().unwrap().steered_deg().x > 20.0);
+    assert_eq!((rig.saved::<Settings>().camera.kind, rig.game.teacher.runs), (CameraKind::Assisted, 0));
+}
+
+#[test]
+fn a_player_keeps_runs_trains_on_them_plays_with_the_model_and_is_forgotten() {
+    let (mut rig, _server) = with_tracker("");
+    let (to_teaching, runs) = (format!("{TO_EXPEDITION} uuu A"), rig.folder.path().join("camera-runs"));
+    rig.pad(&format!("{to_teaching} A B ddd A"));
+    rig.until(|_| runs.join("run-0001/features.csv").exists());
+    rig.tap(Button::Pad(PadButton::Start));
+    rig.pad(&format!("uA {to_teaching} d A"));
+    rig.until(|rig| rig.game.teacher.outcome.is_some());
+    assert!(rig.game.teacher.outcome.clone().unwrap().unwrap_err().contains("too little to learn from"));
+
+    // A simulated player's runs stand in for four minutes at the keys.
+    std::fs::remove_dir_all(&runs).unwrap();
+    zr_lab::camera::record_simulated(&runs, 5.0, &mut |_| {}).unwrap();
+    rig.pad("A");
+    while rig.game.teacher.outcome.is_none() {
+        std::thread::sleep(Duration::from_millis(50));
+        rig.frame();
+    }
+    let own = Teacher::open(Some(rig.folder.path())).model.unwrap();
+    rig.pad("B uuuuu l u A");
+    assert!(rig.world().expedition().unwrap().camera_model() == Some(&own) && own != CameraModel::built_in());
+
+    rig.tap(Button::Pad(PadButton::Start));
+    rig.pad(&format!("uA {to_teaching} dd A u d A"));
+    assert!(rig.game.teacher.model.is_some());
+    rig.pad("A");
+    assert!(rig.game.teacher.model.is_none() && std::fs::read_dir(runs).unwrap().count() == 0);
+}
+
+#[test]
+fn a_damaged_model_of_the_players_is_named_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("camera-model.json"), "{").unwrap();
+    let teacher = Teacher::open(Some(folder.path()));
+    assert!(teacher.model.is_none() && teacher.damage.unwrap().contains("camera-model.json: "));
+    assert_eq!(std::fs::read(folder.path().join("camera-model.json")).unwrap(), b"{");
+}
+
+#[test]
+fn all_of_the_display_but_its_middle_lies_where_the_cameras_hold_still() {
+    for size_px in [[1280, 720], [1024, 768], [2560, 1080]] {
+        let mut rig = Rig::new("play --mode expedition --seed 1");
+        rig.size_px = size_px;
+        rig.wait(0.2);
+        let (window_px, run) = (Vec2::from(size_px.map(|side| side as f32)), rig.game.run.as_ref().unwrap());
+        let mut ui = Ui::new().frame(size_px, |pen| run.hud.draw(pen, &run.world, &Settings::default(), false));
+        ui.textures.clear();
+        let meshes = ui
+            .primitives
+            .iter()
+            .filter_map(|it| if let egui::epaint::Primitive::Mesh(mesh) = &it.primitive { Some(mesh) } else { None });
+        let points: Vec<_> = meshes
+            .flat_map(|mesh| &mesh.vertices)
+            .map(|it| Vec2::new(it.pos.x, it.pos.y) * ui.pixels_per_point)
+            .collect();
+        let is_covered = |&Vec2 { x, y }: &Vec2| {
+            run.world
+                .expedition()
+                .unwrap()
+                .display_panels(window_px)
+                .any(|panel| panel.distance_px(zr_gaze::WindowPx { x, y }) == 0.0)
+        };
+        let stray = points.iter().find(|point| point.distance(window_px / 2.0) > 40.0 && !is_covered(point));
+        assert!(points.len() > 300 && stray.is_none(), "{stray:?} in {window_px}");
+    }
+}

@@ -1,0 +1,70 @@
+//! Training the learned camera on the player's own runs.
+
+use crate::game::Teacher;
+use crate::ui::menu::{Menu, WIDTH};
+use crate::ui::menus::{Facts, Request, Step};
+use crate::ui::pen::{AMBER, BONE, SLIME};
+
+pub fn teaching(menu: &mut Menu, keeps_runs: &mut bool, is_forgetting: &mut bool, facts: &Facts) -> Option<Step> {
+    let teacher = facts.teacher?;
+    menu.heading("Teach the camera", 64.0, None);
+    let how = "Keep your runs, and play two or more expeditions with the tracker and the Manual camera: four minutes at least, and better thirty. Then train.";
+    menu.say(how, 22.0, WIDTH, BONE);
+    facts.camera_objection.into_iter().for_each(|objection| menu.say(objection, 22.0, WIDTH, AMBER));
+
+    menu.toggle(
+        "Keep my runs",
+        keeps_runs,
+        "Records your gaze and your play, on this computer only. A minute takes about 2 MB.",
+    );
+    let state = teacher
+        .progress
+        .map_or(format!("runs kept: {}", teacher.runs), |it| format!("{:.0}% {}", 100.0 * it.share, it.stage));
+    let trains = menu.button_with("Train", &state, "It takes some seconds.");
+    let (pressed, aside) = (menu.input.pressed.is_some(), if *is_forgetting { "Once more to confirm" } else { "" });
+    let forgets =
+        menu.button_with("Forget me", aside, "Deletes the kept runs and your model.") && teacher.progress.is_none();
+    let is_confirmed = forgets && *is_forgetting;
+    *is_forgetting = if pressed { forgets && !is_confirmed } else { *is_forgetting };
+    let leaves = menu.back();
+
+    // Below the selected row's help.
+    let rows_end = menu.y;
+    menu.y += 84.0;
+    outcome(menu, teacher);
+    menu.y = rows_end;
+    let asked = [
+        (trains, Step::Ask(Request::TrainCamera)),
+        (is_confirmed, Step::Ask(Request::ForgetCamera)),
+        (leaves, Step::Back),
+    ];
+    asked.into_iter().find(|step| step.0).map(|step| step.1)
+}
+
+fn outcome(menu: &mut Menu, teacher: &Teacher) {
+    let in_use = teacher
+        .model
+        .as_ref()
+        .map_or("The learned camera has the built-in model, from simulated players.".into(), |model| {
+            format!("The learned camera has your model, from {:.0} minutes of play.", model.origin.minutes)
+        });
+    menu.say(
+        teacher.damage.as_ref().unwrap_or(&in_use),
+        22.0,
+        WIDTH,
+        if teacher.damage.is_some() { AMBER } else { SLIME },
+    );
+    match &teacher.outcome {
+        Some(Ok(evaluation)) => {
+            let errors = evaluation.held_out_error_deg;
+            let verdict = if errors.gain() > 0.0 { "" } else { " It has learned nothing of use yet: play some more." };
+            let text = format!(
+                "On runs that it had not seen, it misjudged your next turn by {:.1}°. Direct did by {:.1}°, and a still camera by {:.1}°.{verdict}",
+                errors.learned, errors.direct, errors.still
+            );
+            menu.say(&text, 22.0, WIDTH, BONE);
+        }
+        Some(Err(cause)) => menu.say(cause, 22.0, WIDTH, AMBER),
+        None => {}
+    }
+}

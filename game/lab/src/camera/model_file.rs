@@ -1,0 +1,46 @@
+//! A camera's model on disk.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use zr_rules::expedition::CameraModel;
+
+use crate::files::{self, Fault};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct ModelFile<M> {
+    version: u32,
+    /// Of the numbers alone, since one wrong digit would still steer, only badly.
+    crc32: u32,
+    model: M,
+}
+
+fn checksum(model: &CameraModel) -> u32 {
+    let mut crc = flate2::Crc::new();
+    model.numbers().for_each(|number| crc.update(&(number + 0.0).to_le_bytes()));
+    crc.sum()
+}
+
+pub fn read_model(path: &Path) -> Result<CameraModel, Fault> {
+    let cure = "`camera train` writes a camera's model";
+    let file: ModelFile<CameraModel> = files::read_versioned(path, VERSION).map_err(|fault| fault.with_cure(cure))?;
+    match file.model.fault().or((checksum(&file.model) != file.crc32).then_some("its numbers have been changed")) {
+        Some(cause) => Err(Fault::new(path, format!("the model is damaged: {cause}")).with_cure("train it again")),
+        None => Ok(file.model),
+    }
+}
+
+/// It replaces what is there, whole or not at all.
+pub fn write_model(path: &Path, model: &CameraModel) -> Result<(), Fault> {
+    let write = || {
+        let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+        let text = serde_json::to_string(&ModelFile { version: VERSION, crc32: checksum(model), model })?;
+        draft.write_all((text + "\n").as_bytes())?;
+        draft.as_file().sync_all()?;
+        Ok(draft.persist(path).map(drop)?)
+    };
+    write().map_err(|error| Fault::unwritable(path, error))
+}

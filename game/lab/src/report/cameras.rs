@@ -1,0 +1,180 @@
+//! Accuracy, time, damage and motion under each camera, and the styles in which people played.
+
+use std::collections::BTreeMap;
+
+use maud::html;
+use zr_rules::expedition::{CameraKind, Derived};
+
+use super::measures::{Measures, entry};
+use super::table::{Table, row};
+use super::{Section, ratio};
+use crate::Cohort;
+use crate::camera::{Clustering, Figures, Sums};
+use crate::cohort::Take;
+use crate::files::Fault;
+use crate::html::bars;
+use crate::recording::{DERIVED, Recording, SPANS, Source};
+use crate::statistics::{Description, mean};
+
+const CAMERAS: &str = "Accuracy is the share of shots and blows that struck an enemy. Time and damage are all of a participant's, over the clearings that they cleared. Speed and jerk are of the turns by hand and by gaze, sampled ten times a second, without recoil, bob or shake; jerk is a root mean square. Figures are means over participants, and the bars show one standard error.";
+const STYLES: &str = "Play is cut into spans of 30 s, each with 15 standardised features, and k-means groups them. The number of styles, from 2 to 6, is the one with the highest silhouette; below 0.25, the groups are only a rough summary. A span then counts for the nearest style by all features but the camera's speed. Styles are numbered from the commonest, and are this report's own.";
+const MEASURES: [&str; 5] =
+    ["accuracy", "seconds a clearing", "damage a clearing", "camera speed, deg/s", "camera jerk, deg/s^3"];
+
+#[derive(Default)]
+struct Play {
+    lives: Vec<Sums>,
+    spans: Vec<Derived>,
+}
+
+/// One participant's play under one camera and condition.
+struct Sitting<'a> {
+    participant: &'a str,
+    condition: &'a str,
+    camera: CameraKind,
+    play: Play,
+}
+
+impl Sitting<'_> {
+    fn group(&self) -> String {
+        let camera = self.camera.to_string();
+        if self.condition.split('+').any(|part| part == camera) {
+            self.condition.into()
+        } else {
+            format!("{} ({camera})", self.condition)
+        }
+    }
+
+    fn values(&self) -> [Option<f64>; 5] {
+        let it = Figures::of(&self.play.lives);
+        [it.hit_rate, it.seconds_a_clearing, it.damage_a_clearing, it.speed_deg_per_s, it.jerk_deg_per_s3]
+    }
+}
+
+/// `None` for the runner's modes, and for a recording from before there were such tables. One that does not open has been warned of.
+fn read(take: &Take) -> Result<Option<(CameraKind, Play)>, Fault> {
+    let recording =
+        Recording::open(&take.folder).ok().filter(|_| !take.is_practice && take.folder.join(DERIVED).exists());
+    let Some((recording, setup)) = recording.as_ref().and_then(|it| Some((it, it.header().expedition?))) else {
+        return Ok(None);
+    };
+    let mut play = Play::default();
+    recording.each_row(DERIVED, |sums| play.lives = vec![sums])?;
+    recording.each_row(SPANS, |row: BTreeMap<String, Option<f32>>| {
+        play.spans.push(Derived(
+            Derived::NAMES.map(|name| row.get(name).copied().flatten().filter(|value| value.is_finite())),
+        ));
+    })?;
+    Ok(Some((if recording.header().source == Source::Pointer { CameraKind::Manual } else { setup.camera }, play)))
+}
+
+/// Also returns what could not be read.
+pub(super) fn sections(cohort: &Cohort, measures: &mut Measures) -> ([Section; 2], Vec<Fault>) {
+    let (mut sittings, mut faults) = (Vec::<Sitting>::new(), Vec::new());
+    for (participant, take) in
+        cohort.people.iter().flat_map(|person| person.takes.iter().map(|take| (&*person.id, take)))
+    {
+        let Ok(Some((camera, play))) = read(take).map_err(|fault| faults.push(fault)) else { continue };
+        let condition = &*take.condition;
+        match sittings
+            .iter_mut()
+            .find(|it| (it.participant, it.condition, it.camera) == (participant, condition, camera))
+        {
+            Some(sitting) => {
+                sitting.play.lives.extend(play.lives);
+                sitting.play.spans.extend(play.spans);
+            }
+            None => sittings.push(Sitting { participant, condition, camera, play }),
+        }
+    }
+    ([cameras(&sittings, measures), styles(&sittings)], faults)
+}
+
+fn cameras(sittings: &[Sitting], measures: &mut Measures) -> Section {
+    const COLUMNS: &str = "accuracy,seconds_a_clearing,damage_a_clearing,speed_deg_per_s,jerk_deg_per_s3";
+    let mut each = Table::new(
+        "cameras",
+        "By participant",
+        &format!("participant,condition,camera,seconds,clearings,damage,{COLUMNS}"),
+    )
+    .folded();
+    let mut groups = Vec::<(String, Vec<&Sitting>)>::new();
+    for it in sittings {
+        let sum = |of: fn(&Sums) -> f64| it.play.lives.iter().map(of).sum::<f64>();
+        let (clearings, damage) = (sum(|life| life.clearings.into()) as usize, sum(|life| life.damage.into()) as usize);
+        let cells = row![it.participant, it.condition, it.camera.to_string(), sum(|life| life.t_s), clearings, damage];
+        each.add(cells.into_iter().chain(it.values().map(Into::into)).collect());
+        MEASURES
+            .iter()
+            .zip(it.values())
+            .for_each(|(name, value)| measures.add(name, it.condition, it.participant, value));
+        entry(&mut groups, &it.group()).push(it);
+    }
+    let describe = |group: usize, measure: usize| {
+        Description::of(&groups[group].1.iter().filter_map(|it| it.values()[measure]).collect::<Vec<_>>())
+    };
+    let mut means = Table::new("cameras-by-condition", "By camera", &format!("condition,camera,n,{COLUMNS}"));
+    for (group, (_, own)) in groups.iter().enumerate() {
+        let cells = row![own[0].condition, own[0].camera.to_string(), own.len()];
+        means.add(
+            cells.into_iter().chain((0..MEASURES.len()).map(|measure| describe(group, measure).mean.into())).collect(),
+        );
+    }
+    let names: Vec<_> = groups.iter().map(|group| group.0.clone()).collect();
+    let figures = html! {
+        @for (measure, name) in MEASURES.iter().enumerate().filter(|_| groups.len() > 1) {
+            (bars(name, &names, &[String::new()], |group, _| describe(group, measure)))
+        }
+    };
+    Section { title: "Cameras", method: CAMERAS, figures, tables: vec![means, each] }
+}
+
+fn styles(sittings: &[Sitting]) -> Section {
+    let spans: Vec<_> = sittings.iter().flat_map(|it| &it.play.spans).copied().collect();
+    let Clustering { styles, silhouette } = Clustering::of(&spans);
+    let (styles, spans) = (&styles, &spans);
+    let count = if silhouette.is_some() { styles.centres.len() } else { 0 };
+    let names: Vec<_> = (1..=count).map(|number| format!("style_{number}")).collect();
+    let mut profiles = Table::new(
+        "styles",
+        "Each style's mean span",
+        &["feature".into()].iter().chain(&names).cloned().collect::<Vec<_>>().join(","),
+    );
+    for (feature, name) in Derived::NAMES.into_iter().enumerate().filter(|_| count > 0) {
+        let of = |style| {
+            spans
+                .iter()
+                .filter(move |span| styles.of(Some(span)) == style)
+                .filter_map(move |span| span.0[feature].map(f64::from))
+        };
+        profiles.add(
+            row![name].into_iter().chain((0..count).map(|style| mean(&of(style).collect::<Vec<_>>()).into())).collect(),
+        );
+    }
+    let mut shares = Table::new(
+        "styles-by-participant",
+        "Each participant's spans",
+        "participant,condition,camera,style,spans,share",
+    )
+    .folded();
+    let mut groups = Vec::<(String, Vec<(usize, f64)>)>::new();
+    for (it, style) in sittings.iter().flat_map(|it| (0..count).map(move |style| (it, style))) {
+        let alike = it.play.spans.iter().filter(|span| styles.of(Some(span)) == style).count();
+        let share = ratio(alike as f64, it.play.spans.len() as f64);
+        shares.add(row![it.participant, it.condition, it.camera.to_string(), style + 1, alike, share]);
+        entry(&mut groups, &it.group()).extend(share.map(|share| (style, share)));
+    }
+    let share = |group: usize, style| {
+        Description::of(&groups[group].1.iter().filter(|it| it.0 == style).map(|it| it.1).collect::<Vec<_>>())
+    };
+    let figures = html! {
+        @if let Some(silhouette) = silhouette {
+            p.lead { (count) " styles in " (spans.len()) " spans, with a silhouette of " (format!("{silhouette:.2}")) "." }
+            @let labels: Vec<_> = names.iter().map(|name| name.replace('_', " ")).collect();
+            (bars("share of spans", &groups.iter().map(|group| group.0.clone()).collect::<Vec<_>>(), &labels, share))
+        } @else if !spans.is_empty() {
+            p { "There is too little play to tell styles apart." }
+        }
+    };
+    Section { title: "Play styles", method: STYLES, figures, tables: vec![profiles, shares] }
+}

@@ -1,0 +1,202 @@
+use std::sync::{Arc, LazyLock};
+
+use zr_lab::camera::{self, MODEL_FILE, Trained, Trial};
+use zr_rules::expedition::CameraKind::{self, Assisted, Direct, Learned, Manual};
+use zr_rules::expedition::{CameraModel, Derived};
+
+use super::*;
+
+const STORED: &str = "tests/stored/learned-1";
+
+fn train(folders: &[PathBuf], seed: u64) -> Result<Trained, String> {
+    camera::train(folders, seed, &mut |_| {}).map_err(|fault| fault.to_string())
+}
+
+impl Lab {
+    fn record_camera(&self, name: &str, camera: CameraKind, model: Option<Arc<CameraModel>>, seconds: f64) -> PathBuf {
+        let mut config = RunConfig::new(Mode::Expedition, 3);
+        (config.seconds, config.expedition.camera, config.camera_model) = (Some(seconds), camera, model);
+        let mut run = Headless::new(config, PlayerKind::Expert, Geometry::default());
+        run.record(self.path(name), Source::SimulatedPlayer("expert".into()), &mut |_| {}).unwrap();
+        self.path(name)
+    }
+}
+
+#[test]
+fn a_model_beats_both_baselines_on_whole_recordings_that_it_never_saw_and_is_seeded() {
+    let lab = Lab::new();
+    camera::record_simulated(&lab.path("runs"), 10.0, &mut |_| {}).unwrap();
+    let mut shares = Vec::new();
+    let Trained { model, evaluation } = camera::train(&[lab.path("runs")], 1, &mut |it| shares.push(it.share)).unwrap();
+    assert!(shares.is_sorted() && shares.len() > 10);
+    assert!(evaluation.held_out_error_deg.gain() > 0.1 && model.origin.simulated, "{evaluation}");
+    assert_eq!((evaluation.held_out.len(), model.origin.recordings), (1, 3));
+
+    // Other play in the place of the held-out recording changes the error, and nothing in the model.
+    fs::remove_dir_all(&evaluation.held_out[0]).unwrap();
+    fs::rename(lab.record_camera("other", Manual, None, 140.0), &evaluation.held_out[0]).unwrap();
+    let mut folders: Vec<_> = fs::read_dir(lab.path("runs")).unwrap().map(|it| it.unwrap().path()).collect();
+    folders.sort_by(|a, b| b.cmp(a));
+    let again = train(&folders, 1).unwrap();
+    assert!(again.model == model && again.evaluation.held_out_error_deg != evaluation.held_out_error_deg);
+}
+
+#[test]
+fn too_little_is_refused_with_what_was_left_out_and_why() {
+    let lab = Lab::new();
+    lab.record("runs/classic", Mode::Classic, 1.0);
+    for (name, camera, seconds) in [
+        ("a", Manual, 30.0),
+        ("copy", Manual, 30.0),
+        ("short", Manual, 5.0),
+        ("gaze", Direct, 1.0),
+        ("damaged", Manual, 1.0),
+    ] {
+        lab.record_camera(&format!("runs/{name}"), camera, None, seconds);
+    }
+    edit(&lab.path("runs/damaged/journal.jsonl"), |text| text.replacen("\"frame\"", "frame", 1));
+    let message = train(&[lab.path("runs")], 1).err().unwrap();
+    let causes = [
+        "0.4 minutes",
+        "needs 4 minutes",
+        "not of an expedition: 1",
+        "manual camera: 1",
+        "another: 1",
+        "under 10 s",
+        "journal.jsonl, line",
+    ];
+    assert!(causes.iter().all(|cause| message.contains(cause)), "{message}");
+}
+
+#[test]
+fn the_gaze_cameras_keep_up_with_manual_and_are_smoother_than_direct() {
+    for player in [PlayerKind::Expert, PlayerKind::Novice] {
+        let [manual, direct, free @ ..] =
+            [Manual, Direct, Assisted, Learned].map(|camera| Trial::new(camera, player, None).play(10));
+        for it in free {
+            assert!(it.hit_rate > manual.hit_rate.map(|rate| 0.9 * rate), "{player}: {it} against {manual}");
+            assert!(
+                it.seconds_a_clearing.unwrap() < 1.2 * manual.seconds_a_clearing.unwrap(),
+                "{player}: {it} against {manual}"
+            );
+            assert!(
+                it.jerk_deg_per_s3.unwrap() < 0.5 * direct.jerk_deg_per_s3.unwrap(),
+                "{player}: {it} against {direct}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_camera_replays_exactly_and_learned_with_the_model_that_it_was_played_with() {
+    let (lab, mut own) = (Lab::new(), (*CameraModel::built_in()).clone());
+    own.layers[2].biases[0] += 9.0;
+    let replay = |folder: &Path| {
+        Recording::open(folder).unwrap().replay(&mut |_| {}).map(|it| (it.divergence.is_some(), it.summary.kills > 2))
+    };
+    for camera in [Direct, Assisted, Learned] {
+        assert_eq!(
+            replay(&lab.record_camera(&camera.to_string(), camera, Some(own.clone().into()), 45.0)),
+            Ok((false, true))
+        );
+    }
+    camera::write_model(&lab.path("learned").join(MODEL_FILE), &CameraModel::built_in()).unwrap();
+    assert!(replay(&lab.path("learned")).unwrap().0);
+    assert_eq!(replay(STORED.as_ref()), Ok((false, false)));
+}
+
+#[test]
+fn a_recording_has_the_papers_features_as_tables() {
+    let lab = Lab::new();
+    let folder = lab.record_camera("r", Assisted, None, 65.5);
+    let [frames, derived, spans] =
+        ["features", "derived", "spans"].map(|name| table(&folder.join(format!("{name}.csv"))));
+    assert_eq!([frames.len(), derived.len(), spans.len()], [table(&folder.join("frames.csv")).len(), 66, 2]);
+    let number = |row: &BTreeMap<String, String>, name: &str| row[name].parse::<f64>().unwrap();
+    for name in frames[0].keys().filter(|name| {
+        !["camera", "weapon", "health"].contains(&name.as_str()) && !name.starts_with("normal") && *name != "location_y"
+    }) {
+        assert!(frames.iter().any(|row| row[name] != frames[0][name]), "{name} never changes");
+    }
+    let (last, events) = (derived.last().unwrap(), column(&folder.join("events.csv"), "event"));
+    let count = |name: &str| events.iter().filter(|event| *event == name).count() as f64;
+    assert_eq!(
+        ["enemies_killed", "enemies_spawned", "weapons_picked_up"].map(|it| number(last, it)),
+        ["killed", "spawn", "swapped"].map(count)
+    );
+    let on_enemies_s = frames.iter().map(|row| number(row, "gaze_on_enemy")).sum::<f64>() / 60.0;
+    assert!((number(last, "watching_enemies_s") / on_enemies_s - 1.0).abs() < 0.05);
+    assert!(Derived::NAMES.iter().all(|name| spans[1].contains_key(*name) && !last[*name].is_empty()));
+    assert!(
+        (number(&spans[0], "searching_s") + number(&spans[1], "searching_s") - number(&derived[59], "searching_s"))
+            .abs()
+            < 0.01
+    );
+}
+
+static MODEL_TEXT: LazyLock<String> = LazyLock::new(|| fs::read_to_string(Path::new(STORED).join(MODEL_FILE)).unwrap());
+
+#[test]
+fn the_built_in_model_is_sound_and_says_that_it_is_simulated() {
+    let lab = Lab::new();
+    let model = camera::read_model(&lab.file("m.json", zr_assets::CAMERA_MODEL)).unwrap();
+    assert!(model == *CameraModel::built_in() && model.origin.simulated);
+}
+
+#[test]
+fn a_damaged_model_is_named_with_its_cause() {
+    let cases = [
+        (MODEL_TEXT.replace("\"version\":1", "\"version\":2"), "later release"),
+        (MODEL_TEXT[..500].into(), "line 1"),
+        (MODEL_TEXT.replacen("\"weights\":[", "\"weights\":[1,", 1), "do not fit"),
+        (MODEL_TEXT.replacen("\"deviation\":", "\"deviation\":-", 1), "out of range"),
+        (MODEL_TEXT.replacen("\"deviation\":", "\"deviation\":1", 1), "have been changed"),
+        ("{\"version\": 1}".into(), "`camera train` writes"),
+    ];
+    for (text, cause) in cases {
+        let message = camera::read_model(&Lab::new().file("m.json", text)).unwrap_err().to_string();
+        assert!(message.contains("m.json") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_study_keeps_its_own_model_and_a_gaze_camera_needs_a_tracker() {
+    let (lab, steps) = (
+        Lab::new(),
+        "settings = { mode = 'expedition', camera = 'Learned' }\nsteps = [{ kind = 'runs', seconds = 1 }]",
+    );
+    assert!(
+        lab.read(format!("version = 1\ngaze = 'pointer'\n{steps}"))
+            .err()
+            .unwrap()
+            .contains("line 4: a gaze camera needs a tracker")
+    );
+    assert!(
+        lab.read(format!("version = 1\ngaze = 'gp3'\ncamera_model = 'own.json'\n{steps}"))
+            .err()
+            .unwrap()
+            .contains("line 3: ")
+    );
+
+    let mut own = (*CameraModel::built_in()).clone();
+    own.origin.seed = 77;
+    camera::write_model(&lab.path("own.json"), &own).unwrap();
+    drop(lab.open(&lab.study(&format!("camera_model = 'own.json'\n{steps}")), "p"));
+    let mut session = lab.open(&lab.study(steps), "p");
+    assert!(session.has_old_plan());
+    zr_lab::study::pilot(&mut session, PlayerKind::Expert).unwrap();
+    assert_eq!(camera::read_model(&session.folder().join("recordings/step-001-001").join(MODEL_FILE)), Ok(own));
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_model_with_a_changed_byte_is_refused_or_computes_the_same(at: prop::sample::Index, byte in "[0-9e.,\"\\]-]") {
+        let (lab, mut text) = (Lab::new(), MODEL_TEXT.clone());
+        let at = at.index(text.len());
+        text.replace_range(at..=at, &byte);
+        let whole = camera::read_model(&Path::new(STORED).join(MODEL_FILE)).unwrap();
+        prop_assert!(camera::read_model(&lab.file("m.json", text)).ok().is_none_or(|model| model.numbers().eq(whole.numbers())));
+    }
+}

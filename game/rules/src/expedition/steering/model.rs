@@ -1,0 +1,158 @@
+//! The learned camera's model: play styles, and a small network that predicts the next turn.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::Cues;
+use crate::expedition::Derived;
+
+/// A value this many deviations from the mean is taken as no further.
+const DEVIATIONS_MAX: f32 = 5.0;
+/// No trained number comes near it, and below it no sum overflows.
+const MAGNITUDE_MAX: f32 = 1e6;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CameraModel {
+    pub origin: Origin,
+    pub styles: Styles,
+    pub cues: Vec<Scale>,
+    /// Each but the last is rectified. The last gives degrees to the right and down.
+    pub layers: Vec<Layer>,
+}
+
+/// What a model was trained on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    pub simulated: bool,
+    pub recordings: usize,
+    pub minutes: f64,
+    pub seed: u64,
+}
+
+/// It standardises one feature.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scale {
+    pub mean: f32,
+    pub deviation: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Styles {
+    pub scales: [Scale; Derived::NAMES.len()],
+    /// Standardised, with the commonest first.
+    pub centres: Vec<[f32; Derived::NAMES.len()]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Layer {
+    /// For each input, its weight in each output.
+    pub weights: Vec<f32>,
+    pub biases: Vec<f32>,
+}
+
+impl Scale {
+    pub fn apply(self, value: f32) -> f32 {
+        ((value - self.mean) / self.deviation).clamp(-DEVIATIONS_MAX, DEVIATIONS_MAX)
+    }
+}
+
+impl Styles {
+    pub const MAX: usize = 6;
+
+    /// A missing feature is taken as the mean.
+    pub fn standardise(&self, span: &Derived) -> [f32; Derived::NAMES.len()] {
+        std::array::from_fn(|feature| span.0[feature].map_or(0.0, |value| self.scales[feature].apply(value)))
+    }
+
+    /// The nearest, or the commonest with no span to go by. The camera's speed is left out, since it is the model's own doing.
+    pub fn of(&self, span: Option<&Derived>) -> usize {
+        let Some(point) = span.map(|span| self.standardise(span)) else { return 0 };
+        let distance = |centre: &[f32]| -> f32 {
+            let apart = centre.iter().zip(point).map(|(centre, value)| (centre - value) * (centre - value));
+            apart.enumerate().filter(|it| it.0 != Derived::CAMERA_SPEED).map(|it| it.1).sum()
+        };
+        self.centres
+            .iter()
+            .enumerate()
+            .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+            .map_or(0, |nearest| nearest.0)
+    }
+}
+
+impl Layer {
+    /// What lies beyond its width is zero.
+    pub fn apply(&self, inputs: &[f32; CameraModel::WIDTH_MAX], is_rectified: bool) -> [f32; CameraModel::WIDTH_MAX] {
+        let mut outputs = [0.0; _];
+        outputs.iter_mut().zip(&self.biases).for_each(|(output, bias)| *output = *bias);
+        for (input, weights) in inputs.iter().zip(self.weights.chunks_exact(self.biases.len().max(1))) {
+            outputs.iter_mut().zip(weights).for_each(|(output, weight)| *output += input * weight);
+        }
+        if is_rectified { outputs.map(|output: f32| output.max(0.0)) } else { outputs }
+    }
+}
+
+impl CameraModel {
+    /// The turn that it predicts is that of the next so many seconds.
+    pub const HORIZON_S: f64 = 0.1;
+    pub const WIDTH_MAX: usize = 32;
+    const LAYERS_MAX: usize = 4;
+
+    pub fn built_in() -> Arc<Self> {
+        #[derive(Deserialize)]
+        struct ModelFile {
+            model: Arc<CameraModel>,
+        }
+        static FILE: LazyLock<ModelFile> =
+            LazyLock::new(|| serde_json::from_str(zr_assets::CAMERA_MODEL).expect("the embedded model is tested"));
+        FILE.model.clone()
+    }
+
+    /// The standardised cues, and then a place for each style.
+    pub fn inputs(&self, cues: &Cues, style: usize) -> [f32; Self::WIDTH_MAX] {
+        let mut inputs = std::array::from_fn(|place| f32::from(place == cues.0.len() + style));
+        for ((input, cue), scale) in inputs.iter_mut().zip(cues.0).zip(&self.cues) {
+            *input = scale.apply(cue);
+        }
+        inputs
+    }
+
+    /// It allocates nothing.
+    pub fn next_turn_deg(&self, cues: &Cues, style: usize) -> Vec2 {
+        let through = |values, (index, layer): (usize, &Layer)| layer.apply(&values, index + 1 < self.layers.len());
+        Vec2::from_slice(&self.layers.iter().enumerate().fold(self.inputs(cues, style), through))
+    }
+
+    /// All that it computes with.
+    pub fn numbers(&self) -> impl Iterator<Item = f32> {
+        let scales = self.scales().flat_map(|scale| [scale.mean, scale.deviation]);
+        let layers = self.layers.iter().flat_map(|layer| layer.weights.iter().chain(&layer.biases));
+        scales.chain(self.styles.centres.as_flattened().iter().chain(layers).copied())
+    }
+
+    fn scales(&self) -> impl Iterator<Item = &Scale> {
+        self.styles.scales.iter().chain(&self.cues)
+    }
+
+    /// Why it cannot steer.
+    pub fn fault(&self) -> Option<&'static str> {
+        let fits = |inputs: usize, layer: &Layer| {
+            let width = layer.biases.len();
+            ((1..=Self::WIDTH_MAX).contains(&width) && layer.weights.len() == inputs * width).then_some(width)
+        };
+        if self.cues.len() != Cues::NAMES.len() || !(1..=Styles::MAX).contains(&self.styles.centres.len()) {
+            Some("it has the wrong number of cues or styles")
+        } else if self.layers.len() > Self::LAYERS_MAX
+            || self.layers.iter().try_fold(self.cues.len() + self.styles.centres.len(), fits) != Some(2)
+        {
+            Some("its layers do not fit together")
+        } else if !self.numbers().all(|number| number.abs() < MAGNITUDE_MAX)
+            || self.scales().any(|scale| scale.deviation <= 0.0)
+        {
+            Some("a number is out of range")
+        } else {
+            None
+        }
+    }
+}
