@@ -94,7 +94,7 @@ impl Gpu {
     }
 
     /// Waits until all that was submitted is drawn, and reports the device's first fault.
-    pub fn finish(&self) -> Result<(), RenderError> {
+    pub(crate) fn finish(&self) -> Result<(), RenderError> {
         zr_profiling::zone!("render: wait for the GPU");
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
         self.fault.get().map_or(Ok(()), |fault| Err(RenderError::device(fault)))

@@ -217,7 +217,7 @@ impl Run {
             "thing": { "Description": "The id of the obstacle or enemy" },
             "kind": { "Description": "What that thing is" },
             "lane": { "Description": "Where it was placed" },
-            "health": { "Description": "Thirds of health left" },
+            "health": { "Description": if self.header.expedition.is_some() { "Health left, of 100" } else { "Thirds of health left" } },
         })
     }
 

@@ -97,7 +97,12 @@ impl Weapon {
 fn distance_to_thing(bullet: &Bullet, things: &Things, slot: usize, tuning: &Tuning) -> Option<f32> {
     let [min, max] = things.boxes(slot, tuning).next()?;
     let (origin, radius_m) = ((bullet.position - things.position[slot]).as_vec3(), tuning.weapon.bullet_radius_m);
-    let (to_min, to_max) = ((min - radius_m - origin) / bullet.direction, (max + radius_m - origin) / bullet.direction);
-    let enter = to_min.min(to_max).max_element().max(0.0);
-    (enter <= to_min.max(to_max).min_element()).then_some(enter)
+    distance_to_box([min - radius_m - origin, max + radius_m - origin], bullet.direction)
+}
+
+/// How far a ray from the origin goes, along a unit `direction`, to meet the box between two corners.
+pub(crate) fn distance_to_box(corners: [Vec3; 2], direction: Vec3) -> Option<f32> {
+    let [one, other] = corners.map(|corner| corner / direction);
+    let enter = one.min(other).max_element().max(0.0);
+    (enter <= one.max(other).min_element()).then_some(enter)
 }

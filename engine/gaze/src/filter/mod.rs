@@ -12,7 +12,7 @@ use self::cues::{Cues, History};
 use self::labeller::Labeller;
 use self::noise::Noise;
 use self::tracks::{Motion, Tracks};
-use crate::{Degrees, Geometry, Label, RawSample, Sample, ScreenFraction};
+use crate::{Geometry, Label, RawSample, Sample, ScreenFraction};
 
 /// After a longer gap the eye could be anywhere.
 const GAP_MAX_S: f32 = 0.1;
@@ -53,11 +53,6 @@ impl Filter {
             last: None,
             lost_at_s: f64::NEG_INFINITY,
         }
-    }
-
-    /// The tracker's noise on each axis, as learned so far.
-    pub fn noise(&self) -> Degrees {
-        Degrees(self.noise.deg())
     }
 
     pub fn push(&mut self, raw: RawSample) -> Sample {

@@ -49,7 +49,11 @@ fn a_stare_is_a_fixation_with_most_of_its_noise_gone_and_that_noise_is_learned()
         let (samples, filter) = filtered(rate_hz, noise_deg, |_| Some(2.0));
         assert!(share(last_two_seconds(&samples), Label::Fixation) > 0.9, "{rate_hz} Hz, {noise_deg}");
         assert!(rms_deg(last_two_seconds(&samples), |_| 2.0) < 0.6 * noise_deg + 0.01, "{rate_hz} Hz, {noise_deg}");
-        assert!((filter.noise().0 - noise_deg).abs() < 0.25 * noise_deg + 0.04, "{:?} for {noise_deg}", filter.noise());
+        assert!(
+            (filter.noise.deg() - noise_deg).abs() < 0.25 * noise_deg + 0.04,
+            "{:?} for {noise_deg}",
+            filter.noise.deg()
+        );
     }
 }
 

@@ -11,6 +11,7 @@ mod frame;
 mod gaze_input;
 mod gaze_source;
 mod instruments;
+mod interface;
 mod latch;
 mod recording;
 mod run;

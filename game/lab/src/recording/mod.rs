@@ -40,7 +40,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn is_in(folder: &Path) -> bool {
+    pub(crate) fn is_in(folder: &Path) -> bool {
         folder.join(HEADER).is_file()
     }
 

@@ -88,7 +88,7 @@ impl Study {
         self.outline.gaze
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.outline.name
     }
 }

@@ -12,10 +12,9 @@ use super::{Adaptation, Expedition, Level, Sign, Turn};
 use crate::Happening;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Adapted {
-    pub level: Level,
-    pub evidence: i8,
+pub(super) struct Adapted {
+    pub(super) level: Level,
+    pub(super) evidence: i8,
     /// A bit for each adaptation. An amateur's are in force; an expert's wait for their moment.
     active: u8,
 }
@@ -27,7 +26,7 @@ impl Default for Adapted {
 }
 
 impl Adapted {
-    pub fn has(&self, adaptation: Adaptation) -> bool {
+    pub(super) fn has(&self, adaptation: Adaptation) -> bool {
         self.active >> adaptation as u8 & 1 == 1
     }
 

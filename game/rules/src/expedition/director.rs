@@ -58,7 +58,7 @@ pub(super) struct Choice {
 
 impl Table {
     /// The performance that the designer wants in a clearing.
-    pub fn target(&self, clearing: u8) -> f32 {
+    pub(crate) fn target(&self, clearing: u8) -> f32 {
         let (curve, at) = (&self.director.curve, f32::from(clearing));
         let span = curve.windows(2).find(|pair| at <= pair[1][0]);
         let between = |pair: &[[f32; 2]]| {

@@ -3,7 +3,7 @@
 use glam::{IVec2, Quat, Vec3};
 use rand::RngExt;
 
-use super::combat::{Missile, Source};
+use super::missiles::{Missile, Source};
 use super::table::EnemyTraits;
 use super::{Adaptation, Expedition, Turn};
 use crate::{Happening, Kind, Lane, STEP_S, State};

@@ -11,14 +11,14 @@ use super::{Element, Weapon, WeaponKind};
 pub const CELL_M: f32 = 2.0;
 pub const COLUMNS: i32 = 19;
 pub const ROWS: i32 = 26;
-pub const SECTION_M: f32 = ROWS as f32 * CELL_M;
+pub(super) const SECTION_M: f32 = ROWS as f32 * CELL_M;
 pub(super) const CELLS: usize = (COLUMNS * ROWS) as usize;
 pub(super) const MIDDLE: i32 = COLUMNS / 2;
 /// The first row of the clearing.
 pub(super) const MOUTH: i32 = 9;
 pub(super) const CENTRE: IVec2 = ivec2(MIDDLE, 16);
 pub const LEDGE_M: f32 = 1.6;
-pub const COVER_M: f32 = 1.1;
+pub(super) const COVER_M: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -144,7 +144,7 @@ impl Section {
     }
 
     /// It may lie outside the section.
-    pub fn cell_at(&self, point: Vec3) -> IVec2 {
+    pub(crate) fn cell_at(&self, point: Vec3) -> IVec2 {
         let along_m = -point.z - f32::from(self.number) * SECTION_M;
         ivec2((point.x / CELL_M + 0.5).floor() as i32 + MIDDLE, (along_m / CELL_M).floor() as i32)
     }

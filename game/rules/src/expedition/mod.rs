@@ -9,6 +9,7 @@ mod features;
 mod foes;
 mod habits;
 mod layout;
+mod missiles;
 mod progress;
 mod recognition;
 mod routes;
@@ -23,21 +24,23 @@ use arrayvec::ArrayVec;
 use glam::{Vec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-pub use adaptation::Adapted;
 pub use arms::{Arms, Load, Weapon};
-pub use combat::{Missile, Source};
 pub use director::Director;
 pub use features::Features;
 pub use foes::{Foe, Mind, RISE_S};
 pub use habits::{Derived, Totals};
-pub use layout::{CELL_M, COLUMNS, COVER_M, Cell, LEDGE_M, ROWS, SECTION_M, Section};
+pub use layout::{CELL_M, COLUMNS, Cell, LEDGE_M, ROWS, Section};
+pub use missiles::{Missile, Source};
 pub use progress::Checkpoint;
-pub use steering::{CameraKind, CameraModel, Cues, Layer, Origin, Scale, Styles};
+pub use steering::{CameraKind, CameraModel, Origin};
 pub(crate) use steering::{CameraTable, Glimpse};
+#[doc(hidden)]
+pub use steering::{Cues, Layer, Scale, Styles};
 pub use table::{Adaptation, Element, Level, Sign, Supply, Table, WeaponKind, WeaponTraits};
-pub use terrain::{GATE_M, PILLAR_M, Terrain};
+pub use terrain::{GATE_M, Terrain};
 pub use view::Bearings;
 
+use self::adaptation::Adapted;
 use self::body::Body;
 use self::director::Knowledge;
 use self::habits::Habits;

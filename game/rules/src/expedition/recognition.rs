@@ -38,7 +38,7 @@ pub(super) struct Watchers {
 }
 
 impl Sign {
-    pub fn is_of_an_amateur(self) -> bool {
+    pub(crate) fn is_of_an_amateur(self) -> bool {
         self < Self::QuickKills
     }
 }

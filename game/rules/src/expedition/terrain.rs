@@ -8,7 +8,7 @@ use super::layout::{CELL_M, COVER_M, Cell, LEDGE_M, SECTION_M, Section};
 use crate::{STEP_S, Stream};
 
 pub const GATE_M: f32 = 3.6;
-pub const PILLAR_M: f32 = 3.4;
+const PILLAR_M: f32 = 3.4;
 /// Its trees stop whatever flies over its rocks.
 const WALL_M: f32 = 12.0;
 pub(super) const STRIDE_UP_M: f32 = 0.5;
@@ -78,7 +78,7 @@ impl Terrain {
         self.sections.get((-point.z / SECTION_M) as usize)
     }
 
-    pub fn height_m(&self, point: Vec3) -> f32 {
+    pub(crate) fn height_m(&self, point: Vec3) -> f32 {
         let Some(section) = self.section_at(point) else { return WALL_M };
         let at = section.cell_at(point);
         match section.cell(at) {

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec3};
 use proptest::prelude::*;
 use strum::VariantArray;
 
-use super::layout::{CENTRE, MIDDLE, MOUTH, all_cells};
+use super::layout::{CENTRE, COVER_M, MIDDLE, MOUTH, all_cells};
 use super::*;
 use crate::{Camera, Kind, Mode, State, ThingId};
 

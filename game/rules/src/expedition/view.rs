@@ -2,11 +2,10 @@
 
 use glam::{Vec3, ivec2};
 
-use super::adaptation::Adapted;
 use super::arms::{Arms, Load};
-use super::combat::Missile;
 use super::foes::{Foe, Mind};
 use super::layout::{MIDDLE, ROWS};
+use super::missiles::Missile;
 use super::progress::{Checkpoint, SWAP_M};
 use super::{Expedition, Supply, Table, Terrain};
 use crate::camera::Stance;
@@ -69,10 +68,6 @@ impl Expedition {
 
     pub fn lure(&self) -> Option<Vec3> {
         self.lure
-    }
-
-    pub fn adapted(&self) -> Adapted {
-        self.adapted
     }
 
     /// As things stood at the last gate, but with any help that has been earned since.

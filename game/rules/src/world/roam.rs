@@ -13,6 +13,7 @@ impl World {
     }
 
     /// What a camera's model would be told now, in an expedition.
+    #[doc(hidden)]
     pub fn cues(&self) -> Option<Cues> {
         Some(self.expedition()?.cues(&self.things, self.screen(), self.avatar.health, self.time_s))
     }

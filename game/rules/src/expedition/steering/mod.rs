@@ -132,7 +132,7 @@ impl Steering {
 
 impl Expedition {
     /// The one at work: `Manual` while the pointer stands in for a tracker.
-    pub fn camera(&self) -> CameraKind {
+    pub(crate) fn camera(&self) -> CameraKind {
         self.steering.kind()
     }
 

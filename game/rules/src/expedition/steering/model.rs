@@ -13,12 +13,16 @@ const DEVIATIONS_MAX: f32 = 5.0;
 /// No trained number comes near it, and below it no sum overflows.
 const MAGNITUDE_MAX: f32 = 1e6;
 
+/// Its hidden parts are public only so that `zr-lab` can train them, and are no stable interface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CameraModel {
     pub origin: Origin,
+    #[doc(hidden)]
     pub styles: Styles,
+    #[doc(hidden)]
     pub cues: Vec<Scale>,
     /// Each but the last is rectified. The last gives degrees to the right and down.
+    #[doc(hidden)]
     pub layers: Vec<Layer>,
 }
 
@@ -53,7 +57,7 @@ pub struct Layer {
 }
 
 impl Scale {
-    pub fn apply(self, value: f32) -> f32 {
+    pub(crate) fn apply(self, value: f32) -> f32 {
         ((value - self.mean) / self.deviation).clamp(-DEVIATIONS_MAX, DEVIATIONS_MAX)
     }
 }
@@ -96,6 +100,7 @@ impl Layer {
 impl CameraModel {
     /// The turn that it predicts is that of the next so many seconds.
     pub const HORIZON_S: f64 = 0.1;
+    #[doc(hidden)]
     pub const WIDTH_MAX: usize = 32;
     const LAYERS_MAX: usize = 4;
 
@@ -110,6 +115,7 @@ impl CameraModel {
     }
 
     /// The standardised cues, and then a place for each style.
+    #[doc(hidden)]
     pub fn inputs(&self, cues: &Cues, style: usize) -> [f32; Self::WIDTH_MAX] {
         let mut inputs = std::array::from_fn(|place| f32::from(place == cues.0.len() + style));
         for ((input, cue), scale) in inputs.iter_mut().zip(cues.0).zip(&self.cues) {
@@ -119,12 +125,14 @@ impl CameraModel {
     }
 
     /// It allocates nothing.
+    #[doc(hidden)]
     pub fn next_turn_deg(&self, cues: &Cues, style: usize) -> Vec2 {
         let through = |values, (index, layer): (usize, &Layer)| layer.apply(&values, index + 1 < self.layers.len());
         Vec2::from_slice(&self.layers.iter().enumerate().fold(self.inputs(cues, style), through))
     }
 
     /// All that it computes with.
+    #[doc(hidden)]
     pub fn numbers(&self) -> impl Iterator<Item = f32> {
         let scales = self.scales().flat_map(|scale| [scale.mean, scale.deviation]);
         let layers = self.layers.iter().flat_map(|layer| layer.weights.iter().chain(&layer.biases));
