@@ -55,6 +55,11 @@ impl Headless {
         recorder.finish()
     }
 
+    /// An input that is not the player's, between two frames. No recording gets it.
+    pub(crate) fn send(&mut self, input: Input) {
+        self.world.apply(Record { time_s: self.world.status().time_s, input }, &mut |_| {});
+    }
+
     /// What the player was really doing at the latest sample.
     pub(crate) fn truth(&self) -> Truth {
         self.pilot.truth

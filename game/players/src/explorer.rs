@@ -60,11 +60,10 @@ fn toward(bearing_deg: f32) -> Vec2 {
     Vec2::new(libm::sinf(bearing_deg.to_radians()), libm::cosf(bearing_deg.to_radians()))
 }
 
-/// Where to aim and look: high on the part of an enemy that shows.
+/// Where to aim and look: high on an enemy, and never outside the window.
 pub(crate) fn mark(enemy: &Outline, screen: &Screen) -> Vec2 {
-    let [min, max] =
-        [enemy.rects[0].min, enemy.rects[0].max].map(|corner| corner.max(Vec2::ZERO).min(screen.camera.window_px));
-    min + (max - min) * Vec2::new(0.5, 0.35)
+    let (rect, window_px) = (enemy.rects[0], screen.camera.window_px);
+    (rect.min + (rect.max - rect.min) * Vec2::new(0.5, 0.35)).max(0.03 * window_px).min(0.97 * window_px)
 }
 
 impl Explorer {
@@ -168,7 +167,6 @@ impl Explorer {
             self.misjudge(rng);
         }
         let off_deg = screen.camera.off_centre_deg(mark(enemy, screen));
-        // Nobody aims outside the window.
         let reach_deg = screen.camera.off_centre_deg(0.97 * screen.camera.window_px).abs();
         self.target.filter(|target| time_s >= target.1).map(|_| (off_deg + self.error_deg).clamp(-reach_deg, reach_deg))
     }

@@ -37,6 +37,12 @@ impl Tuning {
             std::sync::LazyLock::new(|| toml::from_str(zr_assets::TUNING).expect("the embedded table is tested"));
         &TUNING
     }
+
+    /// Makes `assisted` a view that never turns, as a control in a comparison.
+    #[doc(hidden)]
+    pub fn hold_the_camera_still(&mut self) {
+        std::sync::Arc::make_mut(&mut self.cameras).gain_per_s = 0.0;
+    }
 }
 
 fn built_in_cameras() -> std::sync::Arc<crate::expedition::CameraTable> {

@@ -7,10 +7,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use strum::VariantArray;
-use zr_lab::camera::{self, Figures, Trial};
+use zr_lab::camera::{self, Outcome, Trial};
 use zr_players::PlayerKind;
-use zr_rules::expedition::{CameraKind, CameraModel};
+use zr_rules::expedition::CameraModel;
 
 use super::folder::Folder;
 use crate::cli::CameraCommand;
@@ -29,11 +28,13 @@ pub fn run(command: CameraCommand) -> Result<()> {
 }
 
 fn train(dirs: &[PathBuf], out: &Path, seed: u64, as_json: bool) -> Result<()> {
+    let names_a_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
+    ensure!(!names_a_folder, "{} is a folder; give --out the name of a file", out.display());
     let is_free =
-        out.metadata().map_or(true, |file| file.is_file() && file.len() == 0) || camera::read_model(out).is_ok();
+        out.metadata().map_or(true, |file| file.len() == 0 && file.is_file()) || camera::read_model(out).is_ok();
     ensure!(
         is_free,
-        "{} is there already and is not a sound model; remove it, or choose another with --out",
+        "{} is there already and is not a sound model, so it is not replaced; choose another with --out",
         out.display()
     );
     // A bad path must cost no work.
@@ -62,13 +63,13 @@ fn compare(model: Option<Arc<CameraModel>>, runs: u64, as_json: bool) -> Result<
     let (mut out, mut all) = (io::stdout(), json!({ "version": 1, "simulated": true, "runs": runs }));
     for player in [PlayerKind::Expert, PlayerKind::Novice] {
         if !as_json {
-            writeln!(out, "The simulated {player}, with a tracker a degree off. Runs: {runs}.\n{}", Figures::HEADING)?;
+            writeln!(out, "The simulated {player}, with a tracker a degree off. Runs: {runs}.\n{}", Outcome::HEADING)?;
         }
-        for &camera in CameraKind::VARIANTS {
-            let figures = Trial::new(camera, player, model.clone()).play(runs);
-            all[player.to_string()][camera.to_string()] = json!(figures);
+        for trial in Trial::of_each_camera(player, model.clone()) {
+            let (camera, outcome) = (trial.name(), trial.play(runs));
+            all[player.to_string()][&camera] = json!(outcome);
             if !as_json {
-                writeln!(out, "{camera:<10}{figures}")?;
+                writeln!(out, "{camera:<10}{outcome}")?;
             }
         }
     }

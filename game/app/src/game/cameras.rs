@@ -51,6 +51,18 @@ impl Game {
         folder.map_err(|error| self.warn(format!("This run cannot be kept for your camera: {error}."))).ok()
     }
 
+    /// A recording that nobody asked for by name is not worth the player's run.
+    pub(super) fn excuse_a_kept_run(&mut self, recorded: anyhow::Result<()>) -> anyhow::Result<()> {
+        match recorded {
+            Err(error) if self.study.is_none() && !self.recordings.are_wanted() => {
+                self.recordings.give_up(self.run.as_mut());
+                self.warn(format!("The rest of this run is not kept for your camera. {error}"));
+                Ok(())
+            }
+            recorded => recorded,
+        }
+    }
+
     pub(super) fn follow_teacher(&mut self) {
         if self.teacher.poll() && self.teacher.outcome.as_ref().is_some_and(Result::is_ok) {
             self.hint("Your camera is trained. Choose Learned as the camera to use it.".into());

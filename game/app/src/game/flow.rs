@@ -39,6 +39,7 @@ impl Game {
             Request::BeginSetUp => self.begin_setup(),
             Request::MainMenu => {
                 self.stop_run();
+                self.teacher.count_runs();
                 self.menus = Menus::at(Page::Main);
             }
             Request::Reply(reply) => self.reply(reply),
@@ -153,14 +154,16 @@ impl Game {
         }
         self.results.drain(..).for_each(|result| _ = writeln!(io::stdout(), "{result}"));
         self.tell_experimenter();
-        logged.and(self.recordings.write(self.run.as_mut()))
+        let recorded = self.recordings.write(self.run.as_mut());
+        logged.and(self.excuse_a_kept_run(recorded))
     }
 
     pub fn close(&mut self) -> Result<()> {
         self.steer_setup(MenuInput { nav: Some(Nav::Back), ..MenuInput::default() });
         self.stop_run();
         self.menus = Menus::default();
-        let written = self.write_files().and(self.recordings.close());
+        let (written, closed) = (self.write_files(), self.recordings.close());
+        let written = written.and(self.excuse_a_kept_run(closed));
         let logged = self.close_study(written.is_ok());
         self.store.messages.iter().for_each(|message| eprintln!("{message}"));
         if self.gaze.dropped() > 0 {

@@ -68,6 +68,12 @@ impl Recordings {
         Ok(self.fault.clone().map_or(Ok(()), Err)?)
     }
 
+    /// Forgets the fault, and records no more of this run.
+    pub fn give_up(&mut self, run: Option<&mut Run>) {
+        run.into_iter().for_each(|run| run.batch = None);
+        (self.current, self.fault) = (None, None);
+    }
+
     pub fn close(&mut self) -> Result<()> {
         Ok(self.closing.drain(..).try_for_each(Recorder::finish)?)
     }

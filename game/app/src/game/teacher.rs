@@ -1,14 +1,16 @@
 //! The player's own camera: the runs that are kept for it, its training on a thread of its own, and its model.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::{fs, io};
 
 use zr_lab::camera::{self, Evaluation, Progress, Trained};
 use zr_rules::expedition::CameraModel;
 
 const RUNS: &str = "camera-runs";
+/// About four hours, which is more than training gains from.
+const MEGABYTES_MAX: u64 = 500;
 
 enum News {
     Progress(Progress),
@@ -22,6 +24,7 @@ pub struct Teacher {
     news: Option<Receiver<News>>,
     pub model: Option<Arc<CameraModel>>,
     pub runs: usize,
+    pub megabytes: u64,
     /// While it trains.
     pub progress: Option<Progress>,
     /// Why the saved model cannot be used.
@@ -33,7 +36,7 @@ pub struct Teacher {
 impl Teacher {
     pub fn open(folder: Option<&Path>) -> Self {
         let mut teacher = Self { folder: folder.map(Path::to_owned), ..Self::default() };
-        teacher.runs = teacher.kept().len();
+        teacher.count_runs();
         match teacher
             .path(camera::MODEL_FILE)
             .filter(|path| path.exists())
@@ -51,22 +54,30 @@ impl Teacher {
     }
 
     fn kept(&self) -> Vec<PathBuf> {
-        let entries = self.path(RUNS).and_then(|runs| fs::read_dir(runs).ok());
-        entries.into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
+        self.path(RUNS).iter().flat_map(|runs| entries(runs)).filter(|path| path.is_dir()).collect()
+    }
+
+    pub fn count_runs(&mut self) {
+        let runs = self.kept();
+        let bytes: u64 =
+            runs.iter().flat_map(|run| entries(run)).filter_map(|file| Some(file.metadata().ok()?.len())).sum();
+        (self.runs, self.megabytes) = (runs.len(), bytes.div_ceil(1_000_000));
     }
 
     /// It is made at once, so that no other window takes it.
-    pub fn folder_for_a_run(&mut self) -> std::io::Result<PathBuf> {
-        let runs = self.path(RUNS).ok_or(std::io::ErrorKind::NotFound)?;
+    pub fn folder_for_a_run(&mut self) -> io::Result<PathBuf> {
+        self.count_runs();
+        if self.megabytes >= MEGABYTES_MAX {
+            return Err(io::Error::other(format!("{MEGABYTES_MAX} MB are kept already, which is plenty")));
+        }
+        let runs = self.path(RUNS).ok_or(io::ErrorKind::NotFound)?;
         let folder =
             (1..).map(|number| runs.join(format!("run-{number:04}"))).find(|path| !path.exists()).unwrap_or_default();
-        fs::create_dir_all(runs).and_then(|()| fs::create_dir(&folder))?;
-        self.runs += 1;
-        Ok(folder)
+        fs::create_dir_all(runs).and_then(|()| fs::create_dir(&folder)).map(|()| folder)
     }
 
     pub fn train(&mut self) {
-        self.runs = self.kept().len();
+        self.count_runs();
         if self.runs == 0 {
             return self.outcome = Some(Err("No run has been kept yet.".into()));
         }
@@ -79,7 +90,7 @@ impl Teacher {
             let trained = camera::train(&[runs], 1, &mut |progress| _ = sender.send(News::Progress(progress)));
             let saved = trained
                 .map_err(|fault| format!("No camera was trained: {}.", fault.cause()))
-                .and_then(|it| save(&model, &it.model).map(|()| it));
+                .and_then(|it| save(&model, &it).map(|()| it));
             let _ = sender.send(News::Done(Box::new(saved)));
         };
         // A thread that cannot start drops its sender, which `poll` reports.
@@ -104,17 +115,28 @@ impl Teacher {
         true
     }
 
-    /// Deletes the kept runs and the model.
+    /// Deletes the kept runs, the model, and any that were set aside.
     pub fn forget(&mut self) {
         let runs = self.kept().into_iter().try_for_each(fs::remove_dir_all);
-        let model = self.path(camera::MODEL_FILE).filter(|path| path.exists()).map_or(Ok(()), fs::remove_file);
+        let is_model = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(camera::MODEL_FILE))
+        };
+        let model =
+            self.folder.iter().flat_map(|folder| entries(folder)).filter(is_model).try_for_each(fs::remove_file);
         *self = Self::open(self.folder.as_deref());
         self.outcome = runs.and(model).err().map(|error| Err(format!("Not all could be deleted: {error}.")));
     }
 }
 
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
 /// A file that cannot be read as a model may be a later release's, so it is kept.
-fn save(path: &Path, model: &CameraModel) -> Result<(), String> {
+fn save(path: &Path, Trained { model, evaluation }: &Trained) -> Result<(), String> {
+    if evaluation.held_out_error_deg.gain() <= 0.0 {
+        return Err("It foresaw your turns no better than a plain camera, so nothing was changed. Play some more, and train again.".into());
+    }
     if path.exists() && camera::read_model(path).is_err() {
         crate::store::set_aside(path).map_err(|error| format!("{}: {error}.", path.display()))?;
     }

@@ -135,6 +135,7 @@ fn a_camera_is_trained_and_played_with_and_no_other_file_is_replaced() {
     run("camera record --minutes 5 --out runs");
     assert!(complaint(&folder, "camera train runs/001-expert").contains("too little to learn from: 2.4 minutes"));
     assert!(complaint(&folder, "camera train runs --out runs/001-expert/gaze.csv").contains("is not a sound model"));
+    assert!(complaint(&folder, "camera train runs --out runs").contains("is a folder"));
     assert!(complaint(&folder, "camera train runs --out nowhere/m.json").contains("cannot write nowhere/m.json"));
     assert!(
         complaint(&folder, "simulate --camera-model runs/001-expert/recording.json").contains("`camera train` writes")

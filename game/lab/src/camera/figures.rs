@@ -1,7 +1,5 @@
 //! How well some lives were played under a camera, and how it moved.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use zr_rules::expedition::Totals;
 
@@ -18,6 +16,11 @@ pub(crate) struct Sums {
 }
 
 impl Sums {
+    pub(crate) fn is_sound(&self) -> bool {
+        self.hits <= self.shots
+            && [self.t_s, self.turned_deg, self.jerk_deg_per_s3].iter().all(|value| (0.0..1e12).contains(value))
+    }
+
     pub(crate) fn of(totals: Totals) -> Self {
         let Totals { seconds, shots, hits, damage, clearings, turned_deg, .. } = totals;
         Self { t_s: seconds, shots, hits, damage, clearings, turned_deg, jerk_deg_per_s3: totals.jerk_deg_per_s3() }
@@ -37,8 +40,6 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub const HEADING: &str = "camera      hit rate  s a clearing  damage a clearing  speed, deg/s  jerk, deg/s^3";
-
     pub(crate) fn of(lives: &[Sums]) -> Self {
         let sum = |of: fn(&Sums) -> f64| lives.iter().map(of).sum::<f64>();
         let ratio = |part, whole| Some(sum(part) / sum(whole)).filter(|ratio| ratio.is_finite());
@@ -49,20 +50,5 @@ impl Figures {
             speed_deg_per_s: ratio(|it| it.turned_deg, |it| it.t_s),
             jerk_deg_per_s3: ratio(|it| it.jerk_deg_per_s3.powi(2) * it.t_s, |it| it.t_s).map(f64::sqrt),
         }
-    }
-}
-
-impl fmt::Display for Figures {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let cells = [
-            (self.hit_rate, 10, 3),
-            (self.seconds_a_clearing, 14, 1),
-            (self.damage_a_clearing, 19, 1),
-            (self.speed_deg_per_s, 14, 1),
-            (self.jerk_deg_per_s3, 15, 0),
-        ];
-        cells.into_iter().try_for_each(|(value, width, decimals)| {
-            write!(out, "{:>width$}", value.map_or("-".into(), |it| format!("{it:.decimals$}")))
-        })
     }
 }

@@ -1,13 +1,21 @@
 //! What one recording has to teach: moments with the turn that followed each, and spans of play.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use glam::{DVec2, Vec2};
 use zr_rules::expedition::{CameraKind, CameraModel, Cues, Derived};
 use zr_rules::{GazeDevice, Input};
 
+use crate::Cohort;
 use crate::files::Fault;
 use crate::recording::{Playback, Recording, Source};
 
-pub(super) const MOMENT_EVERY_S: f64 = 0.1;
+const MOMENT_EVERY_S: f64 = 0.1;
+/// A shorter recording is mostly its first steps along a path.
+const MOMENTS_MIN: usize = 100;
+/// No hand means more than this between two moments.
+const TURN_MAX_DEG: f32 = 360.0;
 
 #[derive(PartialEq)]
 pub(super) struct Moment {
@@ -17,25 +25,64 @@ pub(super) struct Moment {
     pub(super) turn_deg: Vec2,
 }
 
-#[derive(PartialEq)]
 pub(super) struct Lesson {
     pub(super) moments: Vec<Moment>,
     /// Missing where a tracker was not in use throughout.
     pub(super) spans: Vec<Option<Derived>>,
 }
 
-impl Lesson {
-    /// Why a recording can teach nothing, by its header.
-    pub(super) fn objection(recording: &Recording) -> Option<&'static str> {
-        match recording.header().expedition {
-            None => Some("not of an expedition"),
-            Some(setup) if setup.camera != CameraKind::Manual => Some("not of the manual camera"),
-            _ => None,
+/// Each with its folder. The cohort is warned of those that are left out.
+pub(super) fn read(cohort: &mut Cohort, on_progress: &mut impl FnMut(f64)) -> Vec<(PathBuf, Lesson)> {
+    let folders: Vec<_> =
+        cohort.people.iter().flat_map(|person| &person.takes).map(|take| take.folder.clone()).collect();
+    let (mut lessons, mut left_out) = (Vec::<(PathBuf, Lesson)>::new(), BTreeMap::<_, u32>::new());
+    for (index, folder) in folders.iter().enumerate() {
+        on_progress(index as f64 / folders.len() as f64);
+        match Lesson::of(folder) {
+            Err(fault) => cohort.leave_out(&fault),
+            Ok(Err(why)) => *left_out.entry(why).or_default() += 1,
+            // A copy among those held out would flatter the model, even one that was taken in the middle of the run.
+            Ok(Ok(lesson)) => {
+                match lessons.iter_mut().find(|other| other.1.moments[..MOMENTS_MIN] == lesson.moments[..MOMENTS_MIN]) {
+                    Some(other) => {
+                        *left_out.entry("a copy of another").or_default() += 1;
+                        if other.1.moments.len() < lesson.moments.len() {
+                            *other = (folder.clone(), lesson);
+                        }
+                    }
+                    None => lessons.push((folder.clone(), lesson)),
+                }
+            }
         }
+    }
+    left_out.into_iter().for_each(|(why, count)| cohort.warn(format!("Recordings left out as {why}: {count}")));
+    lessons
+}
+
+impl Lesson {
+    /// Or why the recording teaches nothing.
+    fn of(folder: &Path) -> Result<Result<Self, &'static str>, Fault> {
+        let recording = Recording::open(folder)?;
+        match recording.header().expedition {
+            None => return Ok(Err("not of an expedition")),
+            Some(setup) if setup.camera != CameraKind::Manual => return Ok(Err("not of the manual camera")),
+            _ => recording.replay(&mut |_| {})?.divergence.map_or(Ok(()), Err)?,
+        }
+        let lesson = Self::replay(&recording)?;
+        let count = |holds: fn(&Moment) -> bool| lesson.moments.iter().filter(|moment| holds(moment)).count();
+        Ok(if lesson.moments.len() < MOMENTS_MIN {
+            Err("under 10 s of play with a tracker")
+        } else if 2 * count(|moment| moment.cues.gaze_deg() != Vec2::ZERO) < lesson.moments.len() {
+            Err("mostly without gaze")
+        } else if count(|moment| moment.turn_deg != Vec2::ZERO) == 0 {
+            Err("never turning")
+        } else {
+            Ok(lesson)
+        })
     }
 
     /// The features are computed anew from the journal, by the very code that feeds the model in play.
-    pub(super) fn of(recording: &Recording) -> Result<Self, Fault> {
+    fn replay(recording: &Recording) -> Result<Self, Fault> {
         let mut playback = Playback::start(recording)?;
         let mut has_tracker = recording.header().source != Source::Pointer;
         let (mut path, mut asked, mut spans, mut is_span_whole) = (Vec::new(), Vec::new(), Vec::new(), true);
@@ -61,7 +108,8 @@ impl Lesson {
         }
         let moment = |(frame, cues, spans_before): (usize, _, _)| {
             let later_deg = steered_at(&path, path[frame].0 + CameraModel::HORIZON_S)?;
-            Some(Moment { cues, spans_before, turn_deg: (later_deg - path[frame].1).as_vec2() })
+            let turn_deg = (later_deg - path[frame].1).as_vec2();
+            (turn_deg.length() < TURN_MAX_DEG).then_some(Moment { cues, spans_before, turn_deg })
         };
         Ok(Self { moments: asked.into_iter().filter_map(moment).collect(), spans })
     }

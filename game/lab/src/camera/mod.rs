@@ -13,7 +13,7 @@ pub(crate) use figures::Sums;
 pub use model_file::{read_model, write_model};
 pub(crate) use styles::Clustering;
 pub use training::{Errors, Evaluation, Progress, Trained, train};
-pub use trial::{Trial, record_simulated};
+pub use trial::{Outcome, Trial, record_simulated};
 
 /// In a recording, in a participant's folder, and beside a player's settings.
 pub const MODEL_FILE: &str = "camera-model.json";

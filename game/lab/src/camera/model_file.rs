@@ -1,5 +1,6 @@
 //! A camera's model on disk.
 
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
@@ -35,12 +36,13 @@ pub fn read_model(path: &Path) -> Result<CameraModel, Fault> {
 
 /// It replaces what is there, whole or not at all.
 pub fn write_model(path: &Path, model: &CameraModel) -> Result<(), Fault> {
+    let draft = path.with_added_extension("draft");
     let write = || {
-        let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
         let text = serde_json::to_string(&ModelFile { version: VERSION, crc32: checksum(model), model })?;
-        draft.write_all((text + "\n").as_bytes())?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(path).map(drop)?)
+        let mut file = File::create(&draft)?;
+        file.write_all((text + "\n").as_bytes()).and_then(|()| file.sync_all())?;
+        drop(file);
+        fs::rename(&draft, path)
     };
-    write().map_err(|error| Fault::unwritable(path, error))
+    write().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(|error| Fault::unwritable(path, error))
 }

@@ -1,8 +1,7 @@
 //! From folders of recordings to a model, and its error on those that were held out.
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -10,24 +9,20 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 use serde::Serialize;
-use strum::VariantArray;
 use zr_players::PlayerKind;
-use zr_rules::expedition::{CameraKind, CameraModel, Cues, Origin};
+use zr_rules::expedition::{CameraModel, Cues, Origin};
 
-use super::lessons::{Lesson, Moment};
+use super::lessons::{self, Lesson, Moment};
 use super::network::{self, Example};
 use super::styles::scale_of;
-use super::{Clustering, Figures, Trial};
+use super::{Clustering, Outcome, Trial};
 use crate::Cohort;
 use crate::files::Fault;
-use crate::recording::Recording;
 
 const VERSION: u32 = 1;
 const MINUTES_MIN: f64 = 4.0;
-/// A shorter recording is mostly its first steps along a path.
-const RECORDING_MIN_S: f64 = 10.0;
 const HELD_OUT_SHARE: f64 = 0.25;
-const CLOSED_LOOP_RUNS: u64 = 6;
+const CLOSED_LOOP_RUNS: u64 = 10;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
@@ -64,28 +59,32 @@ pub struct Evaluation {
     pub styles: usize,
     pub silhouette: Option<f64>,
     /// The simulated expert's play under each camera, with this model steering `learned`.
-    pub closed_loop_simulated: BTreeMap<String, Figures>,
+    #[serde(serialize_with = "by_name")]
+    pub closed_loop_simulated: Vec<(String, Outcome)>,
     pub warnings: Vec<String>,
+}
+
+fn by_name<S: serde::Serializer>(outcomes: &[(String, Outcome)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(outcomes.iter().map(|(name, outcome)| (name, outcome)))
 }
 
 /// The same recordings and seed give the same model, in whatever order the folders are named.
 pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progress)) -> Result<Trained, Fault> {
     let mut report =
         |stage, [from, to]: [f64; 2], done: f64| on_progress(Progress { stage, share: from + (to - from) * done });
-    let mut cohort = Cohort::gather(folders)?;
+    let (mut cohort, place) = (Cohort::gather(folders)?, folders.first().map_or(Path::new(""), PathBuf::as_path));
     let (mut lessons, mut dice) =
-        (read(&mut cohort, &mut |done| report("reading", [0.0, 0.3], done)), Pcg32::seed_from_u64(seed));
+        (lessons::read(&mut cohort, &mut |done| report("reading", [0.0, 0.3], done)), Pcg32::seed_from_u64(seed));
     let minutes = |lessons: &[(PathBuf, Lesson)]| lessons.iter().fold(0.0, |sum, lesson| sum + lesson.1.minutes());
     if lessons.len() < 2 || minutes(&lessons) < MINUTES_MIN {
         let cause = format!(
-            "too little to learn from: {:.1} minutes in {} usable recordings. Training needs {MINUTES_MIN} minutes in at least 2 expeditions, played with a tracker and the manual camera",
+            "too little to learn from: {:.1} minutes, and usable recordings: {}. Training needs {MINUTES_MIN} minutes in at least 2 expeditions, played with a tracker and the manual camera",
             (minutes(&lessons) * 10.0).floor() / 10.0,
             lessons.len()
         );
-        let place = folders.first().cloned().unwrap_or_default();
         return Err(Fault::new(
-            &place,
-            [cause].iter().chain(cohort.warnings()).cloned().collect::<Vec<_>>().join(". "),
+            place,
+            [cause].iter().chain(cohort.warnings().iter().rev()).cloned().collect::<Vec<_>>().join(". "),
         ));
     }
     lessons.shuffle(&mut dice);
@@ -107,16 +106,14 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
         (both_ways(&lessons).map(example).collect(), model.cues.len() + model.styles.centres.len());
     model.layers = network::fit(&examples, inputs, &mut dice, &mut |done| report("training", [0.35, 0.8], done));
     if let Some(cause) = model.fault() {
-        return Err(Fault::new(
-            &lessons[0].0,
-            format!("training on this and the others gave no usable model: {cause}"),
-        ));
+        return Err(Fault::new(place, format!("training gave no usable model: {cause}")));
     }
 
     let (model, direct_share) = (Arc::new(model), direct_share(&lessons));
-    let play = |(index, &camera): (usize, &CameraKind)| {
-        report("steering a simulated player", [0.8, 1.0], index as f64 / CameraKind::VARIANTS.len() as f64);
-        (camera.to_string(), Trial::new(camera, PlayerKind::Expert, Some(model.clone())).play(CLOSED_LOOP_RUNS))
+    let trials = Trial::of_each_camera(PlayerKind::Expert, Some(model.clone()));
+    let play = |(index, trial): (usize, &Trial)| {
+        report("steering a simulated player", [0.8, 1.0], index as f64 / trials.len() as f64);
+        (trial.name(), trial.play(CLOSED_LOOP_RUNS))
     };
     let evaluation = Evaluation {
         version: VERSION,
@@ -134,38 +131,10 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
         direct_damping_per_s: direct_share / CameraModel::HORIZON_S,
         styles: model.styles.centres.len(),
         silhouette,
-        closed_loop_simulated: CameraKind::VARIANTS.iter().enumerate().map(play).collect(),
+        closed_loop_simulated: trials.iter().enumerate().map(play).collect(),
         warnings: cohort.warnings().to_vec(),
     };
     Ok(Trained { model, evaluation })
-}
-
-fn read(cohort: &mut Cohort, on_progress: &mut impl FnMut(f64)) -> Vec<(PathBuf, Lesson)> {
-    let folders: Vec<_> =
-        cohort.people.iter().flat_map(|person| &person.takes).map(|take| take.folder.clone()).collect();
-    let (mut lessons, mut passed_over) = (Vec::<(PathBuf, Lesson)>::new(), BTreeMap::<_, u32>::new());
-    for (index, folder) in folders.iter().enumerate() {
-        on_progress(index as f64 / folders.len() as f64);
-        let read = Recording::open(folder)
-            .and_then(|it| Lesson::objection(&it).map_or_else(|| Lesson::of(&it).map(Ok), |why| Ok(Err(why))));
-        let objection = match read {
-            Err(fault) => {
-                cohort.leave_out(&fault);
-                continue;
-            }
-            Ok(Err(why)) => why,
-            Ok(Ok(lesson)) if lesson.minutes() * 60.0 < RECORDING_MIN_S => "under 10 s of play with a tracker",
-            // A copy among those held out would flatter the model.
-            Ok(Ok(lesson)) if lessons.iter().any(|other| other.1 == lesson) => "the same as another",
-            Ok(Ok(lesson)) => {
-                lessons.push((folder.clone(), lesson));
-                continue;
-            }
-        };
-        *passed_over.entry(objection).or_default() += 1;
-    }
-    passed_over.into_iter().for_each(|(why, count)| cohort.warn(format!("Recordings left out as {why}: {count}")));
-    lessons
 }
 
 /// Whole recordings, of up to a quarter of the time, or else the shortest alone.
@@ -220,7 +189,7 @@ impl fmt::Display for Evaluation {
         writeln!(out, "Play styles: {}{silhouette}.\n", self.styles)?;
         writeln!(
             out,
-            "Error in the turn of the next {} s, over {:.1} minutes held out. Recordings: {}.",
+            "Error in predicting the hand's turn of the next {} s, over {:.1} minutes held out. Recordings: {}.",
             self.horizon_s,
             self.held_out_minutes,
             self.held_out.len()
@@ -237,11 +206,8 @@ impl fmt::Display for Evaluation {
             out,
             "still    {:6.2}\n\nIn closed loop, played by the simulated expert:\n{}",
             errors.still,
-            Figures::HEADING
+            Outcome::HEADING
         )?;
-        let rows = CameraKind::VARIANTS
-            .iter()
-            .filter_map(|camera| self.closed_loop_simulated.get_key_value(&camera.to_string()));
-        rows.into_iter().try_for_each(|(camera, figures)| writeln!(out, "{camera:<10}{figures}"))
+        self.closed_loop_simulated.iter().try_for_each(|(camera, outcome)| writeln!(out, "{camera:<10}{outcome}"))
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Fault, later_release, read_text};
 
@@ -28,7 +29,11 @@ impl TomlFile {
     }
 
     fn open(path: &Path) -> Result<Self, Fault> {
-        Ok(Self::new(path, read_text(path, Self::MEGABYTES_MAX).map_err(|error| Fault::new(path, error))?))
+        // Some systems save an accent apart from its letter, and the font has only whole ones.
+        Ok(Self::new(
+            path,
+            read_text(path, Self::MEGABYTES_MAX).map_err(|error| Fault::new(path, error))?.nfc().collect(),
+        ))
     }
 
     /// The file at `name`, or else the one of that name among `shipped`.

@@ -30,7 +30,7 @@ pub(crate) const GAZE: &str = "gaze.csv";
 pub(crate) const FRAMES: &str = "frames.csv";
 pub(crate) const LATENCY: &str = "latency.csv";
 pub(crate) const FEEDBACK: &str = "feedback.csv";
-const FEATURES: &str = "features.csv";
+pub(crate) const FEATURES: &str = "features.csv";
 pub(crate) const DERIVED: &str = "derived.csv";
 pub(crate) const SPANS: &str = "spans.csv";
 

@@ -13,13 +13,21 @@ use crate::camera::{Clustering, Figures, Sums};
 use crate::cohort::Take;
 use crate::files::Fault;
 use crate::html::bars;
-use crate::recording::{DERIVED, Recording, SPANS, Source};
+use crate::recording::{DERIVED, EVENTS, FEATURES, Recording, SPANS, Source};
 use crate::statistics::{Description, mean};
 
 const CAMERAS: &str = "Accuracy is the share of shots and blows that struck an enemy. Time and damage are all of a participant's, over the clearings that they cleared. Speed and jerk are of the turns by hand and by gaze, sampled ten times a second, without recoil, bob or shake; jerk is a root mean square. Figures are means over participants, and the bars show one standard error.";
-const STYLES: &str = "Play is cut into spans of 30 s, each with 15 standardised features, and k-means groups them. The number of styles, from 2 to 6, is the one with the highest silhouette; below 0.25, the groups are only a rough summary. A span then counts for the nearest style by all features but the camera's speed. Styles are numbered from the commonest, and are this report's own.";
+const STYLES: &str = "Play is cut into spans of 30 s, and k-means groups them by their standardised features, all but the camera's speed. The number of styles, from 2 to 6, is the one with the highest silhouette; below 0.25, the groups are only a rough summary. Styles are numbered from the commonest, and are this report's own.";
 const MEASURES: [&str; 5] =
     ["accuracy", "seconds a clearing", "damage a clearing", "camera speed, deg/s", "camera jerk, deg/s^3"];
+
+/// A run that was cut short has no row for its last moments.
+const ROW_LAG_MAX_S: f64 = 1.5;
+
+#[derive(serde::Deserialize)]
+struct Event {
+    t_s: f64,
+}
 
 #[derive(Default)]
 struct Play {
@@ -53,13 +61,21 @@ impl Sitting<'_> {
 
 /// `None` for the runner's modes, and for a recording from before there were such tables. One that does not open has been warned of.
 fn read(take: &Take) -> Result<Option<(CameraKind, Play)>, Fault> {
-    let recording =
-        Recording::open(&take.folder).ok().filter(|_| !take.is_practice && take.folder.join(DERIVED).exists());
+    let has_tables = [FEATURES, DERIVED].iter().any(|table| take.folder.join(table).exists());
+    let recording = Recording::open(&take.folder).ok().filter(|_| !take.is_practice && has_tables);
     let Some((recording, setup)) = recording.as_ref().and_then(|it| Some((it, it.header().expedition?))) else {
         return Ok(None);
     };
     let mut play = Play::default();
+    let mut last_event_s = 0.0;
     recording.each_row(DERIVED, |sums| play.lives = vec![sums])?;
+    recording.each_row(EVENTS, |Event { t_s }| last_event_s = t_s)?;
+    let fault = |cause| Err(Fault::new(&take.folder.join(DERIVED), cause));
+    if !play.lives.iter().all(Sums::is_sound) {
+        return fault("a number in its last row is out of range");
+    } else if play.lives.last().map_or(0.0, |last| last.t_s) + ROW_LAG_MAX_S < last_event_s {
+        return fault("it ends before the run's events do; are rows missing?");
+    }
     recording.each_row(SPANS, |row: BTreeMap<String, Option<f32>>| {
         play.spans.push(Derived(
             Derived::NAMES.map(|name| row.get(name).copied().flatten().filter(|value| value.is_finite())),

@@ -250,7 +250,16 @@ fn the_cameras_study_reports_each_camera_and_the_styles() {
     assert_eq!(lab.column("styles", "feature").len(), 15);
 
     let damaged = lab.path("results/participant-s1/recordings/step-005-001/derived.csv");
-    edit(&damaged, |text| text.replacen("\n1.0", "\nx", 1));
-    fs::remove_dir_all(lab.path("report")).unwrap();
-    assert!(lab.report().warnings()[0].contains("derived.csv, line 2"));
+    let whole = fs::read_to_string(&damaged).unwrap();
+    let cut_short: String = whole.split_inclusive('\n').take(3).collect();
+    let absurd = format!("{},nan\n", whole.rsplit_once(',').unwrap().0);
+    for (text, cause) in [
+        (whole.replacen("\n1.0", "\nx", 1), "derived.csv, line 2"),
+        (cut_short, "rows missing"),
+        (absurd, "out of range"),
+    ] {
+        fs::write(&damaged, text).unwrap();
+        fs::remove_dir_all(lab.path("report")).unwrap();
+        assert!(lab.report().warnings()[0].contains(cause), "{cause}");
+    }
 }

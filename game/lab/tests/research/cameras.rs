@@ -1,6 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
-use zr_lab::camera::{self, MODEL_FILE, Trained, Trial};
+use zr_lab::camera::{self, MODEL_FILE, Outcome, Trained, Trial};
 use zr_rules::expedition::CameraKind::{self, Assisted, Direct, Learned, Manual};
 use zr_rules::expedition::{CameraModel, Derived};
 
@@ -47,7 +47,8 @@ fn too_little_is_refused_with_what_was_left_out_and_why() {
     lab.record("runs/classic", Mode::Classic, 1.0);
     for (name, camera, seconds) in [
         ("a", Manual, 30.0),
-        ("copy", Manual, 30.0),
+        ("copy", Manual, 20.0),
+        ("reseeded", Manual, 12.0),
         ("short", Manual, 5.0),
         ("gaze", Direct, 1.0),
         ("damaged", Manual, 1.0),
@@ -55,6 +56,13 @@ fn too_little_is_refused_with_what_was_left_out_and_why() {
         lab.record_camera(&format!("runs/{name}"), camera, None, seconds);
     }
     edit(&lab.path("runs/damaged/journal.jsonl"), |text| text.replacen("\"frame\"", "frame", 1));
+    edit(&lab.path("runs/reseeded/recording.json"), |text| text.replace("\"seed\": 3", "\"seed\": 4"));
+    let mut config = RunConfig::new(Mode::Expedition, 1);
+    config.seconds = Some(12.0);
+    let source = Source::SimulatedPlayer("blind".into());
+    Headless::new(config, PlayerKind::Blind, Geometry::default())
+        .record(lab.path("runs/blind"), source, &mut |_| {})
+        .unwrap();
     let message = train(&[lab.path("runs")], 1).err().unwrap();
     let causes = [
         "0.4 minutes",
@@ -63,26 +71,24 @@ fn too_little_is_refused_with_what_was_left_out_and_why() {
         "manual camera: 1",
         "another: 1",
         "under 10 s",
-        "journal.jsonl, line",
+        "without gaze: 1",
+        "reseeded",
+        "events.jsonl, line",
     ];
     assert!(causes.iter().all(|cause| message.contains(cause)), "{message}");
 }
 
 #[test]
-fn the_gaze_cameras_keep_up_with_manual_and_are_smoother_than_direct() {
+fn the_gaze_cameras_keep_up_with_manual_are_smoother_than_direct_and_turn_about_as_a_still_one_cannot() {
     for player in [PlayerKind::Expert, PlayerKind::Novice] {
-        let [manual, direct, free @ ..] =
-            [Manual, Direct, Assisted, Learned].map(|camera| Trial::new(camera, player, None).play(10));
-        for it in free {
-            assert!(it.hit_rate > manual.hit_rate.map(|rate| 0.9 * rate), "{player}: {it} against {manual}");
-            assert!(
-                it.seconds_a_clearing.unwrap() < 1.2 * manual.seconds_a_clearing.unwrap(),
-                "{player}: {it} against {manual}"
-            );
-            assert!(
-                it.jerk_deg_per_s3.unwrap() < 0.5 * direct.jerk_deg_per_s3.unwrap(),
-                "{player}: {it} against {direct}"
-            );
+        let outcomes: Vec<_> = Trial::of_each_camera(player, None).iter().map(|trial| trial.play(10)).collect();
+        let [manual, direct, assisted, learned, still] = outcomes[..] else { unreachable!() };
+        for it in [assisted, learned] {
+            let over = |other: Outcome, of: fn(Outcome) -> Option<f64>| of(it).unwrap() / of(other).unwrap();
+            assert!(over(manual, |it| it.figures.hit_rate) > 0.9, "{player}: {it} against {manual}");
+            assert!(over(manual, |it| it.figures.seconds_a_clearing) < 1.2, "{player}: {it} against {manual}");
+            assert!(over(direct, |it| it.figures.jerk_deg_per_s3) < 0.5, "{player}: {it} against {direct}");
+            assert!(over(still, |it| it.about_turn_s) < 0.6, "{player}: {it} against {still}");
         }
     }
 }

@@ -109,6 +109,12 @@ fn a_study_past_its_limits_is_refused() {
     }
 }
 
+#[test]
+fn an_accent_that_is_saved_apart_from_its_letter_is_joined_to_it() {
+    let study = Lab::new().study("steps = [{ kind = 'instructions', title = 'Gru\u{308}n', text = '' }]");
+    assert!(study.describe(1).contains("Gr\u{fc}n"));
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

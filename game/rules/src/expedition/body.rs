@@ -63,6 +63,11 @@ impl Body {
         Vec2::new(x, y.clamp(-PITCH_MAX_DEG, PITCH_MAX_DEG))
     }
 
+    /// Down.
+    pub(super) fn pitch_deg(&self) -> f32 {
+        self.view_deg.y
+    }
+
     pub(super) fn eye(&self) -> Vec3 {
         self.foot + Vec3::Y * self.eye_m
     }

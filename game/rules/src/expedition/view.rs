@@ -122,7 +122,7 @@ impl Expedition {
         Bearings {
             guide_deg: self.body.bearing_deg(next.unwrap_or(section.middle_of(beyond))),
             heard: heard.filter(|heard| heard.1 < HEARD_M).min_by(|a, b| a.1.total_cmp(&b.1)),
-            pitch_deg: self.body.view_deg(0.0, &self.table.body).y,
+            pitch_deg: self.body.pitch_deg(),
             enemies: living().count(),
             load: self.arms.load,
             range_m: self.arms.load.traits(&self.table).range_m,

@@ -155,6 +155,24 @@ fn a_turn_brakes_for_a_blink_or_lost_tracking_and_goes_on_at_once_after_a_blink(
 }
 
 #[test]
+fn a_look_at_the_edge_turns_the_view_round_within_two_seconds_and_none_leaves_it_facing_the_sky() {
+    for camera in [Assisted, Learned] {
+        let mut config = config(camera);
+        config.expedition.practice = true;
+        let mut run = Run::new(config);
+        let (sky, prompt) = (WindowPx { x: 960.0, y: 220.0 }, WindowPx { x: 960.0, y: 890.0 });
+        run.look(2.0, prompt);
+        assert_eq!(run.steered_deg(), DVec2::ZERO);
+        run.look(10.0, sky);
+        assert!((-50.0..-30.0).contains(&run.steered_deg().y), "{camera}");
+        run.look(5.0, prompt);
+        assert!(run.steered_deg().y.abs() < 6.0, "{camera}");
+        run.look(2.0, FAR_RIGHT);
+        assert!(run.steered_deg().x > 180.0, "{camera}");
+    }
+}
+
+#[test]
 fn with_the_pointer_for_gaze_every_camera_is_manual() {
     let mut run = under(Learned);
     run.send(Input::Device(GazeDevice::Pointer));

@@ -44,7 +44,7 @@ fn a_player_keeps_runs_trains_on_them_plays_with_the_model_and_is_forgotten() {
 
     // A simulated player's runs stand in for four minutes at the keys.
     std::fs::remove_dir_all(&runs).unwrap();
-    zr_lab::camera::record_simulated(&runs, 5.0, &mut |_| {}).unwrap();
+    zr_lab::camera::record_simulated(&runs, 10.0, &mut |_| {}).unwrap();
     rig.pad("A");
     while rig.game.teacher.outcome.is_none() {
         std::thread::sleep(Duration::from_millis(50));
@@ -55,10 +55,20 @@ fn a_player_keeps_runs_trains_on_them_plays_with_the_model_and_is_forgotten() {
     assert!(rig.world().expedition().unwrap().camera_model() == Some(&own) && own != CameraModel::built_in());
 
     rig.tap(Button::Pad(PadButton::Start));
-    rig.pad(&format!("uA {to_teaching} dd A u d A"));
+    rig.pad(&format!("uA {to_teaching} dd AAA"));
     assert!(rig.game.teacher.model.is_some());
-    rig.pad("A");
+    rig.pad("d A");
     assert!(rig.game.teacher.model.is_none() && std::fs::read_dir(runs).unwrap().count() == 0);
+}
+
+#[test]
+fn a_run_that_cannot_be_kept_goes_on() {
+    let mut rig = Rig::new("play --mode expedition");
+    let folder = rig.folder.path().join("taken");
+    std::fs::create_dir_all(folder.join("something")).unwrap();
+    rig.game.start_recording(folder).unwrap();
+    rig.until(|rig| rig.game.run.as_ref().unwrap().batch.is_none());
+    assert!(rig.is_running() && rig.game.close().is_ok());
 }
 
 #[test]

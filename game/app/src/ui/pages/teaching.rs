@@ -17,16 +17,16 @@ pub fn teaching(menu: &mut Menu, keeps_runs: &mut bool, is_forgetting: &mut bool
         keeps_runs,
         "Records your gaze and your play, on this computer only. A minute takes about 2 MB.",
     );
-    let state = teacher
-        .progress
-        .map_or(format!("runs kept: {}", teacher.runs), |it| format!("{:.0}% {}", 100.0 * it.share, it.stage));
+    let state = teacher.progress.map_or(format!("runs kept: {}, {} MB", teacher.runs, teacher.megabytes), |it| {
+        format!("{:.0}% {}", 100.0 * it.share, it.stage)
+    });
     let trains = menu.button_with("Train", &state, "It takes some seconds.");
-    let (pressed, aside) = (menu.input.pressed.is_some(), if *is_forgetting { "Once more to confirm" } else { "" });
-    let forgets =
-        menu.button_with("Forget me", aside, "Deletes the kept runs and your model.") && teacher.progress.is_none();
-    let is_confirmed = forgets && *is_forgetting;
-    *is_forgetting = if pressed { forgets && !is_confirmed } else { *is_forgetting };
+    *is_forgetting ^= menu.button("Forget me", "Deletes the kept runs and your model, once no training is under way.");
+    *is_forgetting &= teacher.progress.is_none();
+    // A row of its own, which no double click reaches.
+    let is_confirmed = *is_forgetting && menu.button("Yes, delete them", "This cannot be undone.");
     let leaves = menu.back();
+    *is_forgetting &= !(is_confirmed || leaves);
 
     // Below the selected row's help.
     let rows_end = menu.y;
@@ -57,14 +57,14 @@ fn outcome(menu: &mut Menu, teacher: &Teacher) {
     match &teacher.outcome {
         Some(Ok(evaluation)) => {
             let errors = evaluation.held_out_error_deg;
-            let verdict = if errors.gain() > 0.0 { "" } else { " It has learned nothing of use yet: play some more." };
+            let left_out = if evaluation.warnings.is_empty() { "" } else { " Some runs were too short or damaged." };
             let text = format!(
-                "On runs that it had not seen, it misjudged your next turn by {:.1}°. Direct did by {:.1}°, and a still camera by {:.1}°.{verdict}",
+                "On runs that it had not seen, it misjudged your next turn by {:.1}°. Direct did by {:.1}°, and a still camera by {:.1}°.{left_out}",
                 errors.learned, errors.direct, errors.still
             );
             menu.say(&text, 22.0, WIDTH, BONE);
         }
-        Some(Err(cause)) => menu.say(cause, 22.0, WIDTH, AMBER),
+        Some(Err(cause)) => menu.say(&format!("{cause:.230}"), 22.0, WIDTH, AMBER),
         None => {}
     }
 }

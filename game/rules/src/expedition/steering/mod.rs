@@ -109,12 +109,17 @@ impl Steering {
 
     /// For a look that far from the middle. Whatever a model says, the view turns only toward the look, not within
     /// the dead zone, and no faster than it can brake from. That is what keeps it from swinging to and fro.
-    fn wanted_deg_per_s(&self, off_deg: Vec2) -> Vec2 {
-        let plain = self.table.excess_deg(off_deg) * self.table.gain_per_s;
-        let toward = plain.map(|speed| if speed == 0.0 { 0.0 } else { speed.signum() });
-        let (floor, ceiling) = (plain.abs() * self.table.learned_floor, off_deg.abs() * self.table.gain_per_s);
-        let learned = toward * (self.predicted_deg_per_s * toward).max(floor).min(ceiling);
-        if self.model.is_some() { learned } else { plain }.clamp_length_max(self.table.speed_max_deg_per_s)
+    fn wanted_deg_per_s(&self, off_deg: Vec2, pitch_deg: f32) -> Vec2 {
+        let (table, mut excess_deg) = (&self.table, self.table.excess_deg(off_deg));
+        if pitch_deg * excess_deg.y.signum() > table.pitch_max_deg {
+            excess_deg.y = 0.0;
+        }
+        let (plain, toward) =
+            (excess_deg * table.gain_per_s, excess_deg.map(|deg| if deg == 0.0 { 0.0 } else { deg.signum() }));
+        let floor = plain.abs()
+            * (excess_deg.abs() / table.learned_full_deg).max(Vec2::splat(table.learned_floor)).min(Vec2::ONE);
+        let learned = toward * (self.predicted_deg_per_s * toward).max(floor).min(off_deg.abs() * table.gain_per_s);
+        if self.model.is_some() { learned } else { plain }.clamp_length_max(table.speed_max_deg_per_s)
     }
 
     /// The speed a step later.
@@ -142,7 +147,8 @@ impl Expedition {
 
     /// Where a look counts as one at the head-up display.
     pub fn display_panels(&self, window_px: Vec2) -> impl Iterator<Item = crate::Rect> {
-        self.steering.table.panels(window_px, self.terrain.current == 0)
+        let table = &self.steering.table;
+        table.panels(window_px, self.terrain.current == 0 && self.body.pitch_deg() > -table.lesson_pitch_deg)
     }
 
     pub(super) fn look(&self, time_s: f64) -> Option<Look> {
@@ -220,8 +226,9 @@ impl Expedition {
                     self.steering.predicted_deg_per_s = turn_deg / CameraModel::HORIZON_S as f32;
                 }
                 let heeded = look.filter(|look| look.is_heeded(&self.steering.table));
-                let wanted =
-                    heeded.map_or(Vec2::ZERO, |look| self.steering.wanted_deg_per_s(self.focus_deg(look, turn)));
+                let wanted = heeded.map_or(Vec2::ZERO, |look| {
+                    self.steering.wanted_deg_per_s(self.focus_deg(look, turn), self.body.pitch_deg())
+                });
                 self.steering.ease(self.body.swing_deg_per_s, wanted)
             }
         };

@@ -65,17 +65,18 @@ impl Scale {
 impl Styles {
     pub const MAX: usize = 6;
 
-    /// A missing feature is taken as the mean.
+    /// A missing feature is taken as the mean. So is the camera's speed: under a gaze camera it is not the player's doing,
+    /// and under the manual one it would hint at the answer.
     pub fn standardise(&self, span: &Derived) -> [f32; Derived::NAMES.len()] {
-        std::array::from_fn(|feature| span.0[feature].map_or(0.0, |value| self.scales[feature].apply(value)))
+        let value = |feature: usize| span.0[feature].filter(|_| feature != Derived::CAMERA_SPEED);
+        std::array::from_fn(|feature| value(feature).map_or(0.0, |value| self.scales[feature].apply(value)))
     }
 
-    /// The nearest, or the commonest with no span to go by. The camera's speed is left out, since it is the model's own doing.
+    /// The nearest, or the commonest with no span to go by.
     pub fn of(&self, span: Option<&Derived>) -> usize {
         let Some(point) = span.map(|span| self.standardise(span)) else { return 0 };
         let distance = |centre: &[f32]| -> f32 {
-            let apart = centre.iter().zip(point).map(|(centre, value)| (centre - value) * (centre - value));
-            apart.enumerate().filter(|it| it.0 != Derived::CAMERA_SPEED).map(|it| it.1).sum()
+            centre.iter().zip(point).map(|(centre, value)| (centre - value) * (centre - value)).sum()
         };
         self.centres
             .iter()
