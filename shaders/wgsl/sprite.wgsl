@@ -28,6 +28,7 @@ fn sprite_fragment(in: Quad) -> @location(0) vec4f {
     let radius2 = dot(in.at, in.at);
     let inside = max(1.0 - radius2, 0.0);
     let side = abs(in.at);
+    // In the order of `Shape`: soft, ring, diamond, star.
     var cover = inside * inside;
     cover = select(cover, min(inside * 14.0, 1.0) * radius2 * radius2 * radius2 * radius2, in.shape == 1u);
     cover = select(cover, step(side.x + side.y, 1.0), in.shape == 2u);

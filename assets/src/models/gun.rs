@@ -1,7 +1,8 @@
-//! A revolver in a gloved hand. Unlike the other models it points to -z, away from the player.
+//! A revolver in a gloved hand. Like all weapons it points to -z, away from the player.
 
 use glam::{Vec3, vec3};
 
+use super::weapons::{BRASS, DARK, STEEL};
 use crate::mesh::{Mesh, Paint};
 
 pub const MUZZLE: Vec3 = vec3(0.0, 0.062, -0.27);
@@ -12,17 +13,16 @@ pub(super) fn revolver(mesh: &mut Mesh) {
 }
 
 pub(super) fn pistol(mesh: &mut Mesh) {
-    let (steel, dark) = (Paint::new(0x8890a4).mottled(0.04), Paint::new(0x484c5e).mottled(0.04));
-    let (brass, wood) = (Paint::new(0xd0a050), Paint::new(0x6a3a22));
+    let wood = Paint::new(0x6a3a22);
     let along = |mesh: &mut Mesh, y: f32, stations: &[(f32, f32)], sides, paint| {
         mesh.tube(&stations.iter().map(|&(z, radius)| (vec3(0.0, y, z), radius)).collect::<Vec<_>>(), sides, paint);
     };
-    along(mesh, MUZZLE.y, &[(-0.06, 0.0135), (MUZZLE.z, 0.0125), (MUZZLE.z - 0.001, 0.0)], 6, steel);
-    along(mesh, 0.04, &[(-0.06, 0.008), (-0.2, 0.007), (-0.205, 0.0)], 4, dark);
-    along(mesh, 0.046, &[(-0.01, 0.0), (-0.012, 0.024), (-0.02, 0.029), (-0.066, 0.029), (-0.074, 0.018)], 6, dark);
-    mesh.cuboid(vec3(0.0, 0.046, -0.035), vec3(0.009, 0.034, 0.052), steel);
-    mesh.block(vec3(0.0, 0.072, -0.252), [0.002, 0.013], vec3(0.0, 0.09, -0.258), [0.002, 0.004], brass);
-    mesh.block(vec3(0.0, 0.06, 0.02), [0.004, 0.008], vec3(0.0, 0.088, 0.038), [0.005, 0.006], brass);
+    along(mesh, MUZZLE.y, &[(-0.06, 0.0135), (MUZZLE.z, 0.0125), (MUZZLE.z - 0.001, 0.0)], 6, STEEL);
+    along(mesh, 0.04, &[(-0.06, 0.008), (-0.2, 0.007), (-0.205, 0.0)], 4, DARK);
+    along(mesh, 0.046, &[(-0.01, 0.0), (-0.012, 0.024), (-0.02, 0.029), (-0.066, 0.029), (-0.074, 0.018)], 6, DARK);
+    mesh.cuboid(vec3(0.0, 0.046, -0.035), vec3(0.009, 0.034, 0.052), STEEL);
+    mesh.block(vec3(0.0, 0.072, -0.252), [0.002, 0.013], vec3(0.0, 0.09, -0.258), [0.002, 0.004], BRASS);
+    mesh.block(vec3(0.0, 0.06, 0.02), [0.004, 0.008], vec3(0.0, 0.088, 0.038), [0.005, 0.006], BRASS);
     mesh.block(vec3(0.0, -0.085, 0.062), [0.015, 0.024], vec3(0.0, 0.04, 0.02), [0.012, 0.016], wood);
 }
 

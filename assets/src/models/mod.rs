@@ -19,6 +19,7 @@ use zr_shaders::{Layer, Model};
 
 use crate::mesh::Mesh;
 
+/// A model's place here is its place in the drawing order, and seeds its shape, so new ones go last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[non_exhaustive]
 pub enum ModelId {

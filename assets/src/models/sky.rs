@@ -1,4 +1,4 @@
-//! The sky ahead. Positions are directions, and later faces are painted over earlier ones.
+//! The sky. Positions are directions, and later faces are painted over earlier ones.
 
 use glam::{Quat, Vec3, vec3};
 use zr_shaders::Vertex;

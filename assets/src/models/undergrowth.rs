@@ -1,4 +1,4 @@
-//! A tile's grass, ferns, pebbles and fallen leaves, as one model. It is only ever seen from +z.
+//! A tile's grass, ferns, pebbles and fallen leaves, as one model that is only seen from +z, and a clump for clearings.
 
 use glam::{Vec3, vec3};
 

@@ -5,9 +5,9 @@ use glam::{Vec3, vec3};
 
 use crate::mesh::{Mesh, Paint};
 
-const STEEL: Paint = Paint::new(0x8890a4).mottled(0.04);
-const DARK: Paint = Paint::new(0x484c5e).mottled(0.04);
-const BRASS: Paint = Paint::new(0xd0a050);
+pub(super) const STEEL: Paint = Paint::new(0x8890a4).mottled(0.04);
+pub(super) const DARK: Paint = Paint::new(0x484c5e).mottled(0.04);
+pub(super) const BRASS: Paint = Paint::new(0xd0a050);
 const WOOD: Paint = Paint::new(0x7a4628);
 const ELEMENT: Paint = Paint::new(0xffffff).tinted().glowing();
 

@@ -105,7 +105,7 @@ impl Gpu {
     }
 }
 
-/// Tries each back end that `WGPU_BACKEND` allows, and returns the first that `attempt` gets to work.
+/// Tries the chosen back end and then each that `WGPU_BACKEND` allows, and returns the first that `attempt` gets to work.
 /// A software rasteriser is taken only if its back end is `chosen`, or no later one reaches real hardware.
 pub(crate) fn first_working<T>(
     chosen: Option<BackEnd>,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use crate::accuracy::Verdict;
 use crate::files::{Fault, name_key};
 use crate::recording::Recording;
 use crate::study::{Outcome, Participant, Progress, Status, Step, Task};
@@ -106,6 +107,7 @@ impl Cohort {
         cohort.check_one_study()?;
         cohort.tell_namesakes_apart();
         cohort.check_balance();
+        cohort.check_calibrations();
         Ok(cohort)
     }
 
@@ -173,6 +175,23 @@ impl Cohort {
         }
     }
 
+    fn check_calibrations(&mut self) {
+        let went_without = |person: &&Person| {
+            let is_usable =
+                |study: &(_, Progress)| study.1.calibration.is_some_and(|quality| quality.verdict != Verdict::Poor);
+            let was_asked = person.steps().any(|(step, _)| matches!(step.task, Task::Calibration(_)));
+            was_asked
+                && !person.is_simulated
+                && !person.takes.is_empty()
+                && !person.study.as_ref().is_some_and(is_usable)
+        };
+        let ids: Vec<_> = self.people.iter().filter(went_without).map(|person| person.id.as_str()).collect();
+        if !ids.is_empty() {
+            self.warnings
+                .push(format!("The last calibration was poor, failed or was skipped for: {}.", ids.join(", ")));
+        }
+    }
+
     pub(crate) fn warn(&mut self, warning: String) {
         self.warnings.push(warning);
     }
@@ -181,7 +200,7 @@ impl Cohort {
         let simulated = self.people.iter().filter(|person| person.is_simulated).count();
         if (1..self.people.len()).contains(&simulated) {
             self.people.retain(|person| !person.is_simulated);
-            self.warnings.push(format!("{simulated} simulated participants are left out, since people took part too."));
+            self.warnings.push(format!("Simulated participants left out, since people took part too: {simulated}."));
         }
     }
 

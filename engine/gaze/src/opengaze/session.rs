@@ -91,6 +91,7 @@ impl Session {
             format!("LPMM=\"{PUPIL_MM}\" LPMMV=\"{valid}\" RPMM=\"{PUPIL_MM}\" RPMMV=\"{valid}\" "),
             format!("USER=\"{}\" ", self.marker),
         ];
+        // These are in the order of `GROUPS`.
         let fields = GROUPS.iter().zip(clocks.into_iter().chain(['B', 'L', 'R'].map(gaze)).chain(rest));
         let fields: String =
             fields.filter(|(group, _)| self.enabled.contains(*group)).map(|(_, field)| field).collect();

@@ -69,6 +69,14 @@ impl ExpeditionArgs {
 }
 
 impl RunArgs {
+    /// For flags that the mode has no use for.
+    pub fn warning(&self) -> Option<&'static str> {
+        let ExpeditionArgs { director, adapt, variety, .. } = self.expedition;
+        let is_set = self.expedition.camera().is_some() || director.is_some() || adapt.or(variety).is_some();
+        (is_set && self.mode != Mode::Expedition)
+            .then_some("the camera, the director, adaptation and variety need --mode expedition")
+    }
+
     pub fn config(&self, default_seed: u64, default_seconds: Option<f64>) -> RunConfig {
         let mut config = RunConfig::new(self.mode, self.seed.unwrap_or(default_seed));
         (config.seconds, config.invulnerable) = (self.seconds.or(default_seconds), self.invulnerable);

@@ -21,7 +21,7 @@ use zr_lab::{Headless, write_event};
 use zr_players::PlayerKind;
 use zr_rules::{Event, HeadPreset, Tuning};
 
-use crate::cli::{Cli, Command, ExportCommand, RunArgs};
+use crate::cli::{BenchArgs, Cli, Command, ExportCommand, RunArgs};
 use crate::game::Launch;
 use crate::shell;
 
@@ -29,6 +29,15 @@ use crate::shell;
 const SIMULATION_S: f64 = 3600.0;
 
 pub fn run(cli: Cli) -> Result<()> {
+    if let Some(
+        Command::Play { run, .. }
+        | Command::Simulate { run, .. }
+        | Command::Screenshot { run, .. }
+        | Command::Bench(BenchArgs { run, .. }),
+    ) = &cli.command
+    {
+        run.warning().into_iter().for_each(|warning| eprintln!("warning: {warning}"));
+    }
     match cli.command {
         None => shell::run(Launch::menu(cli.window)).map(drop),
         Some(Command::Play { run, window, photodiode, flash_on_loss, record }) => {

@@ -112,6 +112,12 @@ impl<'a, S: HostSettings> Reader<'a, S> {
 
     fn study(&mut self) -> Result<Study, Fault> {
         let mut root = self.file.versioned_root(VERSION)?;
+        if let Some(items) = take_key(&mut root, "items") {
+            return Err(self.fault(
+                &items,
+                "this is a questionnaire; name it as the `file` of a study's step, and check that study",
+            ));
+        }
         let setting = self.setting(take_key(&mut root, "settings"));
         take_key(&mut root, "conditions").map_or(Ok(()), |table| self.define_conditions(table))?;
         let parts = self.parts(&mut root, 0);

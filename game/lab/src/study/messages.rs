@@ -29,6 +29,8 @@ pub enum Prompt {
         nine_points: bool,
         tries: usize,
         may_go_on: bool,
+        /// If not, the participant may go on only because the tries are used up.
+        is_usable: bool,
     },
     Play(Box<Bout>),
     /// Between the first run and the second.

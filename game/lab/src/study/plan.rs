@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::design::{Calibration, Condition, Design, Page, Pairs, Part, Rest};
 use super::setting::Setting;
 use super::staircase::Staircase;
-use super::{Questionnaire, Study};
+use super::{GazeKind, Questionnaire, Study};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Step {
@@ -112,14 +112,18 @@ impl Study {
         let lines: String =
             (1..).zip(&steps).map(|(place, step)| format!("{place:>4}  {}\n", step.describe())).collect();
         let (minutes, cycle) = (steps.iter().map(Step::timed_s).sum::<f64>() / 60.0, paces(&self.parts).1);
+        let is_calibrated = self.outline.gaze == GazeKind::Pointer
+            || steps.iter().any(|step| matches!(step.task, Task::Calibration(_)));
+        let caution = if is_calibrated { "" } else { " No step calibrates the tracker." };
         let balance = if cycle > 1 {
             format!(" The orders are balanced after every {cycle} participants.")
         } else {
             String::new()
         };
         format!(
-            "{lines}Participant {number} has {} steps, of which the timed ones take up to {minutes:.1} minutes.{balance}",
-            steps.len()
+            "{lines}Participant {number} has {} step{}, of which the timed ones take up to {minutes:.1} minutes.{balance}{caution}",
+            steps.len(),
+            if steps.len() == 1 { "" } else { "s" }
         )
     }
 }

@@ -147,7 +147,10 @@ impl Session {
             |title: &str, text: &str, wait_s| Prompt::Page { title: title.into(), text: text.trim().into(), wait_s };
         let Some((step, outcome)) = self.current() else { return Prompt::Finished };
         if let Some(tries) = self.progress.recalibrating {
-            return self.calibration_prompt(Calibration::default(), tries);
+            let so_far = self.participant.steps[..=self.progress.step].iter();
+            let latest =
+                so_far.rev().find_map(|step| if let Task::Calibration(it) = step.task { Some(it) } else { None });
+            return self.calibration_prompt(latest.unwrap_or_default(), tries);
         }
         if self.greets {
             return page("Welcome back", "The study goes on from where it stopped.", 0.0);
@@ -204,6 +207,7 @@ impl Session {
             nine_points: calibration.points == 9,
             tries,
             may_go_on: is_usable || tries >= calibration.tries,
+            is_usable,
         }
     }
 

@@ -2,7 +2,7 @@ use std::io::Read;
 
 use serde_json::{Value, json};
 use zr_lab::Cohort;
-use zr_lab::study::{Answer, AnswerTable, Order, Questionnaire, Reply, pilot};
+use zr_lab::study::{Answer, AnswerTable, Order, Prompt, Questionnaire, Reply, pilot};
 
 use super::sessions::{QUESTIONS, play};
 use super::*;
@@ -117,7 +117,7 @@ fn folders_from_several_computers_merge_with_answers_on_paper() {
     let warnings = here.report_with(&folders, &[paper]).unwrap().warnings().join("\n");
     assert_eq!(here.column("participants", "participant"), ["p1", "p2", "p2 (2)"]);
     assert!(
-        ["log.jsonl, line 2", "1 simulated", "Two people", "the same number", "the condition \"c\""]
+        ["log.jsonl, line 2", "people took part too: 1", "Two people", "the same number", "the condition \"c\""]
             .iter()
             .all(|part| warnings.contains(part)),
         "{warnings}"
@@ -131,7 +131,7 @@ fn folders_from_several_computers_merge_with_answers_on_paper() {
 #[test]
 fn the_stored_results_of_version_1_are_reported_whole() {
     let lab = Lab::new();
-    assert_eq!(lab.report_with(&["tests/stored/participant-1".into()], &[]).unwrap().warnings(), [""; 0]);
+    assert_eq!(lab.report_with(&["tests/stored/participant-1".into()], &[]).unwrap().warnings(), ["The last calibration was poor, failed or was skipped for: 1."]);
     assert_eq!(lab.column("participants", "state"), ["finished"]);
     assert_eq!(lab.column("answers", "answer"), ["Fine", "4", "No"]);
     assert_eq!(
@@ -262,4 +262,24 @@ fn the_cameras_study_reports_each_camera_and_the_styles() {
         fs::remove_dir_all(lab.path("report")).unwrap();
         assert!(lab.report().warnings()[0].contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn a_recalibration_follows_the_study_and_the_report_names_who_went_on_without_one() {
+    let lab = Lab::new();
+    let study = lab.study(
+        "steps = [{ kind = 'calibration', points = 5, tries = 1 }, { kind = 'runs', seconds = 9 }, { kind = 'rest' }]",
+    );
+    let mut session = lab.open(&study, "p1");
+    [Reply::Calibrated(None), Reply::Continue].into_iter().for_each(|reply| session.reply(reply));
+    session.reply(Reply::Continue);
+    session.start_play();
+    let mut summary = zr_rules::Summary::default();
+    summary.seconds = 9.0;
+    session.reply(Reply::Played(summary));
+    session.order(Order::Recalibrate);
+    assert!(matches!(session.prompt(), Prompt::Calibration { nine_points: false, is_usable: false, .. }));
+    drop(session);
+    assert!(lab.report().warnings()[0].ends_with("skipped for: p1."));
+    assert!(lab.read("version = 1\nitems = []").err().unwrap().contains("line 2: this is a questionnaire"));
 }

@@ -57,7 +57,7 @@ impl HeadEditor {
         let help = if options.calm {
             "Calm picture is on, under Game, so nothing moves."
         } else {
-            "U and Infinity feel the most natural to most people."
+            "From none at all to a modelled walk."
         };
         menu.choice("Head", &mut options.head, &presets, preset_name, help);
         menu.choice("Weapon", &mut options.weapon_sway, HeadPreset::VARIANTS, |preset| format!("{preset:?}"), "");

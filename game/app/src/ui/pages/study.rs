@@ -72,7 +72,19 @@ pub fn study(menu: &mut Menu, draft: &mut TextEntry, facts: &Facts) -> Option<St
             let [first, second] = ["The first", "The second"].map(|label| menu.button(label, ""));
             (first || second).then_some(Reply::Choice { second })
         }
-        &Prompt::Calibration { nine_points, tries, may_go_on } => {
+        &Prompt::Calibration { nine_points, tries, may_go_on, is_usable } => {
+            let text = match (tries, may_go_on) {
+                (0, true) => {
+                    "Go on only if the tracker has been running, and nobody else has used it, since you stopped."
+                }
+                (0, _) => "The tracker must now learn your eyes.",
+                (_, true) if is_usable => "You may go on, or calibrate once more.",
+                (_, true) => {
+                    "The tracker has not learned your eyes well. Please tell the experimenter before you go on."
+                }
+                (_, false) => "That was not good enough to go on with. Please try again.",
+            };
+            page(menu, "Calibration", text, None);
             return calibration(menu, facts, nine_points, tries, may_go_on);
         }
         Prompt::Finished => {
@@ -116,13 +128,6 @@ fn question(menu: &mut Menu, draft: &mut TextEntry, item: &Item, has_previous: b
 
 fn calibration(menu: &mut Menu, facts: &Facts, nine_points: bool, tries: usize, may_go_on: bool) -> Option<Step> {
     let tracker = facts.tracker.as_ref()?;
-    let text = match (tries, may_go_on) {
-        (0, true) => "Go on only if the tracker has been running, and nobody else has used it, since you stopped.",
-        (0, _) => "The tracker must now learn your eyes. Sit as you will when you play.",
-        (_, true) => "You may go on, or calibrate once more.",
-        (_, false) => "That was not good enough to go on with. Please try again.",
-    };
-    page(menu, "Calibration", text, None);
     let goes_on = may_go_on && menu.button("Go on", "");
     let task = if tracker.kind == TrackerKind::Gp3 { Task::Calibrate { nine_points } } else { Task::Validate };
     let starts =

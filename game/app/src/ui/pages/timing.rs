@@ -17,7 +17,13 @@ pub fn timing(menu: &mut Menu, timing: &mut Timing, facts: &Facts) -> Option<Ste
     menu.toggle("Adaptive scale", &mut timing.adaptive_scale, help);
     automatic_or(menu, "Frame cap", &mut timing.frame_cap, CAPS, "Automatic takes the display's rate.");
     let help = "A frame starts on a gaze sample's arrival, just before the display's deadline, or plainly at once.";
-    menu.choice("Pacing", &mut timing.pacing, PacingMode::VARIANTS, |mode| mode.to_string(), help);
+    menu.choice(
+        "Pacing",
+        &mut timing.pacing,
+        PacingMode::VARIANTS,
+        |mode| if mode == PacingMode::Auto { "Automatic".into() } else { mode.to_string() },
+        help,
+    );
     let modes = PresentMode::VARIANTS.iter().copied();
     automatic_or(menu, "Present mode", &mut timing.present_mode, modes, "Automatic follows the vertical sync setting.");
     let back_ends = BackEnd::VARIANTS.iter().copied().filter(|back_end| back_end.is_built());
