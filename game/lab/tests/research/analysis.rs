@@ -131,7 +131,10 @@ fn folders_from_several_computers_merge_with_answers_on_paper() {
 #[test]
 fn the_stored_results_of_version_1_are_reported_whole() {
     let lab = Lab::new();
-    assert_eq!(lab.report_with(&["tests/stored/participant-1".into()], &[]).unwrap().warnings(), ["The last calibration was poor, failed or was skipped for: 1."]);
+    assert_eq!(
+        lab.report_with(&["tests/stored/participant-1".into()], &[]).unwrap().warnings(),
+        ["The last calibration was poor, failed or was skipped for: 1."]
+    );
     assert_eq!(lab.column("participants", "state"), ["finished"]);
     assert_eq!(lab.column("answers", "answer"), ["Fine", "4", "No"]);
     assert_eq!(
