@@ -107,6 +107,9 @@ impl Client {
             for decoded in bytes[..length].iter().filter_map(|&byte| protocol.push(byte)) {
                 match decoded {
                     Decoded::Reading(reading) => {
+                        if reading.vendor_filtered {
+                            self.publisher.count_vendor_filtered();
+                        }
                         let time_s = clock_map.map(reading.tracker_s, arrival_s);
                         let tick_s = reading.tick_clock_s.filter(|_| self.is_local);
                         let captured_s = tick_s.and_then(|tick_s| self.clock.captured_s(tick_s, arrival_s));

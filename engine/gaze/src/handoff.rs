@@ -38,6 +38,8 @@ pub struct Counts {
     pub unreadable: u64,
     /// Records that the tracker numbered but never sent.
     pub missed: u64,
+    /// Samples that had only the vendor's filtered point (FPOG), which trails the eye.
+    pub vendor_filtered: u64,
 }
 
 impl Counts {
@@ -53,6 +55,7 @@ struct Shared {
     overflowed: AtomicU64,
     unreadable: AtomicU64,
     missed: AtomicU64,
+    vendor_filtered: AtomicU64,
 }
 
 /// The ring, the slot and the wake.
@@ -142,6 +145,10 @@ impl Publisher {
         self.shared.missed.fetch_add(records, Relaxed);
     }
 
+    pub(crate) fn count_vendor_filtered(&self) {
+        self.shared.vendor_filtered.fetch_add(1, Relaxed);
+    }
+
     pub(crate) fn set_link(&self, link: Link) {
         self.shared.link.store(link as u8, Relaxed);
     }
@@ -168,6 +175,7 @@ impl Receiver {
             overflowed: self.shared.overflowed.load(Relaxed),
             unreadable: self.shared.unreadable.load(Relaxed),
             missed: self.shared.missed.load(Relaxed),
+            vendor_filtered: self.shared.vendor_filtered.load(Relaxed),
         }
     }
 }

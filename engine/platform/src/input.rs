@@ -77,9 +77,15 @@ impl std::fmt::Display for Button {
     /// Pad buttons have their Xbox names.
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Self::Key(key) => out.write_str(
-                format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit").trim_start_matches("Arrow"),
-            ),
+            Self::Key(key) => {
+                let code = format!("{key:?}");
+                let name = code.trim_start_matches("Key").trim_start_matches("Digit").trim_start_matches("Arrow");
+                let sided = |side| Some((side, name.strip_suffix(side).filter(|stem| !stem.is_empty())?));
+                match sided("Left").or(sided("Right")) {
+                    Some((side, stem)) => write!(out, "{side} {stem}"),
+                    None => out.write_str(name),
+                }
+            }
             Self::Mouse(button) => write!(out, "{button:?} click"),
             Self::Pad(PadButton::South) => out.write_str("A"),
             Self::Pad(PadButton::East) => out.write_str("B"),
@@ -91,5 +97,17 @@ impl std::fmt::Display for Button {
             Self::Pad(PadButton::RightTrigger2) => out.write_str("RT"),
             Self::Pad(button) => write!(out, "{button:?}"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_named_as_people_say_them() {
+        use KeyCode::*;
+        let names = [KeyW, Digit1, ArrowLeft, ShiftLeft, ControlRight, Space].map(|key| Button::Key(key).to_string());
+        assert_eq!(names, ["W", "1", "Left", "Left Shift", "Right Control", "Space"]);
     }
 }

@@ -9,6 +9,7 @@ use zr_lab::recording::Source;
 use zr_platform::Arrivals;
 use zr_rules::{Input, Record};
 
+use super::gaze_source::FPOG_WARNING;
 use super::run::Run;
 use super::{GazeSource, check_recording};
 
@@ -38,6 +39,7 @@ pub struct Live {
     /// The player has chosen the pointer for now.
     pub set_aside: bool,
     link: Link,
+    has_warned: bool,
     eyes_seen_s: f64,
     /// Over about the last hundred samples.
     valid_share: f64,
@@ -60,10 +62,17 @@ impl Live {
             rate_hz: 0.0,
             set_aside: false,
             link: Link::Connecting,
+            has_warned: false,
             eyes_seen_s: 0.0,
             valid_share: 1.0,
             counted,
         })
+    }
+
+    /// Given once.
+    pub fn take_warning(&mut self) -> Option<String> {
+        let is_due = self.tracker.counts().vendor_filtered > 0 && !std::mem::replace(&mut self.has_warned, true);
+        is_due.then(|| format!("The tracker at {} sends no BPOG, {FPOG_WARNING}", self.address))
     }
 
     /// Returns the link as it was before.

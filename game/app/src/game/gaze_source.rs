@@ -7,6 +7,8 @@ use zr_gaze::{FileError, FileFacts, TrackerKind};
 
 const LOCAL_GP3: &str = "127.0.0.1:4242";
 const LOCAL_EYE_TRIBE: &str = "127.0.0.1:6555";
+pub const FPOG_WARNING: &str = "so FPOG is used. It trails the eye by 50 ms or more, and it is not valid during \
+                                saccades, so those count as blinks and no label should be trusted.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GazeSource {
@@ -49,11 +51,7 @@ impl FromStr for GazeSource {
 pub fn check_recording(path: &Path) -> Result<FileFacts, FileError> {
     let facts = FileFacts::read(path)?;
     if facts.vendor_filtered {
-        eprintln!(
-            "{} has no BPOG columns, so FPOG is used. It trails the eye by 50 ms or more, and it is not valid during \
-             saccades, so those count as blinks and no label should be trusted.",
-            path.display()
-        );
+        eprintln!("{} has no BPOG columns, {FPOG_WARNING}", path.display());
     }
     Ok(facts)
 }

@@ -38,6 +38,7 @@ impl Game {
                 setup: self.setup.as_ref().map(|setup| (setup, &self.geometry)),
                 run: run.map(|run| &run.world),
                 is_best: self.is_best,
+                has_pad: self.controls.has_pad,
                 has_just_ended: self.now_s - self.ended_s < DEAF_AFTER_ENDING_S,
                 saved_clearing: self.saved_game.setup.checkpoint.map(|checkpoint| checkpoint.clearing),
                 camera_objection,

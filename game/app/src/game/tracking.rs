@@ -3,6 +3,7 @@
 use zr_gaze::{Degrees, Link};
 use zr_rules::GazeDevice;
 
+use super::gaze_input::Live;
 use super::{Game, Phase, Setup, Task};
 use crate::store::Action;
 use crate::ui::{MenuInput, Nav, Page, TrackerFacts};
@@ -15,6 +16,9 @@ impl Game {
             if self.menus.page().is_none() && (self.gaze.is_streaming() || self.gaze.is_pointer()) {
                 self.notices.hint(description, self.now_s);
             }
+        }
+        if let Some(warning) = self.gaze.tracker().and_then(Live::take_warning) {
+            self.warn(warning);
         }
         let Some(live) = self.gaze.tracker() else { return };
         self.tracked_monitor = live.tracker.monitor().and_then(|tracked| self.desk.find(tracked));

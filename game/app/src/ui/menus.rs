@@ -93,6 +93,7 @@ pub struct Facts<'a> {
     pub setup: Option<(&'a Setup, &'a Geometry)>,
     pub run: Option<&'a World>,
     pub is_best: bool,
+    pub has_pad: bool,
     /// A finger still on the trigger must not skip the last screen.
     pub has_just_ended: bool,
     pub saved_clearing: Option<u8>,
@@ -116,6 +117,7 @@ impl<'a> Facts<'a> {
             setup: None,
             run: None,
             is_best: false,
+            has_pad: false,
             has_just_ended: false,
             saved_clearing: None,
             camera_objection: None,

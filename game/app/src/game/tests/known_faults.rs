@@ -53,6 +53,20 @@ const PLAY: &str = "play --photodiode";
 const FULL_HD: ([i32; 2], [u32; 2]) = ([0, 0], [1920, 1080]);
 
 #[test]
+fn a_server_that_sends_only_its_filtered_point_is_warned_of_once() {
+    let mut mocked = Mocked::new(PLAY, &[FULL_HD]);
+    mocked.lands(0.5, 0.5);
+    assert_eq!(mocked.rig.game.gaze.tracker().unwrap().tracker.counts().vendor_filtered, 0);
+    mocked.send("<REC FPOGX=\"0.5\" FPOGY=\"0.5\" FPOGV=\"1\" />\r\n");
+    let live = mocked.rig.game.gaze.tracker().unwrap();
+    while live.tracker.counts().samples <= 100 {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(live.take_warning().unwrap().contains("sends no BPOG"));
+    assert_eq!(live.take_warning(), None);
+}
+
+#[test]
 fn the_window_is_not_taken_for_the_monitor() {
     let mut mocked = Mocked::new(PLAY, &[FULL_HD]);
     (mocked.rig.size_px, mocked.rig.game.desk.window_at) = ([960, 540], [480, 270]);

@@ -35,7 +35,7 @@ pub fn main(menu: &mut Menu, facts: &Facts) -> Option<Step> {
     let mut step = None;
     menu.heading("Zombie Runner", 100.0, None);
     for (mode, label, button, help) in MODES {
-        if menu.shortcut(label, button.map(Button::Pad).as_slice(), help) {
+        if menu.shortcut(label, button.filter(|_| facts.has_pad).map(Button::Pad).as_slice(), help) {
             step = Some(Step::Ask(Request::Start(mode)));
         }
     }
