@@ -74,7 +74,8 @@ fn stepping(t: f32, stride_deg: f32, knee_deg: f32) -> Pose {
 }
 
 fn walk(t: f32) -> Pose {
-    let (mut pose, (sin, cos)) = (stepping(t, 24.0, 42.0), (TAU * t).sin_cos());
+    let mut pose = stepping(t, 24.0, 42.0);
+    let (sin, cos) = (TAU * t).sin_cos();
     pose.turn_deg[HIPS] = vec3(0.0, 7.0 * sin, 4.0 * cos);
     pose.turn_deg[CHEST] = vec3(13.0, -9.0 * sin, 5.0 - 8.0 * cos);
     pose.turn_deg[HEAD] = vec3(-12.0, 5.0 * sin, -16.0 + 6.0 * sin);
@@ -88,7 +89,8 @@ fn walk(t: f32) -> Pose {
 }
 
 fn limp(t: f32) -> Pose {
-    let (mut pose, sin) = (walk(t), (TAU * t).sin());
+    let mut pose = walk(t);
+    let sin = (TAU * t).sin();
     pose.turn_deg[THIGH[0]] = vec3(8.0 - 12.0 * sin, -25.0, -11.0);
     pose.turn_deg[SHIN[0]].x = 14.0;
     pose.turn_deg[CHEST].z = 13.0 + 8.0 * sin;
@@ -99,7 +101,8 @@ fn limp(t: f32) -> Pose {
 }
 
 fn run(t: f32) -> Pose {
-    let (mut pose, sin) = (stepping(t, 50.0, 85.0), (TAU * t).sin());
+    let mut pose = stepping(t, 50.0, 85.0);
+    let sin = (TAU * t).sin();
     pose.shift_m[HIPS].y = -0.06 - 0.05 * (2.0 * TAU * t).cos();
     pose.turn_deg[CHEST] = vec3(32.0, -16.0 * sin, 5.0 * sin);
     pose.turn_deg[HEAD] = vec3(-34.0, 12.0 * sin, 0.0);
@@ -112,7 +115,8 @@ fn run(t: f32) -> Pose {
 }
 
 fn crawl(t: f32) -> Pose {
-    let (mut pose, (sin, cos)) = (Pose::default(), (TAU * t).sin_cos());
+    let mut pose = Pose::default();
+    let (sin, cos) = (TAU * t).sin_cos();
     pose.shift_m[HIPS] = vec3(0.0, -0.52, -0.25);
     pose.turn_deg[HIPS] = vec3(76.0, 7.0 * sin, 0.0);
     pose.turn_deg[HEAD] = vec3(-72.0, 0.0, 12.0 * sin);

@@ -128,7 +128,8 @@ impl Mesh {
         let ring = |centre: Vec3, [x, z]: [f32; 2]| {
             [(x, z), (x, -z), (-x, -z), (-x, z)].map(|(x, z)| centre + vec3(x, 0.0, z))
         };
-        let (low, high) = (ring(foot, foot_half), ring(top, top_half));
+        let low = ring(foot, foot_half);
+        let high = ring(top, top_half);
         self.loft(&[low.to_vec(), high.to_vec()], paint);
         self.quad(high, paint);
         self.quad([low[3], low[2], low[1], low[0]], paint);

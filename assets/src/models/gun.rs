@@ -27,10 +27,12 @@ pub(super) fn pistol(mesh: &mut Mesh) {
 }
 
 pub(super) fn hand(mesh: &mut Mesh) {
-    let (glove, coat) = (Paint::new(0x70503c).mottled(0.05), Paint::new(0x3c4458));
+    let glove = Paint::new(0x70503c).mottled(0.05);
+    let coat = Paint::new(0x3c4458);
     mesh.lump(vec3(0.008, -0.022, 0.055), vec3(0.036, 0.05, 0.046), 7, glove);
     for finger in 0..3 {
-        let (y, z) = (-0.008 - 0.022 * finger as f32, 0.012 + 0.007 * finger as f32);
+        let y = -0.008 - 0.022 * finger as f32;
+        let z = 0.012 + 0.007 * finger as f32;
         mesh.lump(vec3(-0.004, y, z), vec3(0.028, 0.014, 0.022), 6, glove);
     }
     mesh.lump(vec3(-0.02, 0.014, 0.034), vec3(0.012, 0.014, 0.036), 6, glove);

@@ -37,7 +37,8 @@ fn stars(mesh: &mut Mesh, count: u32, [from_deg, to_deg]: [f32; 2]) {
     for _ in 0..count {
         let star = direction(mesh.between(from_deg, to_deg), mesh.between(12.0, 50.0));
         if star.distance(TO_MOON) > 0.15 {
-            let (radius, cover) = (mesh.between(0.0018, 0.003), mesh.between(0.35, 0.85));
+            let radius = mesh.between(0.0018, 0.003);
+            let cover = mesh.between(0.35, 0.85);
             let [a, b, c, d] = [0, 1, 2, 3].map(|side| (rim(star, radius, side as f32 / 4.0), cover));
             face(mesh, [a, b, c], 0xffffff, false);
             face(mesh, [a, c, d], 0xffffff, false);

@@ -68,7 +68,8 @@ pub(super) fn dead_tree(mesh: &mut Mesh) {
 
 pub(super) fn birch(mesh: &mut Mesh) {
     let at = |height_m: f32| (vec3(0.014 * height_m * height_m, height_m, 0.0), 0.2 - 0.027 * height_m);
-    let (white, black) = (Paint::new(0xb4b0b4), Paint::new(0x38343c));
+    let white = Paint::new(0xb4b0b4);
+    let black = Paint::new(0x38343c);
     let mut rings = Vec::new();
     for height_m in [-0.2, 0.7, 0.78, 1.6, 1.66, 2.5, 2.58, 5.2] {
         let (centre, radius_m) = at(height_m);
@@ -96,7 +97,8 @@ pub(super) fn willow(mesh: &mut Mesh) {
     mesh.lump(crown, vec3(2.2, 0.85, 2.2), 7, LEAVES);
     for strand in 0..14 {
         let turns = strand as f32 / 14.0;
-        let (top, across) = (crown + around(turns) * mesh.between(1.5, 1.9) - Vec3::Y * 0.1, around(turns + 0.2) * 0.3);
+        let top = crown + around(turns) * mesh.between(1.5, 1.9) - Vec3::Y * 0.1;
+        let across = around(turns + 0.2) * 0.3;
         let tip = top - Vec3::Y * mesh.between(1.3, 2.7) + around(turns) * 0.25;
         mesh.leaf([top - across, top + across, tip], LEAVES);
     }

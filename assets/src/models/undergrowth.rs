@@ -24,14 +24,16 @@ pub(super) fn tile(mesh: &mut Mesh) {
         fern(mesh, root);
     }
     for index in 0..9 {
-        let (centre, size) = (spot(mesh, index, 0.8, 2.9), mesh.between(0.07, 0.17));
+        let centre = spot(mesh, index, 0.8, 2.9);
+        let size = mesh.between(0.07, 0.17);
         let rim = (0..5)
             .map(|side| centre + around(side as f32 / 5.0) * size * mesh.between(1.0, 1.7) - Vec3::Y * 0.08)
             .collect();
         mesh.loft(&[rim, vec![centre + Vec3::Y * size * 0.7; 5]], PEBBLE);
     }
     for index in 0..34 {
-        let (centre, turn) = (spot(mesh, index, 0.2, 3.0) + Vec3::Y * 0.035, mesh.between(0.0, 1.0));
+        let centre = spot(mesh, index, 0.2, 3.0) + Vec3::Y * 0.035;
+        let turn = mesh.between(0.0, 1.0);
         let corners = [(0.0, 0.1), (0.25, 0.05), (0.5, 0.09), (0.75, 0.05)];
         mesh.quad(corners.map(|(turns, reach)| centre + around(turn + turns) * reach), LEAVES[index as usize % 3]);
     }
@@ -40,8 +42,10 @@ pub(super) fn tile(mesh: &mut Mesh) {
 /// Unlike a tile's, it can be seen from any side.
 pub(super) fn clump(mesh: &mut Mesh) {
     for blade in 0..7 {
-        let (outward, across) = (around(blade as f32 / 7.0), around(blade as f32 / 7.0 + 0.25) * 0.05);
-        let (foot, tip) = (outward * 0.12, outward * mesh.between(0.2, 0.45) + Vec3::Y * mesh.between(0.3, 0.6));
+        let outward = around(blade as f32 / 7.0);
+        let across = around(blade as f32 / 7.0 + 0.25) * 0.05;
+        let foot = outward * 0.12;
+        let tip = outward * mesh.between(0.2, 0.45) + Vec3::Y * mesh.between(0.3, 0.6);
         mesh.leaf([foot - across, foot + across, tip], GRASS);
     }
 }
@@ -56,10 +60,12 @@ fn tuft(mesh: &mut Mesh, root: Vec3) {
 }
 
 fn fern(mesh: &mut Mesh, root: Vec3) {
-    let (start, size) = (mesh.between(0.0, 1.0), mesh.between(0.7, 1.1));
+    let start = mesh.between(0.0, 1.0);
+    let size = mesh.between(0.7, 1.1);
     for frond in 0..6 {
         let turns = start + frond as f32 / 6.0;
-        let (outward, across) = (around(turns) * size, around(turns + 0.25) * 0.13 * size);
+        let outward = around(turns) * size;
+        let across = around(turns + 0.25) * 0.13 * size;
         let bend = root + outward * 0.42 + Vec3::Y * size * mesh.between(0.5, 0.7);
         mesh.leaf([root - Vec3::Y * 0.1, bend - across, bend + across], FERN);
         mesh.triangle([bend - across, bend + outward * 0.55 - Vec3::Y * 0.14, bend + across], FERN);

@@ -101,7 +101,8 @@ pub(super) fn stalker(mesh: &mut Mesh) {
 }
 
 pub(super) fn spitter(mesh: &mut Mesh) {
-    let (skin, bile) = (Paint::new(0xd8b8d8), Paint::new(0xc8f040).glowing());
+    let skin = Paint::new(0xd8b8d8);
+    let bile = Paint::new(0xc8f040).glowing();
     Body { skin, shirt: skin, trousers: Paint::new(0x9888a8), eyes: 0xc8f040, girth: 1.2, gnawed: true }.build(mesh);
     mesh.joint = CHEST as u8;
     mesh.lump(vec3(0.0, 1.08, 0.12), vec3(0.46, 0.38, 0.42), 7, skin);
@@ -126,7 +127,8 @@ impl Body {
     }
 
     fn torso(self, mesh: &mut Mesh) {
-        let (waist, front) = ([0.18 * self.girth, 0.12 * self.girth], 0.135 * self.girth);
+        let waist = [0.18 * self.girth, 0.12 * self.girth];
+        let front = 0.135 * self.girth;
         mesh.joint = HIPS as u8;
         mesh.block(vec3(0.0, 0.84, 0.0), [waist[0] + 0.025, waist[1]], vec3(0.0, 1.05, 0.0), waist, self.trousers);
         mesh.joint = CHEST as u8;
@@ -172,7 +174,9 @@ impl Body {
     }
 
     fn arm(self, mesh: &mut Mesh, side: usize) {
-        let (shoulder, elbow, radius) = (pivot(ARM[side]), pivot(FOREARM[side]), 0.085 * self.girth);
+        let shoulder = pivot(ARM[side]);
+        let elbow = pivot(FOREARM[side]);
+        let radius = 0.085 * self.girth;
         let wrist = elbow - Vec3::Y * 0.32;
         mesh.joint = ARM[side] as u8;
         mesh.tube(
@@ -195,7 +199,9 @@ impl Body {
     }
 
     fn leg(self, mesh: &mut Mesh, side: usize) {
-        let (hip, knee, radius) = (pivot(THIGH[side]), pivot(SHIN[side]), 0.115 * self.girth.sqrt());
+        let hip = pivot(THIGH[side]);
+        let knee = pivot(SHIN[side]);
+        let radius = 0.115 * self.girth.sqrt();
         let ankle = knee.with_y(0.08);
         mesh.joint = THIGH[side] as u8;
         mesh.tube(&[(hip + Vec3::Y * 0.04, radius * 1.1), (knee - Vec3::Y * 0.04, radius * 0.9)], 4, self.trousers);

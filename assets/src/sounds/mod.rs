@@ -73,7 +73,9 @@ impl Sound {
 
 /// A crack of noise that darkens as it dies, over a thump that drops in pitch.
 fn burst(seconds: f32, bright_hz: f32, crack_s: f32, thump_hz: f32, tail_s: f32) -> Vec<f32> {
-    let (mut noise, mut filter, mut thump) = (Noise::new(1), Filter::default(), Oscillator::default());
+    let mut noise = Noise::new(1);
+    let mut filter = Filter::default();
+    let mut thump = Oscillator::default();
     render(seconds, |t| {
         let crack = filter.low(noise.sample(), bright_hz * (0.15 + 0.85 * decay(t, 2.0 * crack_s)));
         let body = thump.sine(thump_hz * (0.35 + 0.65 * decay(t, 0.04))) * decay(t, 0.5 * tail_s);
@@ -83,8 +85,11 @@ fn burst(seconds: f32, bright_hz: f32, crack_s: f32, thump_hz: f32, tail_s: f32)
 
 /// A rough buzz through two moving formants: a throat.
 fn voice(seconds: f32, pitch_hz: [f32; 2], vowel_hz: [f32; 2], breath: f32) -> Vec<f32> {
-    let (mut noise, mut cords) = (Noise::new(2), Oscillator::default());
-    let (mut first, mut second, mut tremor) = (Filter::default(), Filter::default(), Filter::default());
+    let mut noise = Noise::new(2);
+    let mut cords = Oscillator::default();
+    let mut first = Filter::default();
+    let mut second = Filter::default();
+    let mut tremor = Filter::default();
     render(seconds, |t| {
         let glide = |[from, to]: [f32; 2]| from + (to - from) * t / seconds;
         let buzz = cords.saw(glide(pitch_hz) * (1.0 + 3.0 * tremor.low(noise.sample(), 25.0)));
@@ -95,14 +100,16 @@ fn voice(seconds: f32, pitch_hz: [f32; 2], vowel_hz: [f32; 2], breath: f32) -> V
 }
 
 fn whoosh() -> Vec<f32> {
-    let (mut noise, mut filter) = (Noise::new(3), Filter::default());
+    let mut noise = Noise::new(3);
+    let mut filter = Filter::default();
     render(0.5, |t| filter.band(noise.sample(), 300.0 + 1100.0 * swell(t, 0.5), 0.7) * swell(t, 0.5).powi(2))
 }
 
 /// Wind, a low drone, crickets and an owl.
 fn ambience() -> Vec<f32> {
     const LOOP_S: f32 = 12.0;
-    let (mut noise, mut filter) = (Noise::new(4), Filter::default());
+    let mut noise = Noise::new(4);
+    let mut filter = Filter::default();
     let mut samples = render(LOOP_S + 1.0, |t| {
         let tone = |pitch_hz: f32| (TAU * (pitch_hz * t).fract()).sin();
         let gust = 0.6 + 0.25 * tone(1.0 / LOOP_S) + 0.15 * tone(3.0 / LOOP_S);

@@ -16,7 +16,9 @@ fn stages(criterion: &mut Criterion) {
     assert_eq!(scan(RECORD.as_bytes()), 1);
     criterion.bench_function("scanner", |bencher| bencher.iter(|| scan(black_box(RECORD.as_bytes()))));
 
-    let (mut eyes, mut filter, mut time_s) = (Wanderer::new(1), Filter::new(Geometry::default()), 0.0);
+    let mut eyes = Wanderer::new(1);
+    let mut filter = Filter::new(Geometry::default());
+    let mut time_s = 0.0;
     criterion.bench_function("filter", |bencher| {
         bencher.iter(|| {
             time_s += 1.0 / 60.0;

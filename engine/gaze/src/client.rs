@@ -78,7 +78,8 @@ impl Client {
         requests: &mut Vec<u8>,
     ) -> Link {
         let mut bytes = [0; 16 * 1024];
-        let (mut clock_map, mut filter) = (ClockMap::default(), Filter::new(self.geometry));
+        let mut clock_map = ClockMap::default();
+        let mut filter = Filter::new(self.geometry);
         // Silence counts from here. A tracker may send no gaze while it calibrates.
         let mut expected_from_s = self.clock.now_s();
 
@@ -221,7 +222,8 @@ mod tests {
         let address = listener.local_addr().unwrap().to_string();
         let (mut client, receiver) = client_waking(thread::current());
         let gaze_thread = thread::spawn(move || {
-            let (stream, mut requests) = (open(&address).unwrap(), Vec::with_capacity(REQUEST_BYTES));
+            let stream = open(&address).unwrap();
+            let mut requests = Vec::with_capacity(REQUEST_BYTES);
             allocation_counter::measure(|| _ = client.stream(protocol, &stream, &stream, &mut requests))
         });
         let (mut server, _) = listener.accept().unwrap();

@@ -113,7 +113,8 @@ mod tests {
         let mut schedule = Schedule::new(Delay { fixed_ms, jitter_ms });
         let arriving = |index: u32| {
             let mut sample = Sample::default();
-            (sample.raw.time_s, sample.stamps.arrived_s) = (f64::from(index) / 60.0, f64::from(index) / 60.0);
+            sample.raw.time_s = f64::from(index) / 60.0;
+            sample.stamps.arrived_s = f64::from(index) / 60.0;
             sample
         };
         (0..2000).map(|index| schedule.postpone(arriving(index))).collect()

@@ -150,7 +150,8 @@ pub(crate) mod tests {
     pub(crate) fn frame(time_ms: u64, state: u32, x: f32, y: f32) -> String {
         let point = format!(r#"{{"x":{x},"y":{y}}}"#);
         let eye = |raw: &str| format!(r#"{{"avg":{point},"pcenter":{{"x":0.4,"y":0.5}},"psize":21.5,"raw":{raw}}}"#);
-        let (left, right) = (eye(&point), eye(r#"{"x":0.0,"y":0.0}"#));
+        let left = eye(&point);
+        let right = eye(r#"{"x":0.0,"y":0.0}"#);
         let frame = format!(
             r#"{{"avg":{{"x":5,"y":5}},"fix":false,"lefteye":{left},"raw":{point},"righteye":{right},"state":{state},"time":{time_ms},"timestamp":"2026-01-02 03:04:05.678"}}"#
         );

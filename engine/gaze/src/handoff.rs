@@ -91,7 +91,8 @@ pub(crate) fn pair(frame_thread: Thread, clock: Clock) -> (Publisher, Receiver) 
     let (producer, consumer) = rtrb::RingBuffer::new(RING_SAMPLES);
     let (input, output) = triple_buffer::triple_buffer(&None);
     let shared = Arc::<Shared>::default();
-    let (commands, news) = (rtrb::RingBuffer::new(RING_MESSAGES), rtrb::RingBuffer::new(RING_MESSAGES));
+    let commands = rtrb::RingBuffer::new(RING_MESSAGES);
+    let news = rtrb::RingBuffer::new(RING_MESSAGES);
     let receiver =
         Receiver { ring: consumer, slot: output, shared: shared.clone(), commands: commands.0, news: news.1 };
     let route = Route::Direct(Outlet { ring: producer, slot: input, shared: shared.clone(), frame_thread, clock });

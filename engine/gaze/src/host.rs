@@ -7,7 +7,8 @@
 pub(crate) fn tick_clock_s() -> f64 {
     use windows_sys::Win32::System::Performance::{QueryPerformanceCounter, QueryPerformanceFrequency};
 
-    let (mut ticks, mut per_second) = (0, 1);
+    let mut ticks = 0;
+    let mut per_second = 1;
     // SAFETY: each call writes one integer through a pointer to a local.
     unsafe {
         QueryPerformanceCounter(&mut ticks);

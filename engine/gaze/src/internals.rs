@@ -61,7 +61,8 @@ fn fuzz_protocol(mut protocol: impl Protocol, bytes: &[u8]) {
 }
 
 fn check(samples: impl Iterator<Item = RawSample>) {
-    let (mut filter, mut last_s) = (Filter::new(Geometry::default()), 0.0);
+    let mut filter = Filter::new(Geometry::default());
+    let mut last_s = 0.0;
     for raw in samples {
         let point = filter.push(raw).point;
         assert!(raw.time_s.is_finite() && raw.time_s >= last_s && point.x.is_finite() && point.y.is_finite());

@@ -211,7 +211,8 @@ fn the_simulated_tracker_can_be_calibrated() {
     let mut tracker =
         Tracker::connect(TrackerKind::Gp3, &server.address().to_string(), Geometry::default(), clock).unwrap();
     wait_until(|| tracker.link() == Link::Streaming);
-    let (mut calibration, mut outcome) = (Calibration::start(&mut tracker, false, clock.now_s()), None);
+    let mut calibration = Calibration::start(&mut tracker, false, clock.now_s());
+    let mut outcome = None;
     wait_until(|| {
         outcome = calibration.update(&mut tracker, clock.now_s());
         outcome.is_some()

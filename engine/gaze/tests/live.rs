@@ -86,7 +86,8 @@ fn samples_carry_their_stamps_and_none_is_published_before_its_added_delay_is_ov
         )
     };
     for delay in [Delay::default(), Delay { fixed_ms: 60.0, jitter_ms: 5.0 }] {
-        let (mut tracker, mut samples) = (connect(delay).unwrap(), Vec::new());
+        let mut tracker = connect(delay).unwrap();
+        let mut samples = Vec::new();
         wait_until(|| {
             samples.extend(tracker.drain());
             samples.len() > 30

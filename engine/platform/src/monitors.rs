@@ -17,8 +17,9 @@ pub struct Monitor {
 impl Monitor {
     /// `known` saves asking the system again about monitors that have not changed.
     pub fn describe(handle: &MonitorHandle, known: &[Self]) -> Self {
-        let (name, position, size_px) =
-            (handle.name().unwrap_or_default(), handle.position().into(), handle.size().into());
+        let name = handle.name().unwrap_or_default();
+        let position = handle.position().into();
+        let size_px = handle.size().into();
         let unchanged =
             known.iter().find(|known| (&known.name, known.position, known.size_px) == (&name, position, size_px));
         let size_mm = unchanged.map_or_else(

@@ -67,7 +67,8 @@ mod tests {
 
     #[test]
     fn axes_join_into_a_stick_with_y_down_and_unplugging_centres_it() {
-        let (mut pads, code) = (Pads::default(), PadButton::South.to_nec().unwrap());
+        let mut pads = Pads::default();
+        let code = PadButton::South.to_nec().unwrap();
         let right = |x, y| Some(InputEvent::Stick(Stick::Right, Vec2::new(x, y)));
         pads.translate(EventType::AxisChanged(Axis::LeftStickX, -1.0, code));
         assert_eq!(pads.translate(EventType::AxisChanged(Axis::RightStickX, 0.5, code)), right(0.5, 0.0));
@@ -78,7 +79,8 @@ mod tests {
 
     #[test]
     fn the_trigger_is_a_button() {
-        let (mut pads, trigger) = (Pads::default(), PadButton::RightTrigger2);
+        let mut pads = Pads::default();
+        let trigger = PadButton::RightTrigger2;
         let code = trigger.to_nec().unwrap();
         assert_eq!(pads.translate(EventType::ButtonChanged(trigger, 0.2, code)), None);
         assert_eq!(

@@ -62,7 +62,9 @@ impl ScaleGovernor {
         let load = cost_s / budget_s;
         let steps = (self.share * STEPS_A_UNIT).round();
         if self.share == SCALE_MIN && load > TOO_SLOW && cost_s > (1.0 - SAVING_MIN) * self.full_cost_s {
-            (self.share, self.frames_to_rest, self.given_up_at_s) = (1.0, FRAMES_BEFORE_RETRY, Some(cost_s));
+            self.share = 1.0;
+            self.frames_to_rest = FRAMES_BEFORE_RETRY;
+            self.given_up_at_s = Some(cost_s);
         } else if load > TOO_SLOW && self.frames_to_rest == 0 {
             // Cost goes with the number of pixels.
             self.share = ((steps * (AIM / load).sqrt() as f32).floor() / STEPS_A_UNIT).max(SCALE_MIN);
@@ -90,7 +92,8 @@ mod tests {
     #[test]
     fn a_weak_gpu_settles_within_the_budget_and_gets_its_pixels_back_when_the_load_goes() {
         for full_ms in [17.0, 24.0, 33.0, 48.0] {
-            let (mut governor, cost_ms) = (ScaleGovernor::default(), |share: f64| 2.0 + full_ms * share * share);
+            let mut governor = ScaleGovernor::default();
+            let cost_ms = |share: f64| 2.0 + full_ms * share * share;
             let settled = &shares(&mut governor, |_, share| cost_ms(share))[90..];
             assert!(settled.iter().all(|&share| share == settled[0]), "{settled:?}");
             assert!((0.65 * BUDGET_MS..BUDGET_MS).contains(&cost_ms(settled[0].into())), "{full_ms}");

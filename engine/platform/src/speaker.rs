@@ -132,7 +132,8 @@ mod tests {
         let tone = (0..8000).map(|index| 0.5 * (index as f32 * 0.1).sin()).collect();
         let mut mixer = Mixer::new(AudioManager::<Tape>::new(settings()).unwrap(), 32_000, vec![tone]);
         let record = |mixer: &mut Mixer<Tape>| {
-            let (renderer, mut out) = (mixer.manager.backend_mut().0.as_mut().unwrap(), vec![0.0; 8000]);
+            let renderer = mixer.manager.backend_mut().0.as_mut().unwrap();
+            let mut out = vec![0.0; 8000];
             renderer.on_start_processing();
             renderer.process(&mut out, 2);
             out

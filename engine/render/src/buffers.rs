@@ -30,7 +30,8 @@ pub(crate) struct Buffers {
 
 impl Buffers {
     pub(crate) fn new(gpu: &Gpu, content: &Content, globals_layout: &wgpu::BindGroupLayout) -> Self {
-        let (mut vertices, mut batches) = (Vec::<Vertex>::new(), Vec::new());
+        let mut vertices = Vec::<Vertex>::new();
+        let mut batches = Vec::new();
         for model in &content.models {
             let first = vertices.len() as u32;
             vertices.extend(&model.vertices);

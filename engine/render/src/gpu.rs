@@ -68,7 +68,8 @@ impl Gpu {
 
         // wgpu would panic on these. Keeping the first lets the caller open the device again, or another.
         let fault = Arc::<OnceLock<String>>::default();
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        let on_error = fault.clone();
+        let on_loss = fault.clone();
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, message| drop(on_loss.set(message)));
         Ok(Self { instance, adapter, device, queue, fault })
@@ -115,7 +116,8 @@ pub(crate) fn first_working<T>(
     // With no display device there is no hardware to find, and loading a second driver only costs time.
     let may_have_hardware = !cfg!(target_os = "linux") || std::path::Path::new("/dev/dri").exists();
     let allowed = Backends::all().with_env() & wgpu::Instance::enabled_backend_features();
-    let (mut software, mut failures) = (None, String::new());
+    let mut software = None;
+    let mut failures = String::new();
     let others =
         BackEnd::VARIANTS.iter().copied().filter(|&other| Some(other) != chosen && allowed.contains(other.flag()));
     for back_end in chosen.filter(|chosen| chosen.is_built()).into_iter().chain(others) {

@@ -74,7 +74,8 @@ impl Offscreen {
     /// The last frame drawn.
     pub fn picture(&self) -> Result<Picture, RenderError> {
         let Gpu { device, queue, .. } = &self.gpu;
-        let (width, height) = (self.target.width(), self.target.height());
+        let width = self.target.width();
+        let height = self.target.height();
         let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("picture"),

@@ -100,7 +100,8 @@ impl Pipelines {
         detail: Detail,
     ) -> Self {
         zr_profiling::zone!("render: compile pipelines");
-        let (device, Modules { scene, overlay }) = (&gpu.device, modules);
+        let device = &gpu.device;
+        let Modules { scene, overlay } = modules;
         let sampled = |sample_type, sampler| layout(gpu, [texture_binding(sample_type), BindingType::Sampler(sampler)]);
         let shadow_layout = sampled(TextureSampleType::Depth, wgpu::SamplerBindingType::Comparison);
         let scene_layout = sampled(TextureSampleType::Float { filterable: true }, wgpu::SamplerBindingType::Filtering);

@@ -44,9 +44,11 @@ impl Renderer {
         content: &Content,
         detail: Detail,
     ) -> Result<Self, RenderError> {
-        let (globals_layout, modules) = (pipelines::globals_layout(gpu), Modules::compile(gpu, &Sources::built_in())?);
+        let globals_layout = pipelines::globals_layout(gpu);
+        let modules = Modules::compile(gpu, &Sources::built_in())?;
         let pipelines = Pipelines::new(gpu, &modules, format, &globals_layout, detail);
-        let (buffers, ui) = (Buffers::new(gpu, content, &globals_layout), UiPainter::new(gpu, format));
+        let buffers = Buffers::new(gpu, content, &globals_layout);
+        let ui = UiPainter::new(gpu, format);
         let mut renderer =
             Self { format, detail, globals_layout, modules, pipelines, buffers, targets: None, ui, timer: None };
         renderer.warm_up(gpu);
@@ -81,11 +83,13 @@ impl Renderer {
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let built = Modules::compile(gpu, sources)
             .map(|modules| (Pipelines::new(gpu, &modules, self.format, &self.globals_layout, self.detail), modules));
-        let (fault, built) = (pollster::block_on(scope.pop()), built?);
+        let fault = pollster::block_on(scope.pop());
+        let built = built?;
         if let Some(fault) = fault {
             return Err(RenderError::Shader(fault.to_string().split_whitespace().collect::<Vec<_>>().join(" ")));
         }
-        ((self.pipelines, self.modules), self.targets) = (built, None);
+        (self.pipelines, self.modules) = built;
+        self.targets = None;
         Ok(())
     }
 
@@ -101,7 +105,8 @@ impl Renderer {
     /// Draws the scenery of a coming frame, and waits for it. `window` must be that frame's.
     pub(crate) fn draw_ahead(&mut self, gpu: &Gpu, window: &wgpu::Texture, list: &DrawList) -> Result<(), RenderError> {
         zr_profiling::zone!("render: scenery ahead");
-        let (mut targets, mut stats) = (self.take_targets(gpu, window), FrameStats::default());
+        let mut targets = self.take_targets(gpu, window);
+        let mut stats = FrameStats::default();
         let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("ahead") });
         self.buffers.upload(gpu, list);
         self.shadow_pass(&mut encoder, &targets, &mut stats);
@@ -216,7 +221,8 @@ impl Renderer {
         window: &TextureView,
         stats: &mut FrameStats,
     ) {
-        let (output, load) = (targets.scene(window), LoadOp::Load);
+        let output = targets.scene(window);
+        let load = LoadOp::Load;
         let color = match &targets.multisampled {
             Some(view) => attachment(view, Some(output), Operations { load, store: StoreOp::Discard }),
             None => attachment(output, None, Operations { load, store: StoreOp::Store }),

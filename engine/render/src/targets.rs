@@ -37,7 +37,8 @@ impl Targets {
         let sampled = |size_px, format, layout, compare| {
             let view =
                 texture(gpu, size_px, format, 1, TextureUsages::TEXTURE_BINDING).create_view(&Default::default());
-            let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+            let mag_filter = wgpu::FilterMode::Linear;
+            let min_filter = wgpu::FilterMode::Linear;
             let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter,
                 min_filter,

@@ -38,7 +38,8 @@ pub(crate) struct Timer {
 
 impl Timer {
     pub(crate) fn new(gpu: &Gpu) -> Option<Self> {
-        let (label, size) = (Some("timestamps"), u64::from(QUERIES * wgpu::QUERY_SIZE));
+        let label = Some("timestamps");
+        let size = u64::from(QUERIES * wgpu::QUERY_SIZE);
         let buffer =
             |usage| gpu.device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false });
         let descriptor = wgpu::QuerySetDescriptor { label, ty: wgpu::QueryType::Timestamp, count: QUERIES };

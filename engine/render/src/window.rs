@@ -115,7 +115,9 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         };
         let current = &mut self.configuration;
         if self.stale || (current.width, current.height, current.present_mode) != (width, height, present_mode) {
-            (current.width, current.height, current.present_mode) = (width, height, present_mode);
+            current.width = width;
+            current.height = height;
+            current.present_mode = present_mode;
             surface.configure(&self.gpu.device, current);
             self.still = None;
         }

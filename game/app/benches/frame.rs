@@ -14,18 +14,25 @@ use zr_rules::{Mode, RunConfig};
 fn frame(criterion: &mut Criterion) {
     for crowd in [1, 10] {
         let mut config = RunConfig::new(Mode::Classic, 1);
-        (config.seconds, config.invulnerable) = (Some(60.0), true);
+        config.seconds = Some(60.0);
+        config.invulnerable = true;
         let workload = Workload::record(config, PlayerKind::Expert, Geometry::default(), crowd);
 
-        let (mut world, mut frames) = (workload.world(), workload.frames());
+        let mut world = workload.world();
+        let mut frames = workload.frames();
         criterion.bench_function(&format!("step, crowd {crowd}"), |bencher| {
             bencher.iter(|| match frames.next() {
                 Some(records) => records.iter().for_each(|&record| world.apply(record, &mut |_| {})),
-                None => (world, frames) = (workload.world(), workload.frames()),
+                None => {
+                    world = workload.world();
+                    frames = workload.frames();
+                }
             })
         });
 
-        let (mut world, scene, mut list) = (workload.world(), Scene::crowded(crowd), DrawList::default());
+        let mut world = workload.world();
+        let scene = Scene::crowded(crowd);
+        let mut list = DrawList::default();
         workload.frames().take(20 * 60).flatten().for_each(|&record| world.apply(record, &mut |_| {}));
         criterion.bench_function(&format!("draw list, crowd {crowd}"), |bencher| {
             bencher.iter(|| scene.draw(&world, Quality::Low, &mut list))
@@ -39,7 +46,8 @@ fn camera(criterion: &mut Criterion) {
     while run.world().status().time_s < 30.0 || run.world().screen().outlines.len() < 2 {
         run.frame(&mut |_| {});
     }
-    let (world, model) = (run.world(), CameraModel::built_in());
+    let world = run.world();
+    let model = CameraModel::built_in();
     let span = world.expedition().and_then(|expedition| expedition.last_span());
     criterion.bench_function("camera's inference", |bencher| {
         bencher.iter(|| black_box(world).cues().map(|cues| model.next_turn_deg(&cues, model.styles.of(span.as_ref()))))

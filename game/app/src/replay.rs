@@ -85,7 +85,9 @@ struct Replay {
 impl Replay {
     fn new(recording: Recording, length_s: f64, picture: PictureArgs) -> Result<Self> {
         let timeline = Timeline::new(length_s, recording.header().is_simulated());
-        let (moment, controls, ui) = (Moment::first(&recording)?, Controls::default(), Ui::new());
+        let moment = Moment::first(&recording)?;
+        let controls = Controls::default();
+        let ui = Ui::new();
         Ok(Self {
             recording,
             moment,
@@ -112,12 +114,16 @@ impl View for Replay {
     }
 
     fn frame(&mut self, now_s: f64, size_px: [u32; 2], list: &mut DrawList) -> Result<Option<(UiFrame, Latch)>> {
-        let (input, line) = (self.controls.menu_input(now_s), &mut self.timeline);
+        let input = self.controls.menu_input(now_s);
+        let line = &mut self.timeline;
         let elapsed_s = now_s - self.last_frame_s.replace(now_s).unwrap_or(now_s);
         let speed = SPEEDS.iter().position(|&speed| speed == line.speed).unwrap_or(0);
         match (input.nav, input.pressed) {
             (Some(Nav::Back), _) => return Ok(None),
-            (Some(Nav::Accept), _) if line.time_s >= line.length_s => (line.time_s, line.is_paused) = (0.0, false),
+            (Some(Nav::Accept), _) if line.time_s >= line.length_s => {
+                line.time_s = 0.0;
+                line.is_paused = false;
+            }
             (Some(Nav::Accept), _) => line.is_paused = !line.is_paused,
             (Some(Nav::Left), _) => line.time_s -= JUMP_S,
             (Some(Nav::Right), _) => line.time_s += JUMP_S,
@@ -125,7 +131,8 @@ impl View for Replay {
             (Some(Nav::Down), _) => line.speed = SPEEDS[speed.saturating_sub(1)],
             (_, Some(Button::Key(KeyCode::Home))) => line.time_s = 0.0,
             (_, Some(Button::Key(KeyCode::Period))) => {
-                (line.time_s, line.is_paused) = (self.moment.playback.world().screen().time_s, true)
+                line.time_s = self.moment.playback.world().screen().time_s;
+                line.is_paused = true;
             }
             _ if line.is_paused || line.is_grabbed => {}
             _ => line.time_s += elapsed_s * line.speed,
@@ -138,7 +145,8 @@ impl View for Replay {
         self.moment.advance(line.time_s)?;
 
         let Moment { playback, scene, hud, trail } = &self.moment;
-        let (world, window_px) = (playback.world(), Vec2::from(size_px.map(|side| side as f32)));
+        let world = playback.world();
+        let window_px = Vec2::from(size_px.map(|side| side as f32));
         let recorded_px = Vec2::from(world.geometry().window_px);
         let scale = (window_px / recorded_px).min_element();
         let filled = recorded_px * scale / window_px;
@@ -165,7 +173,8 @@ mod tests {
     #[test]
     fn it_pauses_changes_speed_and_seeks_both_ways_to_the_same_picture() {
         let recording = Recording::open("../lab/tests/stored/recording-1".as_ref()).unwrap();
-        let (mut replay, mut now_s) = (Replay::new(recording, 8.0, PictureArgs::default()).unwrap(), 0.0);
+        let mut replay = Replay::new(recording, 8.0, PictureArgs::default()).unwrap();
+        let mut now_s = 0.0;
         let mut second_after = |key: KeyCode| {
             [InputEvent::Pressed, InputEvent::Released]
                 .iter()

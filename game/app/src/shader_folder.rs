@@ -22,7 +22,8 @@ impl ShaderFolder {
 
     /// For a new device.
     pub fn start_over(&mut self) {
-        (self.given, self.read_at_s) = (None, 0.0);
+        self.given = None;
+        self.read_at_s = 0.0;
     }
 
     /// A file that cannot be read is passed over, since many editors remove one for a moment as they save it.

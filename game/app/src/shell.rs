@@ -48,7 +48,8 @@ pub fn run_on(event_loop: EventLoop<()>, launch: Launch, shaders: Option<ShaderF
     zr_platform::ask_for_prompt_wakes();
     let clock = Clock::start();
     let store = if launch.study.is_some() { Store::new(None) } else { Store::of_user() };
-    let (game, pads) = (Game::new(launch, store, clock)?, Pads::open());
+    let game = Game::new(launch, store, clock)?;
+    let pads = Pads::open();
     let mut shell = Shell {
         acquired: None,
         ahead: None,
@@ -103,16 +104,20 @@ impl Shell {
     /// the next one works from input that is as fresh as it can be.
     fn turn(&mut self) -> Result<()> {
         let Some(window) = &mut self.window else { return Ok(()) };
-        let (game, clock, back_end) = (&mut self.game, self.clock, self.asked_back_end);
+        let game = &mut self.game;
+        let clock = self.clock;
+        let back_end = self.asked_back_end;
         let target = match &mut self.target {
             Some(target) => target,
             closed => closed.insert(open_target(window.handle(), back_end, game)?),
         };
 
-        let (mut shown, ahead) = (None, self.ahead.take());
+        let mut shown = None;
+        let ahead = self.ahead.take();
         if let Some(image) = self.acquired.take() {
             zr_profiling::zone!("frame");
-            let (started_s, ahead_cost_s) = (clock.now_s(), ahead.map_or(0.0, |ahead| ahead.cost_s));
+            let started_s = clock.now_s();
+            let ahead_cost_s = ahead.map_or(0.0, |ahead| ahead.cost_s);
             while let Some(event) = self.pads.next_event() {
                 game.input(event);
             }
@@ -176,7 +181,8 @@ impl Shell {
             return Ok(());
         };
         if game.granted_present_mode() != Some(target.present_mode()) {
-            let (gpu, present_mode) = (target.gpu(), target.present_mode());
+            let gpu = target.gpu();
+            let present_mode = target.present_mode();
             game.note_granted(Granted {
                 adapter: gpu.name(),
                 class: gpu.class(),
@@ -219,7 +225,8 @@ impl Shell {
     }
 
     fn close_target(&mut self) {
-        (self.acquired, self.target) = (None, None);
+        self.acquired = None;
+        self.target = None;
         self.asked_back_end = self.game.timing().back_end;
         self.game.forget_device();
         self.shaders.iter_mut().for_each(ShaderFolder::start_over);
@@ -237,7 +244,8 @@ impl Shell {
 }
 
 fn open_target(window: &Arc<Window>, back_end: Option<BackEnd>, game: &Game) -> Result<WindowTarget<Window>> {
-    let (size_px, wishes) = (window.inner_size().into(), DeviceWishes { back_end, times_passes: false });
+    let size_px = window.inner_size().into();
+    let wishes = DeviceWishes { back_end, times_passes: false };
     Ok(WindowTarget::open(window, size_px, &scene::content(), wishes, |gpu| game.detail_on(gpu.class()))?)
 }
 
@@ -281,6 +289,8 @@ impl ApplicationHandler for Shell {
 
     /// The surface must go while the connection to the display still stands.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        (self.acquired, self.target, self.window) = (None, None, None);
+        self.acquired = None;
+        self.target = None;
+        self.window = None;
     }
 }

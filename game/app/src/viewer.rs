@@ -34,8 +34,10 @@ pub trait View {
 }
 
 pub fn show(wishes: Wishes, view: impl View) -> Result<()> {
-    let (event_loop, started) = (crate::shell::display()?, Instant::now());
-    let (pads, list) = (wishes.reads_pads.then(Pads::open), DrawList::default());
+    let event_loop = crate::shell::display()?;
+    let started = Instant::now();
+    let pads = wishes.reads_pads.then(Pads::open);
+    let list = DrawList::default();
     let mut viewer =
         Viewer { acquired: None, open: None, wishes, view, pads, list, started, due: started, outcome: Ok(()) };
     event_loop.run_app(&mut viewer).context("the window system failed")?;
@@ -66,7 +68,8 @@ impl<V: View> Viewer<V> {
             Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::<u32>::from(size_px));
         attributes.position = chosen.map(|monitor| monitor.position().into());
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        let (wishes, plain) = (DeviceWishes { back_end, times_passes: false }, crate::scene::Quality::Low.detail(1.0));
+        let wishes = DeviceWishes { back_end, times_passes: false };
+        let plain = crate::scene::Quality::Low.detail(1.0);
         let mut target = WindowTarget::open(&window, size_px, &crate::scene::content(), wishes, |_| plain)?;
         target.set_detail(self.view.detail(target.gpu().class()));
         self.open = Some((target, window));
@@ -130,6 +133,7 @@ impl<V: View> ApplicationHandler for Viewer<V> {
 
     /// The surface must go while the connection to the display still stands.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        (self.acquired, self.open) = (None, None);
+        self.acquired = None;
+        self.open = None;
     }
 }

@@ -64,7 +64,10 @@ impl GameWindow {
     pub fn note(&mut self, event: &mut WindowEvent) {
         match *event {
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Resized(size) => (self.size_px, self.relocate_at_s) = (size.into(), 0.0),
+            WindowEvent::Resized(size) => {
+                self.size_px = size.into();
+                self.relocate_at_s = 0.0;
+            }
             WindowEvent::Moved(_) => self.relocate_at_s = 0.0,
             // Sizes are physical pixels, which winit would scale on a move to a monitor of another density.
             WindowEvent::ScaleFactorChanged { ref mut inner_size_writer, .. } => {
@@ -85,12 +88,11 @@ impl GameWindow {
                 .filter(|&index| index != game.desk.window_on)
                 .and_then(|index| self.monitors().into_iter().nth(index));
             if let Some(monitor) = &elsewhere {
-                let (corner, size) = (monitor.position(), monitor.size());
+                let corner = monitor.position();
+                let size = monitor.size();
                 let margin = |side: u32, window: u32| side.saturating_sub(window) as i32 / 2;
-                let (x, y) = (
-                    corner.x + margin(size.width, display.window[0]),
-                    corner.y + margin(size.height, display.window[1]),
-                );
+                let x = corner.x + margin(size.width, display.window[0]);
+                let y = corner.y + margin(size.height, display.window[1]);
                 self.window.set_outer_position(PhysicalPosition::new(x, y));
             }
             self.window.set_fullscreen(display.full_screen.then_some(Fullscreen::Borderless(elsewhere)));
@@ -129,7 +131,8 @@ impl GameWindow {
 
     /// Wayland tells no window where it is, so there gaze is right only in full screen.
     fn locate(&mut self, desk: &mut Desk) {
-        let (handles, monitor) = (self.monitors(), self.window.current_monitor());
+        let handles = self.monitors();
+        let monitor = self.window.current_monitor();
         let corner = monitor.as_ref().map_or(PhysicalPosition::new(0, 0), |monitor| monitor.position());
         desk.monitors = handles.iter().map(|handle| Monitor::describe(handle, &desk.monitors)).collect();
         desk.window_on = handles.iter().position(|handle| Some(handle) == monitor.as_ref()).unwrap_or(0);

@@ -20,8 +20,11 @@ fn main() {
     for ((director, adapt, variety), player) in
         cases.into_iter().flat_map(|case| [PlayerKind::Novice, PlayerKind::Expert].map(|it| (case, it)))
     {
-        let (mut setup, started) = (Setup::default(), std::time::Instant::now());
-        (setup.director, setup.adapt, setup.variety) = (director, adapt, variety);
+        let mut setup = Setup::default();
+        let started = std::time::Instant::now();
+        setup.director = director;
+        setup.adapt = adapt;
+        setup.variety = variety;
         let it = Batch::play(setup, player, 1..=seeds);
         let each: Vec<_> = it
             .adaptations

@@ -65,11 +65,13 @@ fn cell(value: Option<impl ToString>) -> String {
 
 /// Writes into the empty folder `out`. `on_read` is called after each recording.
 pub fn export(cohort: &mut Cohort, out: &Path, on_read: &mut impl FnMut()) -> Result<(), Fault> {
-    let (mut participants, mut faults, mut tasks) =
-        ("participant_id\tsource_id\tsimulated\n".to_owned(), Vec::new(), Vec::new());
+    let mut participants = "participant_id\tsource_id\tsimulated\n".to_owned();
+    let mut faults = Vec::new();
+    let mut tasks = Vec::new();
     let mut subjects = 0;
     for person in &cohort.people {
-        let (subject, mut runs) = (format!("sub-{:03}", subjects + 1), BTreeMap::<_, u32>::new());
+        let subject = format!("sub-{:03}", subjects + 1);
+        let mut runs = BTreeMap::<_, u32>::new();
         for take in &person.takes {
             match read(&take.folder) {
                 Ok(run) => {
@@ -139,7 +141,9 @@ struct Run {
 }
 
 fn read(folder: &Path) -> Result<Run, Fault> {
-    let (recording, mut samples, mut events) = (Recording::open(folder)?, Vec::<Sample>::new(), Vec::new());
+    let recording = Recording::open(folder)?;
+    let mut samples = Vec::<Sample>::new();
+    let mut events = Vec::new();
     recording.each_row(GAZE, |mut sample: Sample| {
         // The table has the time at which the game took the eyes to be there.
         sample.t_s -= recording.header().gaze_delay_ms / 1e3;
@@ -167,8 +171,8 @@ impl Run {
 
         for eye in (0..EYES.len()).filter(|&eye| eye == 0 || self.has(eye, 0)) {
             let pupil = [2, 3].into_iter().find(|&column| self.has(eye, column));
-            let (path, monitor_px) =
-                (file(&format!("recording-eye{}_physio.tsv.gz", eye + 1)), self.header.geometry.monitor_px);
+            let path = file(&format!("recording-eye{}_physio.tsv.gz", eye + 1));
+            let monitor_px = self.header.geometry.monitor_px;
             let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
             let rows = self.samples.iter().map(|sample| {
                 let values = sample.of(eye);
@@ -193,7 +197,8 @@ impl Run {
     }
 
     fn events_sidecar(&self, task: &str, take: &Take) -> Value {
-        let (geometry, metres) = (self.header.geometry, |mm: f32| (f64::from(mm) * 10.0).round() / 1e4);
+        let geometry = self.header.geometry;
+        let metres = |mm: f32| (f64::from(mm) * 10.0).round() / 1e4;
         json!({
             "TaskName": task,
             "GameRun": {

@@ -37,7 +37,8 @@ pub(crate) struct Take {
 impl Person {
     fn of_participant(folder: &Path) -> Result<Self, Fault> {
         let participant = Participant::read(folder)?;
-        let (progress, mut takes) = (participant.progress()?, Vec::new());
+        let progress = participant.progress()?;
+        let mut takes = Vec::new();
         for ((place, step), outcome) in
             (1..).zip(&participant.steps).zip(&progress.outcomes).filter(|it| it.1.status == Status::Done)
         {
@@ -51,8 +52,10 @@ impl Person {
                 step: Some((place, step.describe())),
             }));
         }
-        let (id, is_simulated) = (participant.id.clone(), participant.simulated_player.is_some());
-        let (folder, began_unix_s) = (folder.to_owned(), participant.enrolled_unix_s);
+        let id = participant.id.clone();
+        let is_simulated = participant.simulated_player.is_some();
+        let folder = folder.to_owned();
+        let began_unix_s = participant.enrolled_unix_s;
         Ok(Self { id, folder, is_simulated, began_unix_s, study: Some((participant, progress)), takes })
     }
 
@@ -71,7 +74,8 @@ impl Person {
             is_practice: false,
             step: None,
         };
-        let (header, whole_path) = (runs[0].header(), folder.canonicalize().unwrap_or_default());
+        let header = runs[0].header();
+        let whole_path = folder.canonicalize().unwrap_or_default();
         Ok(Self {
             id: whole_path.file_name().unwrap_or_default().to_string_lossy().into(),
             folder: folder.to_owned(),
@@ -122,7 +126,8 @@ impl Cohort {
                 return Err(Fault::new(folder, "it holds no recording and no participant of a study"));
             }
         }
-        let (mut cohort, mut faults) = (Self { people: Vec::new(), warnings: Vec::new() }, Vec::new());
+        let mut cohort = Self { people: Vec::new(), warnings: Vec::new() };
+        let mut faults = Vec::new();
         for person in found {
             match person {
                 Ok(person) => cohort.admit(person),
@@ -224,13 +229,15 @@ impl Cohort {
     fn tell_namesakes_apart(&mut self) {
         let mut taken = BTreeSet::new();
         for person in &mut self.people {
-            let (id, mut count) = (person.id.clone(), 1);
+            let id = person.id.clone();
+            let mut count = 1;
             while !taken.insert(name_key(&person.id)) {
                 count += 1;
                 person.id = format!("{id} ({count})");
             }
             if count > 1 {
-                let (folder, name) = (person.folder.display(), &person.id);
+                let folder = person.folder.display();
+                let name = &person.id;
                 self.warnings
                     .push(format!("Two people have the id {id:?}. The one in {folder} is called {name:?} here."));
             }

@@ -45,20 +45,24 @@ struct Fate {
 
 fn classic(seed: u64, seconds: f64) -> RunConfig {
     let mut config = RunConfig::new(Mode::Classic, seed);
-    (config.seconds, config.invulnerable) = (Some(seconds), true);
+    config.seconds = Some(seconds);
+    config.invulnerable = true;
     config
 }
 
 /// An observer in `runs` five-minute runs of `classic`, each with the offset in another direction. Drift
 /// correction is off, and the game is not told the offset.
 pub fn attention(method: AttentionMethod, offset_deg: f32, runs: u64) -> AttentionFigures {
-    let (geometry, mut figures) = (Geometry::default(), AttentionFigures::default());
+    let geometry = Geometry::default();
+    let mut figures = AttentionFigures::default();
     for seed in 1..=runs {
         let mut config = classic(seed, RUN_S);
-        (config.options.attention, config.options.drift_correction) = (method, false);
+        config.options.attention = method;
+        config.options.drift_correction = false;
         let player = Player::observer(LOOK_S, Flaws::offset_by(offset_deg), seed);
         let mut run = Headless::with_rates(config, player, geometry, RATE_HZ, RATE_HZ);
-        let (mut fates, mut noticed) = (BTreeMap::<ThingId, Fate>::new(), Vec::new());
+        let mut fates = BTreeMap::<ThingId, Fate>::new();
+        let mut noticed = Vec::new();
         while !run.is_over() {
             run.frame(&mut |event| {
                 if let Happening::Noticed { id } = event.happening {

@@ -31,7 +31,10 @@ pub fn write_event(out: &mut impl Write, event: Event) -> io::Result<()> {
     let mut line = Line { t: round(event.time_s), happening: event.happening, version: None };
     match &mut line.happening {
         _ if !is_logged(&event) => return Ok(()),
-        Happening::Summary(summary) => (summary.seconds, line.version) = (round(summary.seconds), Some(VERSION)),
+        Happening::Summary(summary) => {
+            summary.seconds = round(summary.seconds);
+            line.version = Some(VERSION);
+        }
         _ => {}
     }
     serde_json::to_writer(&mut *out, &line)?;

@@ -32,8 +32,10 @@ impl Batch {
     pub fn play(setup: Setup, player: PlayerKind, seeds: impl IntoIterator<Item = u64>) -> Self {
         let mut batch = Self::default();
         for seed in seeds {
-            let (mut config, mut is_misjudged) = (RunConfig::new(Mode::Expedition, seed), false);
-            (config.expedition, config.seconds) = (setup, Some(SECONDS_MAX));
+            let mut config = RunConfig::new(Mode::Expedition, seed);
+            let mut is_misjudged = false;
+            config.expedition = setup;
+            config.seconds = Some(SECONDS_MAX);
             let mut run = Headless::new(config, player, Default::default());
             while !run.is_over() {
                 run.frame(&mut |event| match event.happening {

@@ -24,7 +24,8 @@ pub struct Pilot {
 impl Pilot {
     /// `rate_hz` is that of the player's simulated tracker and mouse.
     pub fn new(player: Player, geometry: Geometry, rate_hz: f64) -> Self {
-        let (filter, jitter) = (Filter::new(geometry), rand_pcg::Pcg32::seed_from_u64(1));
+        let filter = Filter::new(geometry);
+        let jitter = rand_pcg::Pcg32::seed_from_u64(1);
         let (truth, moves, held, delivered) = Default::default();
         Self { player, truth, filter, rate_hz, samples: 0, trigger: false, moves, held, jitter, delivered }
     }
@@ -33,7 +34,8 @@ impl Pilot {
     pub fn play(&mut self, world: &World, until_s: f64, journal: &mut Vec<Record>) {
         self.delivered.clear();
         while self.samples as f64 / self.rate_hz <= until_s {
-            let (time_s, delay) = (self.samples as f64 / self.rate_hz, world.config().gaze_delay);
+            let time_s = self.samples as f64 / self.rate_hz;
+            let delay = world.config().gaze_delay;
             self.samples += 1;
             let action = self.player.act(world.screen(), world.geometry(), time_s);
             let mut sample = self.filter.push(action.gaze);
@@ -45,8 +47,10 @@ impl Pilot {
                 self.delivered.push(sample);
             }
             let trigger = (action.trigger != self.trigger).then_some(Input::Trigger(action.trigger));
-            (self.trigger, self.truth) = (action.trigger, action.truth);
-            let (now, before) = (action.moves, std::mem::replace(&mut self.moves, action.moves));
+            self.trigger = action.trigger;
+            self.truth = action.truth;
+            let now = action.moves;
+            let before = std::mem::replace(&mut self.moves, action.moves);
             let button = |deed, of: fn(&Moves) -> bool| (of(&now) != of(&before)).then_some(Input::Do(deed, of(&now)));
             let inputs = [
                 action.aim.map(Input::AimAt),

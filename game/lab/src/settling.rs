@@ -46,7 +46,8 @@ pub fn settling(best: &[RawSample], vendor: &[RawSample], geometry: Geometry) ->
         samples.iter().all(|it| it.valid && apart(it.point, point) < REST_DEG).then_some(point)
     };
 
-    let (mut times_ms, mut last_s) = (Vec::new(), f64::NEG_INFINITY);
+    let mut times_ms = Vec::new();
+    let mut last_s = f64::NEG_INFINITY;
     for pair in best.windows(2) {
         let at_s = pair[1].time_s;
         let Some((from, to)) =

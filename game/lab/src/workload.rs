@@ -21,7 +21,8 @@ impl Workload {
         if crowd > 1 {
             multiply(&mut config, crowd.min(Self::CROWD_MAX));
         }
-        let (mut run, mut journal) = (Headless::new(config.clone(), player, geometry), Vec::new());
+        let mut run = Headless::new(config.clone(), player, geometry);
+        let mut journal = Vec::new();
         while !run.is_over() {
             journal.extend(run.frame(&mut |_| {}));
         }
@@ -41,15 +42,16 @@ impl Workload {
 
 /// Enemies first fill the empty tiles and then come in pairs. Obstacles stay as many.
 fn multiply(config: &mut RunConfig, crowd: u32) {
-    let (track, chances) = (&mut config.tuning.track, &mut config.options.chances);
+    let track = &mut config.tuning.track;
+    let chances = &mut config.options.chances;
     let spread = |&[x_m, along_m]: &[f32; 2]| {
         let length_m = track.tile_length_m as f32;
         (0..crowd).map(move |copy| [x_m, (along_m + length_m * copy as f32 / crowd as f32) % length_m])
     };
     track.markers = track.markers.iter().flat_map(spread).collect();
 
-    let (obstacles, enemies) =
-        (chances.thing * (1.0 - chances.enemy), chances.thing * chances.enemy * f64::from(crowd));
+    let obstacles = chances.thing * (1.0 - chances.enemy);
+    let enemies = chances.thing * chances.enemy * f64::from(crowd);
     chances.thing = (obstacles + enemies).min(1.0);
     chances.enemy = 1.0 - obstacles / chances.thing;
     let pack_chance = enemies / (chances.thing - obstacles) - 1.0;
@@ -66,9 +68,11 @@ mod tests {
     fn a_crowd_of_ten_has_ten_times_the_trees_and_enemies() {
         let [plain, crowded] = [1, 10].map(|crowd| {
             let mut config = RunConfig::new(Mode::Classic, 1);
-            (config.seconds, config.invulnerable) = (Some(1800.0), true);
+            config.seconds = Some(1800.0);
+            config.invulnerable = true;
             let workload = Workload::record(config, PlayerKind::Blind, Geometry::default(), crowd);
-            let (mut world, mut all_trees) = (workload.world(), 0);
+            let mut world = workload.world();
+            let mut all_trees = 0;
             for &record in workload.frames().flatten() {
                 world.apply(record, &mut |event| {
                     if let Happening::Tile { trees, .. } = event.happening {

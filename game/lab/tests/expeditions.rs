@@ -6,7 +6,9 @@ use zr_rules::expedition::{Director, Setup};
 
 fn setup(director: Director, adapt: bool, variety: bool) -> Setup {
     let mut setup = Setup::default();
-    (setup.director, setup.adapt, setup.variety) = (director, adapt, variety);
+    setup.director = director;
+    setup.adapt = adapt;
+    setup.variety = variety;
     setup
 }
 

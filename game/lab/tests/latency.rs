@@ -6,8 +6,10 @@ use zr_profiling::FrameStamps;
 
 fn sample(number: u64, arrived_ms: f64) -> Stamps {
     let mut stamps = Stamps::default();
-    (stamps.number, stamps.arrived_s) = (number, arrived_ms / 1e3);
-    (stamps.captured_s, stamps.published_s) = ((arrived_ms - 5.0) / 1e3, (arrived_ms + 0.25) / 1e3);
+    stamps.number = number;
+    stamps.arrived_s = arrived_ms / 1e3;
+    stamps.captured_s = (arrived_ms - 5.0) / 1e3;
+    stamps.published_s = (arrived_ms + 0.25) / 1e3;
     stamps
 }
 
@@ -53,10 +55,12 @@ fn the_latch_can_show_a_wireframe_a_frame_early_but_never_the_blue() {
 
 #[test]
 fn the_report_the_rows_and_the_page_hold_the_known_times() {
-    let (mut ledger, mut measured) = (ledger(&[frame(0.0, 0, 0)]), Measurements::default());
+    let mut ledger = ledger(&[frame(0.0, 0, 0)]);
+    let mut measured = Measurements::default();
     assert!(measured.report(Default::default()).is_none());
     for number in 1..=100 {
-        let (started_ms, waited_ms) = (20.0 * number as f64, if number > 90 { 8.0 } else { 0.0 });
+        let started_ms = 20.0 * number as f64;
+        let waited_ms = if number > 90 { 8.0 } else { 0.0 };
         ledger.add(frame(started_ms, number, 0));
         measured.ways.extend(ledger.way_of(sample(number, started_ms - waited_ms)));
     }

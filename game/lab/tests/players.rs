@@ -9,7 +9,8 @@ use zr_rules::{Ending, Event, Happening, Kind, Lane, Mode, RunConfig, Summary, W
 
 fn config(mode: Mode, seed: u64, seconds: f64, invulnerable: bool) -> RunConfig {
     let mut config = RunConfig::new(mode, seed);
-    (config.seconds, config.invulnerable) = (Some(seconds), invulnerable);
+    config.seconds = Some(seconds);
+    config.invulnerable = invulnerable;
     config
 }
 
@@ -32,7 +33,8 @@ fn log(events: &[Event]) -> String {
 }
 
 fn noticed_share(events: &[Event], counts: impl Fn(Kind) -> bool) -> f64 {
-    let (mut spawned, mut noticed) = (BTreeSet::new(), 0);
+    let mut spawned = BTreeSet::new();
+    let mut noticed = 0;
     for event in events {
         match event.happening {
             Happening::Spawn { id, kind, .. } if counts(kind) => drop(spawned.insert(id)),
@@ -55,7 +57,9 @@ fn the_same_seed_gives_the_same_log_and_another_seed_another() {
 fn the_journal_alone_gives_the_run_again() {
     let config = config(Mode::Survival, 3, 90.0, true);
     let mut run = Headless::new(config.clone(), PlayerKind::Novice, Geometry::default());
-    let (mut journal, mut played, mut replayed) = (Vec::new(), Vec::new(), Vec::new());
+    let mut journal = Vec::new();
+    let mut played = Vec::new();
+    let mut replayed = Vec::new();
     while !run.is_over() {
         journal.extend_from_slice(run.frame(&mut |event| played.push(event)));
     }
@@ -113,7 +117,8 @@ fn in_survival_a_novice_lasts_one_to_three_minutes_and_an_expert_three_times_as_
         seconds.sort_by(f64::total_cmp);
         seconds[10]
     };
-    let (novice_s, expert_s) = (median_s(PlayerKind::Novice), median_s(PlayerKind::Expert));
+    let novice_s = median_s(PlayerKind::Novice);
+    let expert_s = median_s(PlayerKind::Expert);
     assert!((60.0..=180.0).contains(&novice_s), "{novice_s}");
     assert!((3.0 * novice_s..1800.0).contains(&expert_s), "{expert_s} against {novice_s}");
 }

@@ -62,7 +62,8 @@ fn toward(bearing_deg: f32) -> Vec2 {
 
 /// Where to aim and look: high on an enemy, and never outside the window.
 pub(crate) fn mark(enemy: &Outline, screen: &Screen) -> Vec2 {
-    let (rect, window_px) = (enemy.rects[0], screen.camera.window_px);
+    let rect = enemy.rects[0];
+    let window_px = screen.camera.window_px;
     (rect.min + (rect.max - rect.min) * Vec2::new(0.5, 0.35)).max(0.03 * window_px).min(0.97 * window_px)
 }
 
@@ -89,7 +90,9 @@ impl Explorer {
         elapsed_s: f32,
         rng: &mut Pcg32,
     ) -> (Moves, bool) {
-        let (craft, mut moves, mut fires) = (self.skill.fieldcraft, Moves::default(), false);
+        let craft = self.skill.fieldcraft;
+        let mut moves = Moves::default();
+        let mut fires = false;
         if self.stalemate.0 != bearings.enemies {
             self.stalemate = (bearings.enemies, time_s);
         }
@@ -142,7 +145,8 @@ impl Explorer {
                 off_deg.unwrap_or_default()
             }
             (None, None) => {
-                (moves.walk, moves.sprints) = (toward(bearings.guide_deg), craft.is_wary && bearings.enemies == 0);
+                moves.walk = toward(bearings.guide_deg);
+                moves.sprints = craft.is_wary && bearings.enemies == 0;
                 moves.reloads = craft.is_wary && bearings.heard.is_none();
                 self.interest = Some(Interest::Way(Vec2::new(bearings.guide_deg, -bearings.pitch_deg)));
                 // A free reticle is brought back to the middle, ready for the next enemy.

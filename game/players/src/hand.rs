@@ -47,7 +47,8 @@ impl Hand {
             return (None, false);
         }
 
-        let (centre, height_px) = (enemy.rects[0].centre(), screen.camera.window_px.y);
+        let centre = enemy.rects[0].centre();
+        let height_px = screen.camera.window_px.y;
         let goal = Vec2::new(centre.x, centre.y) + self.error * height_px;
         let position = self.position.get_or_insert(Vec2::new(screen.crosshair.x, screen.crosshair.y));
         *position = position.lerp(goal, elapsed_s / (elapsed_s + self.skill.hand_lag_s));

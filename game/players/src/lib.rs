@@ -118,7 +118,8 @@ impl Player {
 
     fn person(skill: Skill, seed: u64) -> Self {
         let mut rng = Pcg32::seed_from_u64(seed);
-        let (tracker, hand) = (Tracker::new(skill.flaws, &mut rng), skill.observes.is_none().then(|| Hand::new(skill)));
+        let tracker = Tracker::new(skill.flaws, &mut rng);
+        let hand = skill.observes.is_none().then(|| Hand::new(skill));
         Self {
             manner: Manner::Plays(Box::new(Person {
                 mind: Mind::new(skill),
@@ -133,7 +134,8 @@ impl Player {
     }
 
     pub fn act(&mut self, screen: &Screen, geometry: &Geometry, time_s: f64) -> Action {
-        let (elapsed_s, rng) = (time_s - std::mem::replace(&mut self.last_s, time_s), &mut self.rng);
+        let elapsed_s = time_s - std::mem::replace(&mut self.last_s, time_s);
+        let rng = &mut self.rng;
         let mut action = Action::default();
         let measured = match &mut self.manner {
             Manner::Stares { across } => {
@@ -144,7 +146,8 @@ impl Player {
                 let in_window = |deg: Vec2| WindowPx { x: deg.x * px_per_deg, y: deg.y * px_per_deg };
                 let (goal_px, thing) = person.mind.goal(screen, person.explorer.interest, time_s, px_per_deg, rng);
                 person.eye.turn_toward(goal_px / px_per_deg, time_s, elapsed_s as f32, rng);
-                let (eye, lid) = (person.eye.at, person.eye.lid(time_s, rng));
+                let eye = person.eye.at;
+                let lid = person.eye.lid(time_s, rng);
                 let attending =
                     thing.filter(|_| lid == Lid::Open && eye.distance(goal_px / px_per_deg) < ON_TARGET_DEG);
                 if attending.is_some() {

@@ -105,10 +105,8 @@ impl Mind {
         if time_s >= self.next_glance_s {
             self.glance_ends_s = time_s + rng.random_range(GLANCES_S);
             self.next_glance_s = self.glance_ends_s + rng.random_range(ATTENDS_S);
-            let (panel, spot) = (
-                DISPLAY[rng.random_range(0..DISPLAY.len())],
-                Vec2::new(rng.random_range(0.1..0.9), rng.random_range(0.25..0.7)),
-            );
+            let panel = DISPLAY[rng.random_range(0..DISPLAY.len())];
+            let spot = Vec2::new(rng.random_range(0.1..0.9), rng.random_range(0.25..0.7));
             self.goal = window_px * if rng.random_bool(DISPLAY_CHANCE) { panel } else { spot };
         } else if time_s >= self.glance_ends_s {
             self.goal = match interest {

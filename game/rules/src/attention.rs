@@ -69,7 +69,8 @@ impl Attention {
 
     /// `None` if looking at nothing explains the gaze better.
     fn score(&self, outline: &Outline, point: WindowPx, sight: &Sight) -> Option<f32> {
-        let (tuning, awaits_notice) = (sight.tuning, sight.things.awaits_notice(outline.id));
+        let tuning = sight.tuning;
+        let awaits_notice = sight.things.awaits_notice(outline.id);
         let miss_px = outline.distance_px(point);
         if sight.method == AttentionMethod::Boxes {
             let is_inside = miss_px <= sight.geometry.length_px(Degrees(tuning.margin_deg));
@@ -86,14 +87,16 @@ impl Attention {
     /// How much better "it follows this thing" explains the gaze's recent motion than "it is still". An
     /// offset of the tracker does not change motion, so this holds where distance misleads.
     fn agreement(&self, outline: &Outline, point: WindowPx, sight: &Sight) -> Option<f32> {
-        let (&(then_s, then), now) = (self.trail.first()?, Vec2::new(point.x, point.y));
+        let &(then_s, then) = self.trail.first()?;
+        let now = Vec2::new(point.x, point.y);
         let before = sight.history.at(then_s).outlines.iter().find(|before| before.id == outline.id)?;
         let boxes = outline.rects.iter().zip(&before.rects);
         let (rect, was) = boxes.min_by(|a, b| a.0.distance_px(point).total_cmp(&b.0.distance_px(point)))?;
         // A thing also grows, so its motion is taken at the spot nearest the gaze.
         let spot = now.max(rect.min).min(rect.max);
         let spot_moved = spot - (was.min + (spot - rect.min) / (rect.max - rect.min) * (was.max - was.min));
-        let (moved, error_px) = (now - then, sight.geometry.length_px(Degrees(sight.tuning.motion_error_deg)));
+        let moved = now - then;
+        let error_px = sight.geometry.length_px(Degrees(sight.tuning.motion_error_deg));
         let evidence = (moved.length_squared() - moved.distance_squared(spot_moved)) / (2.0 * error_px * error_px);
         Some(evidence.clamp(-sight.tuning.motion_score, sight.tuning.motion_score))
     }

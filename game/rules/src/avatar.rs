@@ -21,7 +21,8 @@ pub(crate) struct Avatar {
 
 impl Avatar {
     pub(crate) fn new(config: &RunConfig) -> Self {
-        let (speed_mps, health) = (config.speed_mps(0.0), config.tuning.avatar.health);
+        let speed_mps = config.speed_mps(0.0);
+        let health = config.tuning.avatar.health;
         Self { z: 0.0, speed_mps, lift_m: 0.0, lift_mps: 0.0, health, hurt_at_s: None, died_at_s: None }
     }
 

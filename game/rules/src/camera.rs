@@ -73,7 +73,8 @@ impl Camera {
     pub fn project(&self, point: DVec3) -> Option<WindowPx> {
         let view = self.rotation.inverse() * (point - self.eye).as_vec3();
         let scale = self.focal_px / -view.z;
-        let (x, y) = (self.window_px.x / 2.0 + view.x * scale, self.window_px.y / 2.0 - view.y * scale);
+        let x = self.window_px.x / 2.0 + view.x * scale;
+        let y = self.window_px.y / 2.0 - view.y * scale;
         (view.z < -0.05).then_some(WindowPx { x, y })
     }
 

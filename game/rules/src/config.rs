@@ -142,7 +142,8 @@ pub struct RunConfig {
 
 impl RunConfig {
     pub fn new(mode: Mode, seed: u64) -> Self {
-        let (options, tuning) = (Options::default(), Tuning::built_in().clone());
+        let options = Options::default();
+        let tuning = Tuning::built_in().clone();
         let (gaze_delay, expedition) = Default::default();
         Self {
             mode,
@@ -179,7 +180,8 @@ impl RunConfig {
     }
 
     pub(crate) fn thing_chance(&self, time_s: f64) -> f64 {
-        let (progression, base) = (&self.tuning.progression, self.options.chances.thing);
+        let progression = &self.tuning.progression;
+        let base = self.options.chances.thing;
         let grown = base + progression.thing_chance_gain_per_minute * self.progress_s(time_s) / 60.0;
         grown.min(progression.thing_chance_max).max(base)
     }

@@ -50,7 +50,8 @@ impl Drift {
         let at = Vec2::new(point.x, point.y);
         // Gaze that only happens to lie near a thing says nothing; gaze that went to it does.
         if self.rest.replace(at).is_some_and(|rest| rest.distance(at) > tuning.arrival_deg * px_per_deg) {
-            (self.arrived_s, self.watch) = (Some(time_s), None);
+            self.arrived_s = Some(time_s);
+            self.watch = None;
         }
         let believed = at - self.learned_deg * px_per_deg;
         let believed = WindowPx { x: believed.x, y: believed.y };
@@ -74,7 +75,8 @@ impl Drift {
         watch.samples += 1.0;
         if time_s - watch.since_s >= tuning.look_s {
             let miss_deg = watch.miss_sum_deg / watch.samples;
-            (self.last_used, self.watch) = (Some(outline.id), None);
+            self.last_used = Some(outline.id);
+            self.watch = None;
             self.learn(miss_deg, tuning);
         }
     }
@@ -96,7 +98,8 @@ mod tests {
 
     #[test]
     fn three_wild_looks_move_nothing_and_the_correction_stops_at_its_cap() {
-        let (mut drift, tuning) = (Drift::default(), &crate::Tuning::built_in().drift);
+        let mut drift = Drift::default();
+        let tuning = &crate::Tuning::built_in().drift;
         let mut after = |looks| {
             (0..looks).for_each(|_| drift.learn(Vec2::new(0.0, 5.0), tuning));
             drift.offset_deg(tuning)

@@ -36,8 +36,10 @@ fn footing_m(things: &Things, slot: usize, tuning: &Tuning) -> f64 {
 }
 
 fn approach(things: &Things, slot: usize, gap_m: f64, avatar_mps: f64, time_s: f64, tuning: &Tuning) -> DVec3 {
-    let (traits, contact) = (&tuning.kinds[&things.kind[slot]], &tuning.contact);
-    let (x, speed_mps) = (things.position[slot].x, traits.speed_mps);
+    let traits = &tuning.kinds[&things.kind[slot]];
+    let contact = &tuning.contact;
+    let x = things.position[slot].x;
+    let speed_mps = traits.speed_mps;
     let wanted_mps = if traits.weave_m > 0.0 && gap_m > contact.close_in_m / 2.0 {
         let periods = contact.weave_hz * time_s + f64::from(things.look[slot] % 16) / 16.0;
         (traits.weave_m * libm::sin(TAU * periods) - x) * contact.weave_steering_per_s

@@ -110,7 +110,9 @@ impl Screen {
             let rects: Option<ArrayVec<_, 2>> = things.boxes(slot, tuning).take(2).map(project).collect();
             if let Some((behind_cover, rects)) = rects.and_then(|rects| Some((cover(slot, &rects)?, rects))) {
                 let in_range = distance_m <= tuning.attention.range_m * visibility;
-                let (id, kind, noticed) = (thing.id, thing.kind, thing.noticed_at_s.is_some());
+                let id = thing.id;
+                let kind = thing.kind;
+                let noticed = thing.noticed_at_s.is_some();
                 self.outlines.push(Outline {
                     id,
                     kind,

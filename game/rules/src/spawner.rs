@@ -49,7 +49,8 @@ pub(crate) struct Spawner {
 
 impl Spawner {
     pub(crate) fn new(seed: u64) -> Self {
-        let (spawns, lanes) = (Stream::Spawns.seeded(seed), Stream::Lanes.seeded(seed));
+        let spawns = Stream::Spawns.seeded(seed);
+        let lanes = Stream::Lanes.seeded(seed);
         Self { spawns, lanes, last_lane: None, gaze_at_last_tile: None }
     }
 
@@ -61,7 +62,8 @@ impl Spawner {
         time_s: f64,
         config: &RunConfig,
     ) -> ArrayVec<Placement, 2> {
-        let (tuning, switches) = (&config.tuning, config.switches());
+        let tuning = &config.tuning;
+        let switches = config.switches();
         let steady_gaze = gaze.filter(|_| gaze == self.gaze_at_last_tile);
         self.gaze_at_last_tile = gaze;
 

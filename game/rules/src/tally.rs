@@ -12,8 +12,11 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(crate) fn new(config: &RunConfig) -> Self {
-        let (seed, mode, standard_rules) = (config.seed, config.mode, config.options.has_standard_rules());
-        let (gaze_delay_ms, gaze_jitter_ms) = (config.gaze_delay.fixed_ms, config.gaze_delay.jitter_ms);
+        let seed = config.seed;
+        let mode = config.mode;
+        let standard_rules = config.options.has_standard_rules();
+        let gaze_delay_ms = config.gaze_delay.fixed_ms;
+        let gaze_jitter_ms = config.gaze_delay.jitter_ms;
         let counts = Summary { seed, mode, standard_rules, gaze_delay_ms, gaze_jitter_ms, ..Summary::default() };
         Self { counts, streak: 0 }
     }

@@ -64,7 +64,8 @@ impl Track {
     }
 
     pub(crate) fn lay(&mut self, near_z: f64, stage: usize, tuning: &tuning::Track) -> &Tile {
-        let (rng, offset_m) = (&mut self.rng, tuning.tree_offset_m);
+        let rng = &mut self.rng;
+        let offset_m = tuning.tree_offset_m;
         let plant = |&[x_m, along_m]: &[f32; 2]| {
             rng.random_bool(tuning.tree_chance).then(|| Tree {
                 x_m: x_m + rng.random_range(-offset_m..=offset_m),

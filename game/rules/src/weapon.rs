@@ -39,7 +39,8 @@ pub(crate) struct Weapon {
 
 impl Weapon {
     pub(crate) fn new() -> Self {
-        let (crosshair, bullets) = (Vec2::splat(0.5), ArrayVec::new());
+        let crosshair = Vec2::splat(0.5);
+        let bullets = ArrayVec::new();
         Self { crosshair, aim_speed: Vec2::ZERO, held: false, shot_owed: false, fired_at_s: None, bullets }
     }
 
@@ -59,7 +60,9 @@ impl Weapon {
     }
 
     pub(crate) fn let_go(&mut self) {
-        (self.held, self.shot_owed, self.aim_speed) = (false, false, Vec2::ZERO);
+        self.held = false;
+        self.shot_owed = false;
+        self.aim_speed = Vec2::ZERO;
     }
 
     /// Moves the crosshair, and fires if it may. Returns whether it fired.
@@ -72,13 +75,15 @@ impl Weapon {
         let fires = ready && (self.held || self.shot_owed) && !self.bullets.is_full();
         if fires {
             self.bullets.push(Bullet { position: camera.eye, direction: camera.ray(crosshair), flown_m: 0.0 });
-            (self.shot_owed, self.fired_at_s) = (false, Some(time_s));
+            self.shot_owed = false;
+            self.fired_at_s = Some(time_s);
         }
         fires
     }
 
     pub(crate) fn fly(&mut self, things: &Things, tuning: &Tuning) -> ArrayVec<Strike, BULLETS_MAX> {
-        let (mut strikes, reach_m) = (ArrayVec::new(), tuning.weapon.bullet_speed_mps * STEP_S as f32);
+        let mut strikes = ArrayVec::new();
+        let reach_m = tuning.weapon.bullet_speed_mps * STEP_S as f32;
         self.bullets.retain(|bullet| {
             let standing = things.slots().filter(|&slot| !matches!(things.state[slot], State::Killed { .. }));
             let on_things =
@@ -96,7 +101,8 @@ impl Weapon {
 
 fn distance_to_thing(bullet: &Bullet, things: &Things, slot: usize, tuning: &Tuning) -> Option<f32> {
     let [min, max] = things.boxes(slot, tuning).next()?;
-    let (origin, radius_m) = ((bullet.position - things.position[slot]).as_vec3(), tuning.weapon.bullet_radius_m);
+    let origin = (bullet.position - things.position[slot]).as_vec3();
+    let radius_m = tuning.weapon.bullet_radius_m;
     distance_to_box([min - radius_m - origin, max + radius_m - origin], bullet.direction)
 }
 

@@ -48,7 +48,9 @@ impl Agreement {
     /// Cohen's kappa between `classes` and the rest, over the samples that `keep` takes.
     fn kappa(&self, classes: &[Label], keep: impl Fn(bool, bool) -> bool) -> f64 {
         let class = |label| classes.iter().position(|&class| class == label).unwrap_or(classes.len());
-        let (mut agreed, mut truths, mut guesses) = (0.0, [0.0; 4], [0.0; 4]);
+        let mut agreed = 0.0;
+        let mut truths = [0.0; 4];
+        let mut guesses = [0.0; 4];
         for &(truth, guess, ..) in self.samples.iter().filter(|sample| keep(sample.2, sample.3)) {
             agreed += f64::from(class(truth) == class(guess));
             truths[class(truth)] += 1.0;

@@ -29,7 +29,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     participants.sort();
     participants.dedup();
 
-    let (mut clean, mut noisy, mut errors) = (Agreement::default(), Agreement::default(), Errors::default());
+    let mut clean = Agreement::default();
+    let mut noisy = Agreement::default();
+    let mut errors = Errors::default();
     for fold in 0..FOLDS {
         let is_held =
             |pair: &&Pair| participants.iter().skip(fold).step_by(FOLDS).any(|&name| *name == pair.participant);

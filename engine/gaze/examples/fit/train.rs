@@ -66,7 +66,9 @@ pub fn labeller(pairs: &[&Pair], motion: Motion) -> Labeller {
         }
     }
 
-    let (mut model, mut mean, mut square) = (Labeller::default(), Labeller::default(), Labeller::default());
+    let mut model = Labeller::default();
+    let mut mean = Labeller::default();
+    let mut square = Labeller::default();
     weights(&mut model).for_each(|weight| *weight = rng.random_range(-0.3..0.3));
     for epoch in 0..EPOCHS {
         examples.shuffle(&mut rng);

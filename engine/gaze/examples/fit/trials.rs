@@ -66,7 +66,9 @@ impl Trial {
 
     /// With noise of `deg` an axis and this correlation between neighbours, of which a share repeat the last.
     pub fn with_noise(&self, deg: f32, correlation: f32, repeats: f64, rng: &mut rand_pcg::Pcg32) -> Self {
-        let (mut trial, mut noise, mut last) = (self.clone(), [0.0; 2], None);
+        let mut trial = self.clone();
+        let mut noise = [0.0; 2];
+        let mut last = None;
         for sample in trial.samples.iter_mut().filter(|sample| sample.valid) {
             let mut normal = || (0..12).map(|_| rng.random::<f32>()).sum::<f32>() - 6.0;
             noise = noise.map(|noise| correlation * noise + (1.0 - correlation * correlation).sqrt() * deg * normal());

@@ -21,14 +21,17 @@ impl Capture {
 
     pub(super) fn read(&mut self) -> Result<Option<Row>, Fault> {
         for byte in &mut self.bytes {
-            let (byte, line) = (byte?, self.line);
+            let byte = byte?;
+            let line = self.line;
             self.line += u64::from(byte == b'\n');
             // Logs put their own remarks between the messages.
             let Some(Scanned::Message(message)) = self.scanner.push(byte) else { continue };
             match self.decoder.decode(message) {
                 Decoded::Reading(reading) => {
                     let time_s = reading.tracker_s.ok_or_else(|| Fault::at(line, "the record has no TIME"))?;
-                    let (point, valid, vendor_filtered) = (reading.point, reading.valid, reading.vendor_filtered);
+                    let point = reading.point;
+                    let valid = reading.valid;
+                    let vendor_filtered = reading.vendor_filtered;
                     return Ok(Some(Row { line, time_s, point, valid, vendor_filtered }));
                 }
                 Decoded::Unreadable if message.tag() == b"REC" => {

@@ -36,7 +36,10 @@ impl FileFacts {
             }
             _ => GazeFile::open(path)?,
         };
-        let (mut samples, mut valid, mut far, mut duration_s) = (0_u64, 0_u64, 0_u64, 0.0);
+        let mut samples = 0_u64;
+        let mut valid = 0_u64;
+        let mut far = 0_u64;
+        let mut duration_s = 0.0;
         // Counting microseconds, up to a second, bounds the memory however long the file is.
         let mut intervals_us = BTreeMap::<u32, u64>::new();
         for sample in &mut file {
@@ -67,7 +70,8 @@ impl FileFacts {
                 "its points look like pixels; x and y must be fractions of the screen, 0 to 1"
             }
             Some(rate_hz) => {
-                let (valid_share, vendor_filtered) = (valid as f64 / samples as f64, file.vendor_filtered);
+                let valid_share = valid as f64 / samples as f64;
+                let vendor_filtered = file.vendor_filtered;
                 return Ok(Self { samples, valid_share, rate_hz, duration_s, vendor_filtered });
             }
         };

@@ -82,11 +82,13 @@ struct Stretch {
 impl Stretch {
     fn add(&mut self, step: Vec2, jumped: f32, elapsed_s: f32) {
         let kept = 1.0 - elapsed_s / 4.0;
-        (self.saccades, self.travel_deg, self.watched_s) =
-            (self.saccades * kept, self.travel_deg * kept, self.watched_s * kept + elapsed_s);
+        self.saccades = self.saccades * kept;
+        self.travel_deg = self.travel_deg * kept;
+        self.watched_s = self.watched_s * kept + elapsed_s;
         if jumped > 0.5 && step.length() > SACCADE_MIN_DEG {
             self.saccades += f32::from(self.seconds > 0.05);
-            (self.seconds, self.travel) = (0.0, Vec2::ZERO);
+            self.seconds = 0.0;
+            self.travel = Vec2::ZERO;
         } else {
             self.seconds += elapsed_s;
             // The eye wobbles as it lands.
@@ -126,7 +128,8 @@ impl History {
 
     /// For the sample one step before the newest. Each is scaled to lie roughly between -2 and 2.
     pub(super) fn cues(&self, noise_deg: f32) -> Cues {
-        let (newest, stretch) = (self.entries[0], &self.stretch);
+        let newest = self.entries[0];
+        let stretch = &self.stretch;
         let step_s = self.entries.get(1).map_or(STEP_S, |last| (newest.time_s - last.time_s).clamp(STEP_S, 0.05));
         let mut index = 0;
         // Each pick is the entry nearest its time, and older than the pick before where there is one.

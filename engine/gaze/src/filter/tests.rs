@@ -7,9 +7,11 @@ const X_PER_DEG: f32 = 41.0 / 1920.0;
 
 /// Three seconds of gaze along `path_deg`, with uniform noise of `noise_deg` RMS on each axis.
 fn filtered(rate_hz: f64, noise_deg: f32, path_deg: impl Fn(f64) -> Option<f32>) -> (Vec<Sample>, Filter) {
-    let (mut filter, mut rng) = (Filter::new(Geometry::default()), rand_pcg::Pcg32::seed_from_u64(1));
+    let mut filter = Filter::new(Geometry::default());
+    let mut rng = rand_pcg::Pcg32::seed_from_u64(1);
     let sample = |index: u32| {
-        let (time_s, mut noise) = (f64::from(index) / rate_hz, || rng.random_range(-1.732..1.732) * noise_deg);
+        let time_s = f64::from(index) / rate_hz;
+        let mut noise = || rng.random_range(-1.732..1.732) * noise_deg;
         let point = ScreenFraction {
             x: 0.5 + (path_deg(time_s).unwrap_or(-20.0) + noise()) * X_PER_DEG,
             y: 0.5 + noise() * 41.0 / 1080.0,

@@ -149,7 +149,8 @@ impl Track {
     /// Returns the logarithm of the sample's likelihood, less a constant.
     fn correct(&mut self, at: Vec2, noise_variance: f32) -> f32 {
         let [position, both, velocity] = self.spread;
-        let (miss, variance) = (at - self.position, position + noise_variance);
+        let miss = at - self.position;
+        let variance = position + noise_variance;
         self.position += miss * (position / variance);
         self.velocity += miss * (both / variance);
         let kept = noise_variance / variance;

@@ -48,8 +48,12 @@ impl Decoder {
     }
 
     fn record(&mut self, message: Message) -> Decoded {
-        let (mut best, mut fixation, mut eyes) = ([None; 3], [None; 3], [EyeFields::default(); 2]);
-        let (mut count, mut time_s, mut tick) = (None::<u32>, None::<f64>, None::<i64>);
+        let mut best = [None; 3];
+        let mut fixation = [None; 3];
+        let mut eyes = [EyeFields::default(); 2];
+        let mut count = None::<u32>;
+        let mut time_s = None::<f64>;
+        let mut tick = None::<i64>;
         for (name, value) in message.attributes() {
             match name {
                 b"BPOGX" => best[0] = Some(value),
@@ -157,7 +161,8 @@ mod tests {
     use super::*;
 
     fn decode(text: &str) -> Vec<Decoded> {
-        let (mut scanner, mut decoder) = (Scanner::new(), Decoder::default());
+        let mut scanner = Scanner::new();
+        let mut decoder = Decoder::default();
         let decode = |byte| match scanner.push(byte)? {
             Scanned::Message(message) => Some(decoder.decode(message)),
             Scanned::Unreadable => Some(Decoded::Unreadable),

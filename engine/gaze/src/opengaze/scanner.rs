@@ -37,7 +37,8 @@ impl Scanner {
         match (self.state, byte) {
             (State::Between | State::Skipping | State::Inside { quoted: false }, b'<') => {
                 let cut_short = matches!(self.state, State::Inside { .. });
-                (self.state, self.length) = (State::Inside { quoted: false }, 0);
+                self.state = State::Inside { quoted: false };
+                self.length = 0;
                 cut_short.then_some(Scanned::Unreadable)
             }
             (State::Inside { quoted: false }, b'>') | (State::Inside { .. }, b'\r' | b'\n') => {
@@ -90,7 +91,8 @@ impl<'a> Message<'a> {
                 && value.ends_with(b"=")
                 && let Some(blank) = value.iter().rposition(u8::is_ascii_whitespace)
             {
-                (value, rest) = (&value[..blank], &after[blank..]);
+                value = &value[..blank];
+                rest = &after[blank..];
             }
             Some((name, value.trim_ascii()))
         })

@@ -31,7 +31,9 @@ impl SimulatedTracker {
     ) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
-        let (address, stop, clock) = (listener.local_addr()?, Arc::<AtomicBool>::default(), Clock::start());
+        let address = listener.local_addr()?;
+        let stop = Arc::<AtomicBool>::default();
+        let clock = Clock::start();
         let (eyes, stopped): (Eyes, _) = (Arc::new(Mutex::new(eyes)), stop.clone());
         let thread = thread::spawn(move || {
             thread::scope(|scope| {
@@ -61,7 +63,9 @@ impl Drop for SimulatedTracker {
 fn serve(mut stream: TcpStream, rate_hz: f64, clock: Clock, eyes: &Eyes, stop: &AtomicBool) -> io::Result<()> {
     stream.set_nodelay(true)?;
     stream.set_nonblocking(true)?;
-    let (mut scanner, mut session, mut bytes) = (Scanner::new(), Session::new(clock.tick_origin_s), [0; 1024]);
+    let mut scanner = Scanner::new();
+    let mut session = Session::new(clock.tick_origin_s);
+    let mut bytes = [0; 1024];
     // Like the real counter, this one runs whether or not anybody listens.
     for count in (clock.now_s() * rate_hz) as u64 + 1.. {
         let time_s = count as f64 / rate_hz;

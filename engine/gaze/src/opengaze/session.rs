@@ -52,7 +52,10 @@ impl Session {
                 self.marker = String::from_utf8_lossy(request.value(b"VALUE").unwrap_or_default()).into()
             }
             ("CALIBRATE_SHOW", _) => {}
-            ("CALIBRATE_CLEAR", _) => (self.points, self.calibrating) = (Vec::new(), None),
+            ("CALIBRATE_CLEAR", _) => {
+                self.points = Vec::new();
+                self.calibrating = None;
+            }
             ("CALIBRATE_ADDPOINT", _) if self.points.len() < POINTS_MAX => {
                 self.points.push((ScreenFraction { x: number(b"X"), y: number(b"Y") }, None));
             }
@@ -116,7 +119,8 @@ impl Session {
             return text + &about("CALIB_START_PT", started + 1, target);
         }
         let results = (1..).zip(&self.points).map(|(n, (target, found))| {
-            let (at, valid) = (found.unwrap_or_default(), u8::from(found.is_some()));
+            let at = found.unwrap_or_default();
+            let valid = u8::from(found.is_some());
             let eye = |side| format!("{side}X{n}=\"{}\" {side}Y{n}=\"{}\" {side}V{n}=\"{valid}\" ", at.x, at.y);
             format!("CALX{n}=\"{}\" CALY{n}=\"{}\" {}{}", target.x, target.y, eye('L'), eye('R'))
         });

@@ -115,7 +115,8 @@ impl Pacer {
     /// How long to park, at most, before asking again; `None` to start the frame now.
     /// With no sample a frame starts all the same, so aim stays smooth whatever the tracker does.
     pub fn wait_s(&mut self, now_s: f64, pacing: Pacing) -> Option<f64> {
-        let (period_s, arrivals) = (pacing.period_s(), self.arrivals(pacing));
+        let period_s = pacing.period_s();
+        let arrivals = self.arrivals(pacing);
         let [earliest_s, due_s, latest_s] = self.window_s(pacing);
         let beat_s = match arrivals {
             Some(Arrivals { newest_s, .. }) if newest_s >= earliest_s => newest_s,

@@ -56,7 +56,8 @@ impl Machine {
     }
 
     fn arrivals_s(&self) -> Vec<f64> {
-        let (mut dice, mut held_until_s) = (Pcg32::seed_from_u64(1), 0.0_f64);
+        let mut dice = Pcg32::seed_from_u64(1);
+        let mut held_until_s = 0.0_f64;
         let arrival = |index: u32| {
             let sent_s = (f64::from(index) + 0.3) / self.tracker_hz + dice.random::<f64>() * self.jitter_ms / 1e3;
             if self.jitter_ms > 0.0 && dice.random_bool(0.01) {
@@ -68,7 +69,8 @@ impl Machine {
     }
 
     pub fn run(&self) -> Outcome {
-        let (arrivals_s, mut dice) = (self.arrivals_s(), Pcg32::seed_from_u64(2));
+        let arrivals_s = self.arrivals_s();
+        let mut dice = Pcg32::seed_from_u64(2);
         let arrived_by = |time_s: f64| arrivals_s.partition_point(|&arrival_s| arrival_s <= time_s);
         // No display runs at quite the rate that it states.
         let period_s = 1.001 / self.display_hz;
@@ -77,7 +79,8 @@ impl Machine {
             let newest_s = arrivals_s[..arrived_by(time_s)].last().copied().unwrap_or(0.0);
             Pacing { arrivals: Some(Arrivals { newest_s, interval_s: 1.0 / self.tracker_hz }), ..self.pacing }
         };
-        let (mut now_s, mut shown) = (0.0_f64, 0);
+        let mut now_s = 0.0_f64;
+        let mut shown = 0;
 
         while now_s < SECONDS {
             outcome.pacer.image_acquired(now_s, pacing_at(now_s));
@@ -85,14 +88,16 @@ impl Machine {
             let mut cost_s = (self.cost_ms)(now_s) * dice.random_range(1.0..1.2) * hitch / 1e3;
             let expected_s = outcome.pacer.expected_start_s(pacing_at(now_s));
             if expected_s.is_some() {
-                (now_s, cost_s) = (now_s + self.ahead_share * cost_s, (1.0 - self.ahead_share) * cost_s);
+                now_s = now_s + self.ahead_share * cost_s;
+                cost_s = (1.0 - self.ahead_share) * cost_s;
             }
             while let Some(wait_s) = outcome.pacer.wait_s(now_s, pacing_at(now_s)) {
                 let woken_s = arrivals_s.get(arrived_by(now_s)).copied().unwrap_or(f64::INFINITY);
                 now_s = (now_s + wait_s).min(woken_s) + dice.random_range(0.05e-3..0.2e-3);
             }
             outcome.surprises_ms.extend(expected_s.map(|expected_s| (now_s - expected_s).abs() * 1e3));
-            let (latched_s, drawn_s) = (now_s + 0.2 * cost_s, now_s + cost_s);
+            let latched_s = now_s + 0.2 * cost_s;
+            let drawn_s = now_s + cost_s;
             outcome.pacer.frame_drawn(now_s, drawn_s);
             let next_refresh_s = ((drawn_s + self.early_ms / 1e3) / period_s).ceil() * period_s;
             let shown_s = if self.throttles { next_refresh_s } else { drawn_s };

@@ -210,7 +210,8 @@ impl WindowArgs {
     /// With no flag that would override a study's settings.
     pub fn for_study(gaze: GazeSource, args: &StudyRunArgs) -> Self {
         let picture = PictureArgs { window: args.window, backend: args.backend, ..PictureArgs::default() };
-        let (monitor, timing) = (args.monitor, TimingArgs::default());
+        let monitor = args.monitor;
+        let timing = TimingArgs::default();
         Self { gaze, monitor, events: None, picture, timing, gaze_delay: 0.0, gaze_jitter: 0.0, shaders: None }
     }
 

@@ -59,11 +59,9 @@ impl ExpeditionArgs {
     pub fn setup(&self) -> Setup {
         let mut setup = Setup::default();
         setup.camera = self.camera().unwrap_or_default();
-        (setup.director, setup.adapt, setup.variety) = (
-            self.director.unwrap_or(setup.director),
-            self.adapt.unwrap_or(setup.adapt),
-            self.variety.unwrap_or(setup.variety),
-        );
+        setup.director = self.director.unwrap_or(setup.director);
+        setup.adapt = self.adapt.unwrap_or(setup.adapt);
+        setup.variety = self.variety.unwrap_or(setup.variety);
         setup
     }
 }
@@ -79,8 +77,10 @@ impl RunArgs {
 
     pub fn config(&self, default_seed: u64, default_seconds: Option<f64>) -> RunConfig {
         let mut config = RunConfig::new(self.mode, self.seed.unwrap_or(default_seed));
-        (config.seconds, config.invulnerable) = (self.seconds.or(default_seconds), self.invulnerable);
-        (config.expedition, config.camera_model) = (self.expedition.setup(), self.expedition.camera_model.clone());
+        config.seconds = self.seconds.or(default_seconds);
+        config.invulnerable = self.invulnerable;
+        config.expedition = self.expedition.setup();
+        config.camera_model = self.expedition.camera_model.clone();
         config
     }
 }

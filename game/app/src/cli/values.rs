@@ -26,7 +26,8 @@ pub(super) fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64,
 }
 
 pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
-    let (min, max) = (limits::WINDOW_PX.min as u32, limits::WINDOW_PX.max as u32);
+    let min = limits::WINDOW_PX.min as u32;
+    let max = limits::WINDOW_PX.max as u32;
     let side = |text: &str| text.trim().parse().ok().filter(|side| (min..=max).contains(side));
     let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or(format!("expected a size like 1280x720, each side from {min} to {max}"))

@@ -18,7 +18,8 @@ pub fn run(command: CameraCommand) -> Result<()> {
     match command {
         CameraCommand::Train { dirs, out, seed, json } => train(&dirs, &out, seed, json),
         CameraCommand::Record { out, minutes } => {
-            let (out, bar) = (Folder::claim(out, "simulated")?, ProgressBar::new(minutes as u64));
+            let out = Folder::claim(out, "simulated")?;
+            let bar = ProgressBar::new(minutes as u64);
             camera::record_simulated(&out.path, minutes, &mut |done| bar.set_position(done as u64))?;
             bar.finish_and_clear();
             Ok(writeln!(io::stdout(), "{}", out.path.display())?)
@@ -60,13 +61,15 @@ fn train(dirs: &[PathBuf], out: &Path, seed: u64, as_json: bool) -> Result<()> {
 }
 
 fn compare(model: Option<Arc<CameraModel>>, runs: u64, as_json: bool) -> Result<()> {
-    let (mut out, mut all) = (io::stdout(), json!({ "version": 1, "simulated": true, "runs": runs }));
+    let mut out = io::stdout();
+    let mut all = json!({ "version": 1, "simulated": true, "runs": runs });
     for player in [PlayerKind::Expert, PlayerKind::Novice] {
         if !as_json {
             writeln!(out, "The simulated {player}, with a tracker a degree off. Runs: {runs}.\n{}", Outcome::HEADING)?;
         }
         for trial in Trial::of_each_camera(player, model.clone()) {
-            let (camera, outcome) = (trial.name(), trial.play(runs));
+            let camera = trial.name();
+            let outcome = trial.play(runs);
             all[player.to_string()][&camera] = json!(outcome);
             if !as_json {
                 writeln!(out, "{camera:<10}{outcome}")?;

@@ -35,7 +35,8 @@ pub fn run(command: GazeCommand) -> Result<()> {
         }
         GazeCommand::Serve { file, port, rate, hold } => {
             let recorded_hz = file.as_deref().map(check_recording).transpose()?.map(|facts| facts.rate_hz.min(1000.0));
-            let (rate, mut wanderer) = (rate.or(recorded_hz).unwrap_or(60.0), Wanderer::new(1));
+            let rate = rate.or(recorded_hz).unwrap_or(60.0);
+            let mut wanderer = Wanderer::new(1);
             let eyes: Eyes = match (file, hold) {
                 (Some(path), _) => replay(path),
                 (None, Some(point)) => Box::new(move |_| Some(point)),
@@ -57,7 +58,8 @@ pub fn run(command: GazeCommand) -> Result<()> {
 
 /// The recording starts when it is first asked for, and again whenever it ends.
 fn replay(path: PathBuf) -> Eyes {
-    let (mut playing, mut point) = (None, None);
+    let mut playing = None;
+    let mut point = None;
     Box::new(move |time_s| {
         if playing.is_none() {
             playing = Some((GazeFile::open(&path).ok()?.map_while(Result::ok).peekable(), time_s));
@@ -74,15 +76,16 @@ fn replay(path: PathBuf) -> Eyes {
 /// Each row waits for the next sample, which settles its label.
 fn classify(path: &Path, geometry: Geometry) -> Result<()> {
     check_recording(path)?;
-    let (mut file, mut filter, mut out) =
-        (GazeFile::open(path)?, Filter::new(geometry), BufWriter::new(io::stdout().lock()));
+    let mut file = GazeFile::open(path)?;
+    let mut filter = Filter::new(geometry);
+    let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "t_s,x,y,label")?;
     let mut waiting: Option<Sample> = None;
     loop {
         let next = file.next().transpose()?.map(|raw| filter.push(raw));
         if let Some(sample) = waiting {
-            let (time_s, label) =
-                (file.origin_s() + sample.raw.time_s, next.map_or(sample.label, |next| next.previous_label));
+            let time_s = file.origin_s() + sample.raw.time_s;
+            let label = next.map_or(sample.label, |next| next.previous_label);
             writeln!(out, "{time_s:.5},{:.5},{:.5},{label}", sample.point.x, sample.point.y)?;
         }
         waiting = next;
@@ -104,7 +107,8 @@ fn compare(path: &Path, geometry: Geometry) -> Result<()> {
     let best = GazeFile::open(path)?.collect::<Result<Vec<_>, _>>()?;
     ensure!(best.len() == vendor.len(), "{} changed while it was being read", path.display());
 
-    let (mut filter, start) = (Filter::new(geometry), Instant::now());
+    let mut filter = Filter::new(geometry);
+    let start = Instant::now();
     best.iter().for_each(|&raw| _ = std::hint::black_box(filter.push(raw)));
     let filter_us = start.elapsed().as_secs_f64() * 1e6 / best.len() as f64;
     let mut report = serde_json::to_value(settling(&best, &vendor, geometry))?;

@@ -67,12 +67,13 @@ fn headless(args: &RunArgs, default_seconds: f64, geometry: Geometry) -> Headles
 }
 
 fn simulate(args: &RunArgs, record: Option<PathBuf>) -> Result<()> {
-    let (mut run, mut events) = (headless(args, SIMULATION_S, Geometry::default()), Vec::new());
+    let mut run = headless(args, SIMULATION_S, Geometry::default());
+    let mut events = Vec::new();
     let mut out = BufWriter::new(io::stdout().lock());
     if let Some(folder) = record {
         Recorder::claim(&folder)?;
-        let (source, mut printed) =
-            (Source::SimulatedPlayer(args.player.unwrap_or(PlayerKind::Expert).to_string()), Ok(()));
+        let source = Source::SimulatedPlayer(args.player.unwrap_or(PlayerKind::Expert).to_string());
+        let mut printed = Ok(());
         // A reader that has seen enough does not cut the recording short.
         run.record(folder, source, &mut print_events(&mut out, &mut printed))?;
         printed?;
@@ -94,7 +95,8 @@ fn print_events(out: &mut impl Write, outcome: &mut io::Result<()>) -> impl FnMu
 }
 
 fn head_motion(preset: HeadPreset, seconds: f64) -> Result<()> {
-    let (motion, mut out) = (preset.motion(Tuning::built_in()), BufWriter::new(io::stdout().lock()));
+    let motion = preset.motion(Tuning::built_in());
+    let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "t_s,tx_cm,ty_cm,tz_cm,rx_deg,ry_deg,rz_deg")?;
     for time_s in (0..=(seconds * 100.0).round() as u32).map(|row| f64::from(row) / 100.0) {
         writeln!(out, "{time_s:.2},{}", motion.at(time_s).map(|value| format!("{value:.4}")).join(","))?;

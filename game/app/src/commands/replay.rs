@@ -12,7 +12,8 @@ pub fn run(args: &ReplayArgs) -> Result<()> {
     if !args.headless {
         return crate::replay::watch(recording, args.picture);
     }
-    let (mut out, mut printed) = (BufWriter::new(io::stdout().lock()), Ok(()));
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut printed = Ok(());
     let replayed = recording.replay(&mut super::print_events(&mut out, &mut printed))?;
     let printed = printed.and_then(|()| out.flush());
     if let Some(divergence) = replayed.divergence {

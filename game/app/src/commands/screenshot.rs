@@ -10,7 +10,8 @@ use crate::cli::{Overlay, PictureArgs, RunArgs};
 
 pub fn run(args: &RunArgs, picture: PictureArgs, out: &Path, overlay: Overlay) -> Result<()> {
     let mut studio = Studio::open(picture, false)?;
-    let (mut run, mut events) = (super::headless(args, 20.0, studio.geometry()), Vec::new());
+    let mut run = super::headless(args, 20.0, studio.geometry());
+    let mut events = Vec::new();
     while !run.is_over() {
         run.frame(&mut |event| events.push(event));
         studio.listen(&mut events, run.world());

@@ -28,14 +28,18 @@ pub fn run(command: StudyCommand) -> Result<()> {
 }
 
 fn take_part(args: &StudyRunArgs) -> Result<()> {
-    let (study, mut enrolment) = (Study::read::<Settings>(&args.file)?, Enrolment::default());
-    (enrolment.results, enrolment.id, enrolment.number) = (args.out.clone(), args.participant.clone(), args.number);
+    let study = Study::read::<Settings>(&args.file)?;
+    let mut enrolment = Enrolment::default();
+    enrolment.results = args.out.clone();
+    enrolment.id = args.participant.clone();
+    enrolment.number = args.number;
     enrolment.viewing = [args.diagonal_in, args.distance_cm].map(|size| size.map(|size| size as f32));
     if let Some(player) = args.player {
         enrolment.simulated_player = Some(player.to_string());
         for number in 1..=args.count.unwrap_or(1) {
             if args.count.is_some() {
-                (enrolment.id, enrolment.number) = (format!("{}{number}", args.participant), Some(number));
+                enrolment.id = format!("{}{number}", args.participant);
+                enrolment.number = Some(number);
             }
             let mut session = open(&study, &enrolment)?;
             zr_lab::study::pilot(&mut session, player)?;
@@ -46,7 +50,8 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
 
     // Nobody is enrolled for a sitting that cannot start.
     source(study.gaze(), args.gaze.as_ref())?;
-    let (display, session) = (shell::display()?, open(&study, &enrolment)?);
+    let display = shell::display()?;
+    let session = open(&study, &enrolment)?;
     let window = WindowArgs::for_study(source(session.gaze(), args.gaze.as_ref())?, args);
     let [diagonal_in, distance_cm] = session.viewing();
     let viewing = Viewing { diagonal_in, distance_cm: distance_cm.unwrap_or(Viewing::default().distance_cm) };
@@ -57,8 +62,8 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
 
 fn open(study: &Study, enrolment: &Enrolment) -> Result<Session> {
     let session = Session::open(study, enrolment)?;
-    let ([step, steps], simulated) =
-        (session.place(), if enrolment.simulated_player.is_some() { " (simulated)" } else { "" });
+    let [step, steps] = session.place();
+    let simulated = if enrolment.simulated_player.is_some() { " (simulated)" } else { "" };
     eprintln!(
         "Participant {:?}{simulated}, number {}, is at step {step} of {steps}, in {}.",
         session.id(),
@@ -87,8 +92,8 @@ fn source(kind: GazeKind, flag: Option<&GazeSource>) -> Result<GazeSource> {
 }
 
 fn score(file: &Path, questionnaire: &Path, as_json: bool) -> Result<()> {
-    let (scores, mut out) =
-        (AnswerTable::read(file, Questionnaire::read(questionnaire)?)?.scores(), io::stdout().lock());
+    let scores = AnswerTable::read(file, Questionnaire::read(questionnaire)?)?.scores();
+    let mut out = io::stdout().lock();
     ensure!(!scores.is_empty(), "{} has no components to score", questionnaire.display());
     if as_json {
         let mut object = json!({});
@@ -114,7 +119,8 @@ fn score(file: &Path, questionnaire: &Path, as_json: bool) -> Result<()> {
 
 fn copy(name: &str) -> Result<()> {
     let mut shipped = zr_assets::STUDIES.iter().chain(zr_assets::QUESTIONNAIRES);
-    let (text, path) = (shipped.find(|file| file.0 == name).map_or("", |file| file.1), format!("{name}.toml"));
+    let text = shipped.find(|file| file.0 == name).map_or("", |file| file.1);
+    let path = format!("{name}.toml");
     File::create_new(&path)
         .and_then(|mut file| file.write_all(text.as_bytes()))
         .with_context(|| format!("cannot write {path}"))?;

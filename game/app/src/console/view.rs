@@ -25,7 +25,9 @@ struct Desk {
 pub fn show(monitor: u32) -> Result<()> {
     let (status, page, controls) = Default::default();
     // A pad is the participant's, whichever window has the focus.
-    let (title, monitor, reads_pads) = ("Experimenter - Zombie Runner", Some(monitor), false);
+    let title = "Experimenter - Zombie Runner";
+    let monitor = Some(monitor);
+    let reads_pads = false;
     let wishes =
         Wishes { title, size_px: [960, 600], monitor, back_end: None, frames_per_s: UPDATES_PER_S, reads_pads };
     viewer::show(wishes, Desk { statuses: listen(io::stdin())?, status, page, controls, ui: Ui::new() })
@@ -49,7 +51,8 @@ impl View for Desk {
                 Err(TryRecvError::Disconnected) => return Ok(None),
             }
         }
-        let (input, mut order) = (self.controls.menu_input(now_s), None);
+        let input = self.controls.menu_input(now_s);
+        let mut order = None;
         let ui = self.ui.frame(size_px, |pen| order = self.page.draw(pen, input, &self.status, now_s));
         order.iter().try_for_each(|order| say(&mut io::stdout(), order))?;
         Ok(Some((ui, Latch::default())))

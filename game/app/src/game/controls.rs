@@ -53,12 +53,17 @@ impl Controls {
         match event {
             InputEvent::Pressed(button) => self.held.push(button),
             InputEvent::Released(button) => self.held.retain(|&held| held != button),
-            InputEvent::Pointer(pointer) => (self.pointer, self.pointer_moved_s) = (pointer, Some(now_s)),
+            InputEvent::Pointer(pointer) => {
+                self.pointer = pointer;
+                self.pointer_moved_s = Some(now_s);
+            }
             InputEvent::Stick(stick, position) => self.sticks[stick as usize] = position,
             InputEvent::PadConnected => self.has_pad = true,
             InputEvent::PadDisconnected => {
                 self.held.retain(|held| !matches!(held, Button::Pad(_)));
-                (self.sticks, self.steered, self.has_pad) = (Default::default(), false, false);
+                self.sticks = Default::default();
+                self.steered = false;
+                self.has_pad = false;
             }
             InputEvent::Focus(false) => self.held.clear(),
             _ => {}
@@ -105,7 +110,8 @@ impl Controls {
     /// Tells a run that starts or resumes where the devices stand.
     pub fn resume(&mut self, settings: &Settings, send: &mut impl FnMut(Input)) {
         self.presses.clear();
-        (self.aim_speed, self.walk) = (Vec2::ZERO, Vec2::ZERO);
+        self.aim_speed = Vec2::ZERO;
+        self.walk = Vec2::ZERO;
         if !self.steered {
             self.aim_with_pointer(send);
         }
@@ -121,7 +127,8 @@ impl Controls {
     }
 
     fn steer(&mut self, settings: &Settings, send: &mut impl FnMut(Input)) {
-        let (controls, held) = (&settings.controls, |action| f32::from(self.is_held(action, settings)));
+        let controls = &settings.controls;
+        let held = |action| f32::from(self.is_held(action, settings));
         let keys =
             Vec2::new(held(Action::AimRight) - held(Action::AimLeft), held(Action::AimDown) - held(Action::AimUp));
         let speed = controls.stick.speed(self.sticks[controls.aim_stick as usize])

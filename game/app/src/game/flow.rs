@@ -14,9 +14,13 @@ impl Game {
     pub(super) fn obey(&mut self, request: Request) {
         match request {
             Request::Start(Mode::Survival) if !self.settings.tutorial_done => {
-                (self.starting, self.after_tutorial) = (Some(Mode::Tutorial), Some(Mode::Survival));
+                self.starting = Some(Mode::Tutorial);
+                self.after_tutorial = Some(Mode::Survival);
             }
-            Request::Start(mode) => (self.starting, self.after_tutorial) = (Some(mode), None),
+            Request::Start(mode) => {
+                self.starting = Some(mode);
+                self.after_tutorial = None;
+            }
             Request::Restart => {
                 self.going_on = self
                     .run
@@ -25,7 +29,10 @@ impl Game {
                     .filter(|saved| saved.setup.checkpoint.is_some());
                 self.starting = self.run.as_ref().map(|run| run.world.config().mode);
             }
-            Request::GoOn => (self.starting, self.going_on) = (Some(Mode::Expedition), Some(self.saved_game)),
+            Request::GoOn => {
+                self.starting = Some(Mode::Expedition);
+                self.going_on = Some(self.saved_game);
+            }
             Request::Resume => self.menus = Menus::default(),
             Request::SkipTutorial => self.leave_tutorial(),
             Request::SwitchGaze => {
@@ -55,7 +62,9 @@ impl Game {
             .flags
             .as_ref()
             .map_or_else(|| RunConfig::new(mode, fresh_seed), |flags| flags.config(fresh_seed, None));
-        (config.mode, config.options, config.gaze_delay) = (mode, self.run_options(), self.delay);
+        config.mode = mode;
+        config.options = self.run_options();
+        config.gaze_delay = self.delay;
         (config.seed, config.expedition) =
             self.going_on.take().map_or((config.seed, self.expedition), |saved| (saved.seed(), saved.setup));
         if !config.options.has_standard_rules() {
@@ -72,7 +81,8 @@ impl Game {
     pub(super) fn begin(&mut self, run: Run, folder: Option<PathBuf>) -> Result<()> {
         self.gaze.rewind()?;
         self.controls.roams = run.world.expedition().is_some();
-        (self.run, self.menus) = (Some(run), Menus::default());
+        self.run = Some(run);
+        self.menus = Menus::default();
         folder.map_or(Ok(()), |folder| self.start_recording(folder))
     }
 
@@ -83,7 +93,8 @@ impl Game {
             self.keep_score();
         }
         self.recordings.end(self.run.as_mut());
-        (self.run, self.hold) = (None, None);
+        self.run = None;
+        self.hold = None;
     }
 
     pub(super) fn run_ended(&mut self) {
@@ -114,7 +125,8 @@ impl Game {
     fn keep_score(&mut self) {
         self.is_best = false;
         let Some(run) = &self.run else { return };
-        let (config, summary) = (run.world.config(), run.world.summary());
+        let config = run.world.config();
+        let summary = run.world.summary();
         let is_contest = crate::ui::SCORED_MODES.contains(&config.mode) && !config.invulnerable && !self.is_scripted();
         if is_contest && (summary.deaths > 0 || summary.noticed > 0) {
             // Another window may have added to the file since it was read.
@@ -162,7 +174,8 @@ impl Game {
         self.steer_setup(MenuInput { nav: Some(Nav::Back), ..MenuInput::default() });
         self.stop_run();
         self.menus = Menus::default();
-        let (written, closed) = (self.write_files(), self.recordings.close());
+        let written = self.write_files();
+        let closed = self.recordings.close();
         let written = written.and(self.excuse_a_kept_run(closed));
         let logged = self.close_study(written.is_ok());
         self.store.messages.iter().for_each(|message| eprintln!("{message}"));

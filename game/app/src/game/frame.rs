@@ -10,7 +10,8 @@ use crate::ui::Page;
 
 impl Game {
     pub fn frame(&mut self, now_s: f64, size_px: [u32; 2], list: &mut DrawList) -> Result<UiFrame> {
-        (self.now_s, self.geometry) = (now_s, self.desk.geometry(self.tracked_monitor, size_px, &self.settings));
+        self.now_s = now_s;
+        self.geometry = self.desk.geometry(self.tracked_monitor, size_px, &self.settings);
         // A recording names its source, and an expedition's camera may need a tracker, so they wait to learn if there is one.
         let needs_source = |mode| self.recordings.are_wanted() || mode == Mode::Expedition;
         if let Some(mode) = self.starting.take_if(|&mut mode| !(needs_source(mode) && self.gaze.is_undecided())) {
@@ -65,9 +66,12 @@ impl Game {
     }
 
     fn step_run(&mut self) -> Result<()> {
-        let (options, device, liveliness) = (self.run_options(), self.gaze_device(), self.liveliness());
+        let options = self.run_options();
+        let device = self.gaze_device();
+        let liveliness = self.liveliness();
         let Some(run) = &mut self.run else { return Ok(()) };
-        let (was_over, first_event) = (run.is_over(), self.events.len());
+        let was_over = run.is_over();
+        let first_event = self.events.len();
         let needs_gaze = run.world.config().switches().gaze && self.photodiode.is_none() && !was_over;
         self.hold = self.gaze.hold(self.now_s, self.settings.gaze.pause_without_eyes).filter(|_| needs_gaze);
 
@@ -125,9 +129,12 @@ impl Game {
     }
 
     fn step_backdrop(&mut self) {
-        let (mut options, own) = (Options::default(), self.settings.game);
-        (options.head, options.weapon_sway, options.calm, options.feedback) =
-            (own.head, own.weapon_sway, own.calm, own.feedback);
+        let mut options = Options::default();
+        let own = self.settings.game;
+        options.head = own.head;
+        options.weapon_sway = own.weapon_sway;
+        options.calm = own.calm;
+        options.feedback = own.feedback;
         options.pace = self.menus.backdrop_pace();
         if self.menus.page() == Some(Page::Head) {
             options.chances.thing = 0.0;

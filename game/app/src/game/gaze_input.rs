@@ -54,7 +54,9 @@ impl Live {
             None => Tracker::connect_adjustable(kind, address, Geometry::default(), clock),
         };
         let tracker = tracker.context("cannot start the gaze thread")?;
-        let (address, samples, counted) = (address.to_owned(), Vec::new(), (0.0, 0));
+        let address = address.to_owned();
+        let samples = Vec::new();
+        let counted = (0.0, 0);
         Ok(Self {
             tracker,
             address,
@@ -90,11 +92,13 @@ impl Live {
         if before != Link::Streaming || self.samples.iter().any(|sample| sample.raw.valid) {
             self.eyes_seen_s = now_s;
         }
-        let ((since_s, then), count) = (self.counted, self.tracker.counts().samples);
+        let (since_s, then) = self.counted;
+        let count = self.tracker.counts().samples;
         if before != Link::Streaming {
             self.counted = (now_s, count);
         } else if now_s - since_s >= if self.rate_hz == 0.0 { 0.5 } else { 2.0 } {
-            (self.rate_hz, self.counted) = ((count - then) as f64 / (now_s - since_s), (now_s, count));
+            self.rate_hz = (count - then) as f64 / (now_s - since_s);
+            self.counted = (now_s, count);
         }
         before
     }
@@ -255,7 +259,8 @@ impl GazeInput {
             }
             Self::File { playing: Some(playing), .. } => {
                 // A recording knows nothing of where this window lies, so its screen is the window.
-                let (window, (samples, filter)) = (Geometry::full_screen(geometry.window_px), &mut **playing);
+                let window = Geometry::full_screen(geometry.window_px);
+                let (samples, filter) = &mut **playing;
                 while let Some(raw) =
                     samples.next_if(|raw| raw.as_ref().ok().is_none_or(|raw| raw.time_s <= run.clock.game_s))
                 {

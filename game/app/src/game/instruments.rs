@@ -66,11 +66,16 @@ fn keep_recent<T>(recent: &mut VecDeque<T>, item: T) {
 
 impl Game {
     pub fn frame_shown(&mut self, stamps: FrameStamps, stats: FrameStats, pacer: &Pacer) {
-        let (adapts, budget_s, is_playing) = (self.timing().adaptive_scale, self.frame_budget_s(), self.is_playing());
+        let adapts = self.timing().adaptive_scale;
+        let budget_s = self.frame_budget_s();
+        let is_playing = self.is_playing();
         let render_scale = self.detail().render_scale;
         let Some(run) = self.run.as_ref().filter(|_| is_playing) else { return };
-        let (asked, game_s, own) = (self.timing().pacing, run.clock.game_s, &mut self.instruments);
-        (own.pacing, own.missed) = (pacer.in_use(), pacer.missed());
+        let asked = self.timing().pacing;
+        let game_s = run.clock.game_s;
+        let own = &mut self.instruments;
+        own.pacing = pacer.in_use();
+        own.missed = pacer.missed();
         if adapts {
             own.governor.note_frame(stamps.ahead_cost_s + stamps.drawn_s - stamps.started_s, budget_s);
         }
@@ -118,8 +123,8 @@ impl Game {
         }
         zr_profiling::plot!("render scale", render_scale);
         if self.timing().overlay && self.now_s >= self.instruments.next_readings_s {
-            (self.instruments.readings, self.instruments.next_readings_s) =
-                (self.readings(stats), self.now_s + READINGS_EVERY_S);
+            self.instruments.readings = self.readings(stats);
+            self.instruments.next_readings_s = self.now_s + READINGS_EVERY_S;
         }
     }
 
@@ -165,7 +170,9 @@ impl Game {
     /// What `latency` measured, and under what conditions. Settings are those in force at its end.
     pub fn take_measurements(&mut self) -> (Measurements, Map<String, Value>) {
         let measurements = self.instruments.measurements.take().unwrap_or_default();
-        let (timing, granted, delay) = (self.timing(), self.granted.as_ref(), self.delay);
+        let timing = self.timing();
+        let granted = self.granted.as_ref();
+        let delay = self.delay;
         let Counts { drawn_ahead, without_tracker, by_pacing } = &self.instruments.counts;
         let usual_pacing = by_pacing.iter().max_by_key(|&(_, frames)| frames).map(|(&name, _)| name);
         let conditions = [

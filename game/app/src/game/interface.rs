@@ -22,9 +22,14 @@ impl Game {
             return frame;
         }
         let tracker = self.menus.page().and_then(|_| self.tracker_facts());
-        let (page, dropped, display, timing) = (self.menus.page(), self.gaze.dropped(), self.display(), self.timing());
-        let (granted, class) = (page.map(|_| self.describe_granted()), self.adapter_class());
-        let (camera, camera_objection) = (self.camera(), self.camera_objection());
+        let page = self.menus.page();
+        let dropped = self.gaze.dropped();
+        let display = self.display();
+        let timing = self.timing();
+        let granted = page.map(|_| self.describe_granted());
+        let class = self.adapter_class();
+        let camera = self.camera();
+        let camera_objection = self.camera_objection();
         let run = self.run.as_ref().filter(|_| page != Some(Page::Head));
         let mut edited = granted.map(|granted| {
             let facts = Facts {
@@ -46,7 +51,9 @@ impl Game {
                 study: self.study.as_ref().map(|study| study.facts(self.now_s)),
             };
             let mut settings = self.settings.clone();
-            (settings.display, settings.timing, settings.camera.kind) = (display, timing, camera);
+            settings.display = display;
+            settings.timing = timing;
+            settings.camera.kind = camera;
             let mut input = self.controls.menu_input(self.now_s);
             // A late answer to the last colour change must not dismiss the result.
             let is_fresh =

@@ -32,13 +32,15 @@ impl Game {
                 // The label would stay a blink for a while after the eyes are found.
                 Photodiode::LostEyes => is_cut_off || newest.map_or(seen.is_none(), |sample| !sample.raw.valid),
             };
-            (latch.squares, latch.square_levels) = (1.0, [is_white, *flipped].map(f32::from));
+            latch.squares = 1.0;
+            latch.square_levels = [is_white, *flipped].map(f32::from);
         }
         if let Some(sample) = newest {
             zr_profiling::plot!("sample age at the latch, ms", (self.clock.now_s() - sample.stamps.arrived_s) * 1e3);
         }
         let latched = &mut self.instruments.latched;
-        (latched.sample, latched.wireframe) = (newest.map_or(0, |sample| sample.stamps.number), latch.tag);
+        latched.sample = newest.map_or(0, |sample| sample.stamps.number);
+        latched.wireframe = latch.tag;
         latch
     }
 }

@@ -169,8 +169,8 @@ impl Game {
         let mut instruments = Instruments::default();
         instruments.measurements = launch.sight.as_ref().map(|_| Default::default());
         let event_file = launch.window.events.map(|path| EventFile::create(&path, &launch.window.gaze)).transpose()?;
-        let (settings, geometry) =
-            (launch.study.as_ref().map_or_else(|| Ok(store.load()), Studying::settings)?, Geometry::default());
+        let settings = launch.study.as_ref().map_or_else(|| Ok(store.load()), Studying::settings)?;
+        let geometry = Geometry::default();
         let mut show = RunConfig::new(Mode::Classic, 3);
         show.invulnerable = true;
         Ok(Self {

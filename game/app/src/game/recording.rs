@@ -71,7 +71,8 @@ impl Recordings {
     /// Forgets the fault, and records no more of this run.
     pub fn give_up(&mut self, run: Option<&mut Run>) {
         run.into_iter().for_each(|run| run.batch = None);
-        (self.current, self.fault) = (None, None);
+        self.current = None;
+        self.fault = None;
     }
 
     pub fn close(&mut self) -> Result<()> {
@@ -83,7 +84,9 @@ impl Game {
     pub(super) fn start_recording(&mut self, folder: PathBuf) -> Result<()> {
         let player = self.flags.as_ref().and_then(|flags| flags.player);
         let source = player.map_or_else(|| self.gaze.source(), |player| Source::SimulatedPlayer(player.to_string()));
-        let (mut display, timing, graphics) = (self.display(), self.timing(), self.describe_granted());
+        let mut display = self.display();
+        let timing = self.timing();
+        let graphics = self.describe_granted();
         display.quality = Some(self.quality());
         let (Some(run), settings) = (&mut self.run, &self.settings) else { return Ok(()) };
         let mut header = Header::new(&run.world, source);

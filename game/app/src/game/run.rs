@@ -118,7 +118,8 @@ impl Run {
         for record in self.journal.drain(..) {
             let mut sample = None;
             if let Input::Gaze { point, label } = record.input {
-                (self.gaze, sample) = (Some((point, label)), stamps.next());
+                self.gaze = Some((point, label));
+                sample = stamps.next();
             }
             self.world.apply(record, &mut |event| {
                 events.push(event);

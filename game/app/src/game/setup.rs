@@ -39,7 +39,8 @@ impl Setup {
     }
 
     fn enter(&mut self, phase: Phase, now_s: f64) {
-        (self.phase, self.phase_began_s) = (phase, now_s);
+        self.phase = phase;
+        self.phase_began_s = now_s;
     }
 
     pub fn begin(&mut self, tracker: &mut Tracker, geometry: Geometry, now_s: f64) {
@@ -55,7 +56,8 @@ impl Setup {
 
     /// Returns whether it has just come to an end.
     pub fn update(&mut self, tracker: &mut Tracker, samples: &[Sample], geometry: &Geometry, now_s: f64) -> bool {
-        let (began_s, elapsed_s) = (self.phase_began_s, now_s - self.phase_began_s);
+        let began_s = self.phase_began_s;
+        let elapsed_s = now_s - self.phase_began_s;
         let raw = samples
             .iter()
             .map(|sample| RawSample { time_s: sample.raw.time_s - began_s, ..sample.raw })

@@ -61,7 +61,8 @@ impl Teacher {
         let runs = self.kept();
         let bytes: u64 =
             runs.iter().flat_map(|run| entries(run)).filter_map(|file| Some(file.metadata().ok()?.len())).sum();
-        (self.runs, self.megabytes) = (runs.len(), bytes.div_ceil(1_000_000));
+        self.runs = runs.len();
+        self.megabytes = bytes.div_ceil(1_000_000);
     }
 
     /// It is made at once, so that no other window takes it.
@@ -95,7 +96,9 @@ impl Teacher {
         };
         // A thread that cannot start drops its sender, which `poll` reports.
         let _ = std::thread::Builder::new().name("camera training".into()).spawn(work);
-        (self.news, self.progress, self.outcome) = (Some(news), Some(Progress::default()), None);
+        self.news = Some(news);
+        self.progress = Some(Progress::default());
+        self.outcome = None;
     }
 
     /// Returns whether a training has just ended.
@@ -109,9 +112,12 @@ impl Teacher {
             }
         };
         if let Ok(trained) = &trained {
-            (self.model, self.damage) = (Some(trained.model.clone()), None);
+            self.model = Some(trained.model.clone());
+            self.damage = None;
         }
-        (self.news, self.progress, self.outcome) = (None, None, Some(trained.map(|it| it.evaluation)));
+        self.news = None;
+        self.progress = None;
+        self.outcome = Some(trained.map(|it| it.evaluation));
         true
     }
 

@@ -28,7 +28,8 @@ pub struct Granted {
 impl Game {
     /// The timing settings, with the command line's in their place.
     pub fn timing(&self) -> Timing {
-        let (saved, flags) = (self.settings.timing, self.timing_flags);
+        let saved = self.settings.timing;
+        let flags = self.timing_flags;
         Timing {
             back_end: self.overrides.backend.or(saved.back_end),
             present_mode: flags.present_mode.or(saved.present_mode),
@@ -41,21 +42,27 @@ impl Game {
 
     /// What to save, of a page that showed [`timing`](Self::timing). A change there ends that flag's hold.
     pub(super) fn take_timing(&mut self, new: Timing) -> Timing {
-        let (shown, mut saved) = (self.timing(), self.settings.timing);
+        let shown = self.timing();
+        let mut saved = self.settings.timing;
         if new.back_end != shown.back_end {
-            (saved.back_end, self.overrides.backend) = (new.back_end, None);
+            saved.back_end = new.back_end;
+            self.overrides.backend = None;
         }
         if new.present_mode != shown.present_mode {
-            (saved.present_mode, self.timing_flags.present_mode) = (new.present_mode, None);
+            saved.present_mode = new.present_mode;
+            self.timing_flags.present_mode = None;
         }
         if new.pacing != shown.pacing {
-            (saved.pacing, self.timing_flags.pacing) = (new.pacing, None);
+            saved.pacing = new.pacing;
+            self.timing_flags.pacing = None;
         }
         if new.frame_cap != shown.frame_cap {
-            (saved.frame_cap, self.timing_flags.frame_cap) = (new.frame_cap, None);
+            saved.frame_cap = new.frame_cap;
+            self.timing_flags.frame_cap = None;
         }
         if new.adaptive_scale != shown.adaptive_scale {
-            (saved.adaptive_scale, self.overrides.render_scale) = (new.adaptive_scale, None);
+            saved.adaptive_scale = new.adaptive_scale;
+            self.overrides.render_scale = None;
         }
         Timing { overlay: new.overlay, ..saved }
     }
@@ -70,7 +77,8 @@ impl Game {
 
     /// A new device has none of the old one's glyphs.
     pub fn forget_device(&mut self) {
-        (self.ui, self.granted) = (Ui::new(), None);
+        self.ui = Ui::new();
+        self.granted = None;
     }
 
     pub fn granted_present_mode(&self) -> Option<PresentMode> {

@@ -64,7 +64,8 @@ impl Game {
     }
 
     pub(super) fn tracker_facts(&mut self) -> Option<TrackerFacts> {
-        let (in_use, accuracy) = (self.gaze.is_tracker(), self.measured_error());
+        let in_use = self.gaze.is_tracker();
+        let accuracy = self.measured_error();
         let live = self.gaze.tracker()?;
         let newest = live.tracker.newest().filter(|_| live.tracker.link() == Link::Streaming);
         Some(TrackerFacts {

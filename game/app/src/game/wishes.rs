@@ -10,7 +10,9 @@ use crate::ui::Page;
 impl Game {
     /// The display settings, with the command line's in their place.
     pub fn display(&self) -> Display {
-        let (saved, flags, measures) = (self.settings.display, self.overrides, self.photodiode.is_some());
+        let saved = self.settings.display;
+        let flags = self.overrides;
+        let measures = self.photodiode.is_some();
         Display {
             window: flags.window.unwrap_or(saved.window),
             full_screen: (saved.full_screen && !self.windowed_by_flag) || self.setup.is_some(),
@@ -27,22 +29,29 @@ impl Game {
     /// Takes the settings back from a menu that showed [`display`](Self::display). Only what the player
     /// changed there is saved, and it ends that flag's hold.
     pub(super) fn take_settings(&mut self, edited: Settings) {
-        let (shown, new, mut saved) = (self.display(), edited.display, self.settings.display);
+        let shown = self.display();
+        let new = edited.display;
+        let mut saved = self.settings.display;
         let timing = self.take_timing(edited.timing);
         if new.window != shown.window {
-            (saved.window, self.overrides.window) = (new.window, None);
+            saved.window = new.window;
+            self.overrides.window = None;
         }
         if new.full_screen != shown.full_screen {
-            (saved.full_screen, self.windowed_by_flag) = (new.full_screen, false);
+            saved.full_screen = new.full_screen;
+            self.windowed_by_flag = false;
         }
         if new.monitor != shown.monitor {
-            (saved.monitor, self.monitor_flag) = (new.monitor, None);
+            saved.monitor = new.monitor;
+            self.monitor_flag = None;
         }
         if new.quality != shown.quality {
-            (saved.quality, self.overrides.quality) = (new.quality, None);
+            saved.quality = new.quality;
+            self.overrides.quality = None;
         }
         if new.render_scale != shown.render_scale {
-            (saved.render_scale, self.overrides.render_scale) = (new.render_scale, None);
+            saved.render_scale = new.render_scale;
+            self.overrides.render_scale = None;
         }
         if new.battery_saver != shown.battery_saver {
             saved.battery_saver = new.battery_saver;

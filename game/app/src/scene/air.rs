@@ -35,7 +35,8 @@ impl Air {
         let tuning = &world.config().tuning;
         let stage =
             world.expedition().map_or(world.status().stage, |it| stage_of_clearing(it.terrain().section().number));
-        let (before, share) = (stage.saturating_sub(1), (canvas.since(self.stage_began_s) / CHANGE_S).min(1.0));
+        let before = stage.saturating_sub(1);
+        let share = (canvas.since(self.stage_began_s) / CHANGE_S).min(1.0);
         let blend = |part: fn(&Scenery) -> u32| color(part(scenery(before))).lerp(color(part(scenery(stage))), share);
         let [from, to] = [before, stage].map(|stage| tuning.progression.stages[stage].visibility);
         let visibility = world.expedition().map_or(from + (to - from) * share, |it| it.table().visibility);

@@ -35,7 +35,8 @@ fn model(weapon: Weapon) -> ModelId {
 }
 
 fn lit(position: Vec3, rotation: Quat, scale: f32, tint: Vec3, threat: u8) -> Instance {
-    let (material, rotation) = (Material { threat, ..Material::default() }, rotation.to_array());
+    let material = Material { threat, ..Material::default() };
+    let rotation = rotation.to_array();
     Instance {
         position: position.into(),
         rotation,
@@ -87,9 +88,13 @@ pub(super) fn draw(expedition: &Expedition, world: &World, canvas: &mut Canvas) 
 
 /// Returns about where the muzzle is.
 fn hold(expedition: &Expedition, world: &World, canvas: &mut Canvas) -> Vec3 {
-    let (arms, config, view) = (expedition.arms(), world.config(), canvas.camera.rotation);
-    let (traits, weapon) = (arms.load.traits(expedition.table()), arms.load.weapon);
-    let (since_s, is_swung) = (arms.fired_at_s.map_or(f32::MAX, |at_s| canvas.since(at_s)), traits.magazine == 0);
+    let arms = expedition.arms();
+    let config = world.config();
+    let view = canvas.camera.rotation;
+    let traits = arms.load.traits(expedition.table());
+    let weapon = arms.load.weapon;
+    let since_s = arms.fired_at_s.map_or(f32::MAX, |at_s| canvas.since(at_s));
+    let is_swung = traits.magazine == 0;
     let arc = |progress: f32| (progress.clamp(0.0, 1.0) * std::f32::consts::PI).sin();
     let (swing, recoil) = if is_swung { (arc(since_s / SWING_S), 0.0) } else { (0.0, (-since_s * 14.0).exp()) };
     let lowered = arms.reloading_since_s.map_or(0.0, |at_s| arc(canvas.since(at_s) / traits.reload_s as f32).sqrt());
@@ -102,11 +107,9 @@ fn hold(expedition: &Expedition, world: &World, canvas: &mut Canvas) -> Vec3 {
     let aim = view.inverse() * canvas.camera.ray(world.screen().crosshair);
     // It sinks with a low aim, so as not to cover it.
     let hand = canvas.list.eye + view * (REST + offset + vec3(0.16 * aim.x, 0.45 * aim.y.min(0.0), 0.0)) * SHRINK;
-    let [yaw, pitch, roll] = [
-        4.0 + 30.0 * swing + 25.0 * lowered,
-        2.0 + 5.0 * traits.recoil_deg * recoil - 50.0 * swing - 15.0 * lowered,
-        50.0 * swing,
-    ];
+    let yaw = 4.0 + 30.0 * swing + 25.0 * lowered;
+    let pitch = 2.0 + 5.0 * traits.recoil_deg * recoil - 50.0 * swing - 15.0 * lowered;
+    let roll = 50.0 * swing;
     let rotation = view
         * Quat::from_rotation_arc(Vec3::NEG_Z, aim)
         * Quat::from_euler(EulerRot::YXZ, yaw.to_radians(), pitch.to_radians(), roll.to_radians());

@@ -14,7 +14,8 @@ const OPEN: Vec3 = Vec3::new(0.45, 1.0, 0.5);
 const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 
 pub(super) fn draw(expedition: &Expedition, seed: u64, canvas: &mut Canvas) {
-    let (terrain, current) = (expedition.terrain(), usize::from(expedition.terrain().section().number));
+    let terrain = expedition.terrain();
+    let current = usize::from(expedition.terrain().section().number);
     let scenery = air::scenery(air::stage_of_clearing(current as u8));
     canvas.add(ModelId::SkyBehind, Instance::default());
     meadow(scenery, canvas);
@@ -35,7 +36,8 @@ pub(super) fn draw(expedition: &Expedition, seed: u64, canvas: &mut Canvas) {
 }
 
 fn meadow(scenery: &Scenery, canvas: &mut Canvas) {
-    let (eye_z, reach) = (canvas.camera.eye.z, (canvas.list.atmosphere.fog_m / MEADOW_M) as i32);
+    let eye_z = canvas.camera.eye.z;
+    let reach = (canvas.list.atmosphere.fog_m / MEADOW_M) as i32;
     let nearest = (eye_z / f64::from(MEADOW_M)).round() as i32;
     for (column, row) in (nearest - reach..=nearest + reach).flat_map(|row| (-2..=2).map(move |column| (column, row))) {
         let position = canvas.near((vec3(column as f32, 0.0, row as f32) * MEADOW_M).as_dvec3()) - Vec3::Y * 0.03;
@@ -59,8 +61,11 @@ struct Spot<'a> {
 
 impl Spot<'_> {
     fn draw(mut self, canvas: &mut Canvas) {
-        let (cell, position, moss) = (self.section.cell(self.at), self.position, color(self.scenery.grass) * 1.15);
-        let (turn_deg, is_middle) = (90.0 * self.dice.random_range(0..4) as f32, self.at.x == COLUMNS / 2);
+        let cell = self.section.cell(self.at);
+        let position = self.position;
+        let moss = color(self.scenery.grass) * 1.15;
+        let turn_deg = 90.0 * self.dice.random_range(0..4) as f32;
+        let is_middle = self.at.x == COLUMNS / 2;
         let sunk = position - Vec3::Y * GATE_M * (1.0 - self.terrain.risen(self.section, cell));
         if matches!(cell, Cell::Path | Cell::Gate) && is_middle && self.at.y % 2 == 1 {
             canvas.add(
@@ -91,10 +96,13 @@ impl Spot<'_> {
 
     fn wall(&mut self, turn_deg: f32, canvas: &mut Canvas) {
         let is_open = |offset: IVec2| self.section.cell(self.at + offset) != Cell::Wall;
-        let (is_edge, is_second) = (SIDES.into_iter().any(is_open), SIDES.into_iter().any(|side| is_open(2 * side)));
-        let (look, height, bulk) =
-            (self.dice.random::<u32>(), self.dice.random_range(1.0..1.8), self.dice.random_range(0.85..1.35));
-        let (distance_m, density) = ((self.position - canvas.origin).length(), canvas.quality.density());
+        let is_edge = SIDES.into_iter().any(is_open);
+        let is_second = SIDES.into_iter().any(|side| is_open(2 * side));
+        let look = self.dice.random::<u32>();
+        let height = self.dice.random_range(1.0..1.8);
+        let bulk = self.dice.random_range(0.85..1.35);
+        let distance_m = (self.position - canvas.origin).length();
+        let density = canvas.quality.density();
         if is_edge {
             canvas
                 .add(ModelId::Crag, standing(self.position, turn_deg, vec3(1.0, bulk, 1.0), color(self.scenery.grass)));
@@ -124,10 +132,11 @@ impl Spot<'_> {
     }
 
     fn growth(&mut self, canvas: &mut Canvas) {
-        let (distance_m, range_m) =
-            ((self.position - canvas.origin).length(), 0.7 * canvas.quality.density().undergrowth_m);
+        let distance_m = (self.position - canvas.origin).length();
+        let range_m = 0.7 * canvas.quality.density().undergrowth_m;
         let foot = self.position + vec3(self.dice.random_range(-0.8..0.8), 0.0, self.dice.random_range(-0.8..0.8));
-        let (growth, turn_deg) = (((range_m - distance_m) / 5.0).min(1.0), self.dice.random_range(0.0..360.0));
+        let growth = ((range_m - distance_m) / 5.0).min(1.0);
+        let turn_deg = self.dice.random_range(0.0..360.0);
         match self.dice.random_range(0..40) {
             _ if growth <= 0.0 => {}
             0 => canvas.add(ModelId::Toadstools, standing(foot, turn_deg, Vec3::splat(growth), Vec3::ONE)),
@@ -149,7 +158,8 @@ impl Spot<'_> {
 }
 
 fn gate(position: Vec3, bars: Vec3, canvas: &mut Canvas) {
-    let (front, flame) = (Vec3::Z * 0.45 * CELL_M, if bars.y < -0.01 { OPEN } else { SHUT });
+    let front = Vec3::Z * 0.45 * CELL_M;
+    let flame = if bars.y < -0.01 { OPEN } else { SHUT };
     canvas.add(ModelId::Gate, standing(bars + front, 0.0, Vec3::ONE, Vec3::ONE));
     for side in [-1.0, 1.0] {
         let foot = position + front + Vec3::X * side * 3.45;

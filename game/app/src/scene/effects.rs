@@ -63,7 +63,8 @@ impl Effects {
             }
             let age = thing.noticed_at_s.map_or(1.0, |at_s| canvas.since(at_s) / WAVE_S);
             if waves && age < 1.0 {
-                let (radius_m, light) = (0.6 + 2.4 * age.sqrt(), color(WAVE) * (1.0 - age));
+                let radius_m = 0.6 + 2.4 * age.sqrt();
+                let light = color(WAVE) * (1.0 - age);
                 canvas.decal(Shape::Ring, position, radius_m * 1.2, light, 0.0);
                 canvas.billboard(
                     Shape::Ring,

@@ -94,7 +94,8 @@ fn wall_trees(origin: Vec3, scenery: &Scenery, crowd: u32, mut dice: Pcg32, canv
     let count = canvas.quality.density().wall_trees;
     for index in (0..crowd).flat_map(|_| 0..count) {
         let position = spot(origin, index, [15.5, 18.0 + index as f32 * 0.6], &mut dice) - Vec3::Y * 0.4;
-        let (turn_deg, size) = (dice.random_range(0.0..360.0), dice.random_range(1.0..1.7));
+        let turn_deg = dice.random_range(0.0..360.0);
+        let size = dice.random_range(1.0..1.7);
         if canvas.can_see(position, TREE_RADIUS_M) {
             canvas.add(ModelId::FarPine, standing(position, turn_deg, Vec3::splat(size), color(scenery.needles) * 0.8));
         }
@@ -106,7 +107,8 @@ fn props(origin: Vec3, scenery: &Scenery, mut dice: Pcg32, canvas: &mut Canvas) 
     for index in 0..density.props {
         let model = pick(scenery.props, dice.random());
         let position = spot(origin, index, [4.0, 6.5 + index as f32 * 0.4], &mut dice);
-        let (turn_deg, size) = (dice.random_range(-22.0..22.0), dice.random_range(0.85..1.3));
+        let turn_deg = dice.random_range(-22.0..22.0);
+        let size = dice.random_range(0.85..1.3);
         let growth = grown(position, density.undergrowth_m + 16.0);
         if growth > 0.0 && canvas.can_see(position, 2.0) {
             canvas.add(model, standing(position, turn_deg, Vec3::splat(size * growth), color(scenery.grass) * 1.1));
@@ -119,8 +121,8 @@ fn motes(origin: Vec3, scenery: &Scenery, mut dice: Pcg32, canvas: &mut Canvas) 
         let home = spot(origin, index, [2.8, 9.0], &mut dice) + Vec3::Y * dice.random_range(0.6..3.0);
         let phase: f64 = dice.random_range(0.0..100.0);
         let wave = |radians_per_s: f64| ((canvas.time_s + phase) * radians_per_s).sin() as f32;
-        let (position, light) =
-            (home + vec3(wave(0.7), wave(1.1), wave(0.5)) * 0.4, color(scenery.motes) * (0.7 + 0.3 * wave(2.0)));
+        let position = home + vec3(wave(0.7), wave(1.1), wave(0.5)) * 0.4;
+        let light = color(scenery.motes) * (0.7 + 0.3 * wave(2.0));
         if (-34.0..-1.5).contains(&position.z) {
             canvas.billboard(Shape::Soft, position, 0.075, light, 0.0);
         }

@@ -25,7 +25,9 @@ pub(super) fn flash(world: &World) -> f32 {
 }
 
 pub(super) fn draw(world: &World, canvas: &mut Canvas) {
-    let (config, status, camera) = (world.config(), world.status(), canvas.camera);
+    let config = world.config();
+    let status = world.status();
+    let camera = canvas.camera;
     if status.health == 0 {
         return;
     }
@@ -62,7 +64,8 @@ pub(super) fn draw(world: &World, canvas: &mut Canvas) {
             canvas.near(bullet.position) - bullet.direction * (bullet.flown_m - flown_m)
                 + (muzzle - canvas.list.eye) / (1.0 + 0.1 * flown_m)
         };
-        let (head, tail) = (drawn(0.0), drawn(0.5 * bullet.flown_m.min(10.0)));
+        let head = drawn(0.0);
+        let tail = drawn(0.5 * bullet.flown_m.min(10.0));
         let across = (head - tail).cross(head - canvas.list.eye).normalize_or_zero() * (0.008 + 0.002 * bullet.flown_m);
         canvas.sprite(Shape::Diamond, head.midpoint(tail), [across, (head - tail) / 2.0], FIRE, 0.3);
         canvas.billboard(Shape::Soft, head, 0.006 * bullet.flown_m, FIRE, 0.0);

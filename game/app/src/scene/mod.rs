@@ -60,7 +60,9 @@ impl Scene {
     /// Lists what will show at the game time `time_s` if no more input comes.
     pub fn foresee(&self, world: &World, time_s: f64, quality: Quality, list: &mut DrawList) {
         zr_profiling::zone!("scene: foresee");
-        let (mut world, mut scene, mut events) = (world.clone(), self.clone(), Vec::new());
+        let mut world = world.clone();
+        let mut scene = self.clone();
+        let mut events = Vec::new();
         world.apply(Record { time_s, input: Input::Frame }, &mut |event| events.push(event));
         events.into_iter().for_each(|event| scene.listen(event, &world));
         scene.draw(&world, quality, list);
@@ -172,7 +174,9 @@ impl Canvas<'_> {
     }
 
     fn sprite(&mut self, shape: Shape, position: Vec3, [right, up]: [Vec3; 2], light: Vec3, cover: f32) {
-        let (position, right, up) = (position.into(), right.into(), up.into());
+        let position = position.into();
+        let right = right.into();
+        let up = up.into();
         self.list.sprites.push(Sprite { position, shape: shape as u32, right, color: bytes(light, cover), up });
     }
 }

@@ -41,7 +41,8 @@ fn the_art_fits_the_tuning_table() {
 fn ten_times_the_instances_take_the_same_draw_calls() {
     let mut run = run(RunConfig::new(Mode::Classic, 1), PlayerKind::Expert);
     (0..600).for_each(|_| _ = run.frame(&mut |_| {}));
-    let (mut gpu, once) = (offscreen(), list_of(run.world()));
+    let mut gpu = offscreen();
+    let once = list_of(run.world());
     let mut tenfold = DrawList::default();
     for model in 0..ModelId::VARIANTS.len() {
         once.instances(model).repeat(10).into_iter().for_each(|instance| tenfold.add(model, instance));
@@ -61,7 +62,8 @@ fn the_latch_alone_puts_the_wireframe_on_what_is_pointed_at_as_strongly_as_the_s
         while !run.world().screen().outlines.iter().any(|outline| outline.distance_m < 10.0) {
             run.frame(&mut |_| {});
         }
-        let (world, list) = (run.world(), list_of(run.world()));
+        let world = run.world();
+        let list = list_of(run.world());
         let outline = world.screen().outlines.iter().find(|outline| outline.distance_m < 10.0).unwrap();
         let plain = pixels(&mut gpu, &list, Latch::default());
         let latched = pixels(&mut gpu, &list, latch(world, Some(outline.rects[0].centre()), false));
@@ -76,15 +78,19 @@ const DICHROMATS: [[f32; 3]; 2] = [[0.11, 0.82, 0.07], [0.28, 0.67, 0.05]];
 #[test]
 fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone() {
     let mut config = RunConfig::new(Mode::Survival, 4);
-    (config.invulnerable, config.options.calm) = (true, true);
-    let (mut run, mut gpu, mut scene) = (run(config, PlayerKind::Blind), offscreen(), Scene::default());
+    config.invulnerable = true;
+    config.options.calm = true;
+    let mut run = run(config, PlayerKind::Blind);
+    let mut gpu = offscreen();
+    let mut scene = Scene::default();
     let mut checked = Vec::<(usize, Kind)>::new();
     for _ in 0..400 * 60 {
         let mut stage_event = None;
         run.frame(&mut |event| {
             stage_event = stage_event.or(matches!(event.happening, Happening::Stage { .. }).then_some(event))
         });
-        let (world, stage) = (run.world(), run.world().status().stage);
+        let world = run.world();
+        let stage = run.world().status().stage;
         stage_event.into_iter().for_each(|event| scene.listen(event, world));
         let mut outlines = world.screen().outlines.iter();
         let Some(outline) =
@@ -128,7 +134,8 @@ fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone()
 
 #[test]
 fn edited_shaders_take_effect_and_broken_ones_are_refused_by_file_and_line() {
-    let (folder, mut gpu) = (tempfile::tempdir().unwrap(), offscreen());
+    let folder = tempfile::tempdir().unwrap();
+    let mut gpu = offscreen();
     let built_in = zr_shaders::Sources::built_in();
     for source in [&built_in.scene, &built_in.overlay] {
         let text = source.text();
@@ -166,7 +173,8 @@ fn scenery_drawn_ahead_gives_the_same_picture_and_is_drawn_again_if_it_has_moved
     }
     let earlier = list_of(run.world());
     run.frame(&mut |_| {});
-    let (world, list) = (run.world(), list_of(run.world()));
+    let world = run.world();
+    let list = list_of(run.world());
     let mut turned = list.clone();
     turned.view_projection *= Mat4::from_rotation_y(0.1);
     let latch = latch(world, Some(world.screen().outlines[0].rects[0].centre()), true);
@@ -183,7 +191,8 @@ fn scenery_drawn_ahead_gives_the_same_picture_and_is_drawn_again_if_it_has_moved
 
 #[test]
 fn shade_is_blended_over_the_scene_and_scaled_from_points_to_pixels() {
-    let (mut gpu, mut list) = (offscreen(), DrawList::default());
+    let mut gpu = offscreen();
+    let mut list = DrawList::default();
     list.atmosphere.fog = [0.0, 0.0, 0.8, 0.0];
     let mut ui = UiFrame { pixels_per_point: 2.0, ..UiFrame::default() };
     let rect = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(10.0, 5.0));

@@ -18,11 +18,12 @@ fn score(mode: Mode, score: u64) -> Score {
 
 #[test]
 fn files_of_version_1_open_whole_and_are_saved_unchanged() {
-    let (settings_text, scores_text) =
-        (include_str!("../../tests/stored/settings-1.toml"), include_str!("../../tests/stored/scores-1.toml"));
+    let settings_text = include_str!("../../tests/stored/settings-1.toml");
+    let scores_text = include_str!("../../tests/stored/scores-1.toml");
     let (mut store, folder) = store_with("settings.toml", settings_text);
     fs::write(folder.path().join("scores.toml"), scores_text).unwrap();
-    let (settings, scores) = (store.load::<Settings>(), store.load::<Scores>());
+    let settings = store.load::<Settings>();
+    let scores = store.load::<Scores>();
     assert_eq!(store.messages, [""; 0]);
     assert_eq!((settings.display.quality, settings.game.feedback), (Some(Quality::High), Feedback::Subtle));
     assert_eq!(settings.controls.bindings.of(Action::Fire)[0], Button::Key(KeyCode::KeyF));
@@ -80,7 +81,8 @@ fn a_damaged_file_is_set_aside_with_its_line_and_cause() {
     for (number, (text, cause)) in (1..).zip(cases) {
         fs::write(folder.path().join("settings.toml"), text).unwrap();
         assert_eq!(store.load::<Settings>(), Settings::default());
-        let (message, kept) = (store.messages.pop().unwrap(), format!("settings.toml.damaged-{number}"));
+        let message = store.messages.pop().unwrap();
+        let kept = format!("settings.toml.damaged-{number}");
         assert!(message.contains(cause) && message.contains(&kept), "{message}");
         store.save(&Settings::default());
         assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), text);

@@ -45,7 +45,8 @@ impl ExpeditionHud {
 
     pub fn draw(&self, pen: &Pen, expedition: &Expedition, world: &World, settings: &Settings) {
         let (Some(bearings), status) = (world.screen().bearings, world.status()) else { return };
-        let (bar, table) = (Rect::from_min_size(pos2(MARGIN, MARGIN), vec2(210.0, 20.0)), expedition.table());
+        let bar = Rect::from_min_size(pos2(MARGIN, MARGIN), vec2(210.0, 20.0));
+        let table = expedition.table();
         pen.fill(bar.expand(3.0), night(0.7));
         pen.fill(bar.with_max_x(bar.left() + bar.width() * f32::from(status.health) / f32::from(table.health)), BLOOD);
 
@@ -94,7 +95,8 @@ fn arrow(pen: &Pen, centre: egui::Pos2, bearing_deg: f32, radius: f32, color: Co
 }
 
 fn weapon(pen: &Pen, expedition: &Expedition, time_s: f64) {
-    let (arms, corner) = (expedition.arms(), pen.screen.right_bottom() - vec2(MARGIN, MARGIN - 6.0));
+    let arms = expedition.arms();
+    let corner = pen.screen.right_bottom() - vec2(MARGIN, MARGIN - 6.0);
     let [red, green, blue] =
         crate::scene::element_color(arms.load.weapon.element).to_array().map(|part| (255.0 * part) as u8);
     let title =

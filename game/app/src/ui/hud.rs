@@ -36,7 +36,8 @@ impl Hud {
     }
 
     pub fn draw(&self, pen: &Pen, world: &World, settings: &Settings, pointer_is_gaze: bool) {
-        let (status, switches) = (world.status(), world.config().switches());
+        let status = world.status();
+        let switches = world.config().switches();
         if world.expedition().is_none() {
             health(pen, world);
         }
@@ -64,7 +65,8 @@ impl Hud {
     }
 
     fn score(&self, pen: &Pen, world: &World) {
-        let (status, corner) = (world.status(), pen.screen.right_top() + vec2(-MARGIN, MARGIN - 10.0));
+        let status = world.status();
+        let corner = pen.screen.right_top() + vec2(-MARGIN, MARGIN - 10.0);
         let score = pen.title(corner, Align2::RIGHT_TOP, &world.summary().score.to_string(), 46.0, BONE);
         if status.multiplier > 1 {
             pen.text(
@@ -82,7 +84,8 @@ impl Hud {
     }
 
     fn banner(&self, pen: &Pen, world: &World) {
-        let (status, age_s) = (world.status(), world.status().time_s - self.stage_began_s);
+        let status = world.status();
+        let age_s = world.status().time_s - self.stage_began_s;
         let opacity = (2.0 * age_s.min(BANNER_S - age_s)).min(1.0) as f32;
         if opacity > 0.0 {
             let stage = &world.config().tuning.progression.stages[status.stage];

@@ -148,7 +148,8 @@ impl<'a> Menu<'a> {
         }
         let color = if selected { AMBER } else { BONE };
         self.pen.text(rect.left_center(), Align2::LEFT_CENTER, label, TEXT_SIZE, color);
-        (self.rows, self.y) = (self.rows + 1, rect.bottom());
+        self.rows = self.rows + 1;
+        self.y = rect.bottom();
         Row { rect, color, nav: self.input.nav.filter(|_| selected), click, selected }
     }
 

@@ -153,7 +153,8 @@ impl Menus {
 
     /// Unlike a new start at that page, it keeps an answer that is half written.
     pub fn replace(&mut self, page: Page) {
-        (self.stack, self.has_been_drawn) = (vec![(page, Cursor::default())], false);
+        self.stack = vec![(page, Cursor::default())];
+        self.has_been_drawn = false;
     }
 
     pub fn reset_cursor(&mut self) {

@@ -49,10 +49,8 @@ impl Pen {
     /// The rest is black.
     pub fn within(&self, share: glam::Vec2, scale: f32, draw: impl FnOnce(&Self)) {
         let place = Rect::from_center_size(self.screen.center(), self.screen.size() * vec2(share.x, share.y));
-        let (layer, screen) = (
-            egui::LayerId::new(egui::Order::Background, egui::Id::unique("within")),
-            place.translate(-place.min.to_vec2()),
-        );
+        let layer = egui::LayerId::new(egui::Order::Background, egui::Id::unique("within"));
+        let screen = place.translate(-place.min.to_vec2());
         let painter = Painter::new(self.painter.ctx().clone(), layer, screen);
         let inner =
             Self { painter, shade: Default::default(), screen, pixels_per_point: self.pixels_per_point / scale };

@@ -51,7 +51,8 @@ impl TextEntry {
     }
 
     pub fn draw(&mut self, menu: &mut Menu, width: f32) -> Option<Leaving> {
-        let (pen, input) = (menu.pen, menu.input);
+        let pen = menu.pen;
+        let input = menu.input;
         let field = Rect::from_min_size(pos2(LEFT, menu.y + 6.0), vec2(width, 170.0));
         let enters = self.take_typing(&input);
         self.draw_field(pen, field);
@@ -96,7 +97,9 @@ impl TextEntry {
                     KEY_SIZE * vec2(width as f32, 1.0),
                 );
                 if click.is_some_and(|point| key.contains(point)) {
-                    (self.row, self.column, clicked) = (row, column, true);
+                    self.row = row;
+                    self.column = column;
+                    clicked = true;
                 }
                 let color = if (self.row, self.column / width) == (row, column / width) { AMBER } else { BONE };
                 pen.painter.rect_filled(

@@ -40,8 +40,8 @@ impl Timeline {
             (self.time_s.fract() * 10.0) as u8,
             clock_text(self.length_s)
         );
-        let (paused, simulated) =
-            (if self.is_paused { "   paused" } else { "" }, if self.is_simulated { "   simulated" } else { "" });
+        let paused = if self.is_paused { "   paused" } else { "" };
+        let simulated = if self.is_simulated { "   simulated" } else { "" };
         let at = bar.left_bottom() + vec2(0.0, 12.0);
         pen.text(at, Align2::LEFT_TOP, &format!("{times}   ×{}{paused}{simulated}", self.speed), 22.0, BONE);
         let keys = "Space: pause    Left, Right: seek    Up, Down: speed    Full stop: a frame";

@@ -85,7 +85,8 @@ fn classify_gives_a_row_for_each_sample_that_no_later_sample_but_the_next_can_ch
         .unwrap();
         output_of(&mut zombie_runner(&folder, "gaze classify gaze.csv --screen-mm 380x300 --distance-mm 670"))
     };
-    let (whole, cut) = (classified(100), classified(32));
+    let whole = classified(100);
+    let cut = classified(32);
     let lines: Vec<_> = whole.lines().collect();
     assert_eq!((lines.len(), lines[0], lines[1]), (101, "t_s,x,y,label", "7.00000,0.30000,0.50000,fixation"));
     assert!(

@@ -63,7 +63,8 @@ fn every_back_end_draws_the_same_forest_and_high_quality_adds_to_it() {
     let shots = |flags: &str| {
         BACK_ENDS.iter().map(|back_end| screenshot(back_end, &format!("--seconds 3 {flags}"))).collect::<Vec<_>>()
     };
-    let (low, high) = (shots("--quality low"), shots("--quality high"));
+    let low = shots("--quality low");
+    let high = shots("--quality high");
     for pictures in [&low, &high] {
         assert!(pictures.iter().all(|picture| mean_difference(picture, &pictures[0]) < 1.5));
     }

@@ -256,7 +256,8 @@ fn latency_reports_every_stage_and_writes_rows_from_which_its_median_follows() {
 
 #[test]
 fn latency_gives_up_on_a_tracker_that_sends_nothing_and_leaves_no_folder() {
-    let (desktop, mute) = (Desktop::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let desktop = Desktop::new();
+    let mute = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let output =
         desktop.game(&format!("latency --seconds 3600 --gaze gp3:{}", mute.local_addr().unwrap())).output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no gaze to time"));

@@ -97,12 +97,14 @@ impl Check {
 
     /// The target's middle at `time_s` from the start, until the end.
     pub fn target(&self, time_s: f64) -> Option<ScreenFraction> {
-        let (monitor_px, size_px) = (Vec2::from(self.geometry.monitor_px), self.size_px());
+        let monitor_px = Vec2::from(self.geometry.monitor_px);
+        let size_px = self.size_px();
         let shares = if !(0.0..self.seconds()).contains(&time_s) {
             return None;
         } else if self.is_moving() {
             let crossings = time_s * QUARRY_PX_PER_S * f64::from(self.scale() / (monitor_px.x - size_px.x)) + 0.5;
-            let (course, along) = ((time_s / COURSE_S) as usize, (time_s / COURSE_S).fract() as f32);
+            let course = (time_s / COURSE_S) as usize;
+            let along = (time_s / COURSE_S).fract() as f32;
             Vec2::new(
                 1.0 - (crossings % 2.0 - 1.0).abs() as f32,
                 self.heights[course] + (self.heights[course + 1] - self.heights[course]) * along,

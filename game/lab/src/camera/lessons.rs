@@ -35,7 +35,8 @@ pub(super) struct Lesson {
 pub(super) fn read(cohort: &mut Cohort, on_progress: &mut impl FnMut(f64)) -> Vec<(PathBuf, Lesson)> {
     let folders: Vec<_> =
         cohort.people.iter().flat_map(|person| &person.takes).map(|take| take.folder.clone()).collect();
-    let (mut lessons, mut left_out) = (Vec::<(PathBuf, Lesson)>::new(), BTreeMap::<_, u32>::new());
+    let mut lessons = Vec::<(PathBuf, Lesson)>::new();
+    let mut left_out = BTreeMap::<_, u32>::new();
     for (index, folder) in folders.iter().enumerate() {
         on_progress(index as f64 / folders.len() as f64);
         match Lesson::of(folder) {
@@ -85,7 +86,10 @@ impl Lesson {
     fn replay(recording: &Recording) -> Result<Self, Fault> {
         let mut playback = Playback::start(recording)?;
         let mut has_tracker = recording.header().source != Source::Pointer;
-        let (mut path, mut asked, mut spans, mut is_span_whole) = (Vec::new(), Vec::new(), Vec::new(), true);
+        let mut path = Vec::new();
+        let mut asked = Vec::new();
+        let mut spans = Vec::new();
+        let mut is_span_whole = true;
         while let Some(record) = playback.step(&mut |_| {})? {
             let world = playback.world();
             let Some(expedition) = world.expedition().filter(|_| world.status().ending.is_none()) else { break };
@@ -126,6 +130,7 @@ impl Lesson {
 /// Between the frames on either side.
 fn steered_at(path: &[(f64, DVec2)], time_s: f64) -> Option<DVec2> {
     let after = path.partition_point(|frame| frame.0 < time_s);
-    let (&(from_s, from), &(to_s, to)) = (path.get(after.checked_sub(1)?)?, path.get(after)?);
+    let &(from_s, from) = path.get(after.checked_sub(1)?)?;
+    let &(to_s, to) = path.get(after)?;
     Some(from.lerp(to, (time_s - from_s) / (to_s - from_s)))
 }

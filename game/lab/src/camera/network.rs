@@ -51,8 +51,10 @@ pub(super) fn fit(
     on_progress: &mut impl FnMut(f64),
 ) -> Vec<Layer> {
     let mut layers = random_layers(inputs, dice);
-    let (mut gradient, mut moments) = (layers.clone(), vec![[0.0_f32; 2]; numbers(&mut layers).count()]);
-    let (batches, mut unlearned) = ((EPOCHS * examples.len() / BATCH).clamp(BATCHES[0], BATCHES[1]), [1.0; 2]);
+    let mut gradient = layers.clone();
+    let mut moments = vec![[0.0_f32; 2]; numbers(&mut layers).count()];
+    let batches = (EPOCHS * examples.len() / BATCH).clamp(BATCHES[0], BATCHES[1]);
+    let mut unlearned = [1.0; 2];
     let decay = (DECAY_EXAMPLES / examples.len() as f32).clamp(DECAYS[0], DECAYS[1]);
     for batch in 0..batches {
         numbers(&mut gradient).for_each(|slope| *slope = 0.0);
@@ -86,7 +88,8 @@ fn add_gradient(layers: &[Layer], example: &Example, gradient: &mut [Layer]) {
         .clamp_length_max(ERROR_MAX_DEG / UNIT_DEG)
         .write_to_slice(&mut errors);
     for (index, (layer, slopes)) in layers.iter().zip(gradient).enumerate().rev() {
-        let (width, mut earlier) = (layer.biases.len(), Values::default());
+        let width = layer.biases.len();
+        let mut earlier = Values::default();
         slopes.biases.iter_mut().zip(errors).for_each(|(slope, error)| *slope += error);
         let rows = layer.weights.chunks_exact(width).zip(slopes.weights.chunks_exact_mut(width));
         // An input of zero has no slope, and a unit that was rectified to zero passes no error back.
@@ -119,7 +122,8 @@ mod tests {
             )
         };
         let turn_deg = outputs(&layers) * UNIT_DEG + Vec2::new(4.0, -3.0);
-        let (example, mut gradient) = (Example { inputs, turn_deg }, layers.clone());
+        let example = Example { inputs, turn_deg };
+        let mut gradient = layers.clone();
         numbers(&mut gradient).for_each(|slope| *slope = 0.0);
         add_gradient(&layers, &example, &mut gradient);
         for (place, slope) in numbers(&mut gradient).enumerate().step_by(7) {

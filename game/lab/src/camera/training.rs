@@ -72,9 +72,10 @@ fn by_name<S: serde::Serializer>(outcomes: &[(String, Outcome)], out: S) -> Resu
 pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progress)) -> Result<Trained, Fault> {
     let mut report =
         |stage, [from, to]: [f64; 2], done: f64| on_progress(Progress { stage, share: from + (to - from) * done });
-    let (mut cohort, place) = (Cohort::gather(folders)?, folders.first().map_or(Path::new(""), PathBuf::as_path));
-    let (mut lessons, mut dice) =
-        (lessons::read(&mut cohort, &mut |done| report("reading", [0.0, 0.3], done)), Pcg32::seed_from_u64(seed));
+    let mut cohort = Cohort::gather(folders)?;
+    let place = folders.first().map_or(Path::new(""), PathBuf::as_path);
+    let mut lessons = lessons::read(&mut cohort, &mut |done| report("reading", [0.0, 0.3], done));
+    let mut dice = Pcg32::seed_from_u64(seed);
     let minutes = |lessons: &[(PathBuf, Lesson)]| lessons.iter().fold(0.0, |sum, lesson| sum + lesson.1.minutes());
     if lessons.len() < 2 || minutes(&lessons) < MINUTES_MIN {
         let cause = format!(
@@ -109,7 +110,8 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
         return Err(Fault::new(place, format!("training gave no usable model: {cause}")));
     }
 
-    let (model, direct_share) = (Arc::new(model), direct_share(&lessons));
+    let model = Arc::new(model);
+    let direct_share = direct_share(&lessons);
     let trials = Trial::of_each_camera(PlayerKind::Expert, Some(model.clone()));
     let play = |(index, trial): (usize, &Trial)| {
         report("steering a simulated player", [0.8, 1.0], index as f64 / trials.len() as f64);
@@ -140,8 +142,8 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
 /// Whole recordings, of up to a quarter of the time, or else the shortest alone.
 fn hold_out(lessons: &mut Vec<(PathBuf, Lesson)>) -> Vec<(PathBuf, Lesson)> {
     let lengths = || lessons.iter().map(|lesson| lesson.1.moments.len());
-    let (wanted, shortest) =
-        ((lengths().sum::<usize>() as f64 * HELD_OUT_SHARE) as usize, lengths().min().unwrap_or(0));
+    let wanted = (lengths().sum::<usize>() as f64 * HELD_OUT_SHARE) as usize;
+    let shortest = lengths().min().unwrap_or(0);
     let mut room = wanted.max(shortest);
     lessons
         .extract_if(.., |lesson| room.checked_sub(lesson.1.moments.len()).map(|left| room = left).is_some())
@@ -182,7 +184,8 @@ impl Errors {
 
 impl fmt::Display for Evaluation {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (Origin { simulated, recordings, minutes, .. }, errors) = (self.trained_on, self.held_out_error_deg);
+        let Origin { simulated, recordings, minutes, .. } = self.trained_on;
+        let errors = self.held_out_error_deg;
         let who = if simulated { "simulated players" } else { "people" };
         writeln!(out, "Trained on {minutes:.1} minutes of {who}. Recordings: {recordings}.")?;
         let silhouette = self.silhouette.map(|it| format!(", with a silhouette of {it:.2}")).unwrap_or_default();

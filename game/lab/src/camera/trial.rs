@@ -45,7 +45,8 @@ pub struct Outcome {
 
 /// Drift correction is off, so that the offset stays.
 fn start(mut config: RunConfig, kind: PlayerKind) -> Headless {
-    (config.options.drift_correction, config.expedition.practice) = (false, false);
+    config.options.drift_correction = false;
+    config.expedition.practice = false;
     let player = if kind == PlayerKind::Novice { Player::novice_with } else { Player::expert_with }(FLAWS, config.seed);
     Headless::with_rates(config, player, Geometry::default(), 60.0, 60.0)
 }
@@ -87,9 +88,12 @@ impl Trial {
     /// Every camera meets the same clearings and enemies, and nothing adapts.
     fn start(&self, run: u64) -> Headless {
         let mut config = RunConfig::new(Mode::Expedition, FIRST_TRIAL_SEED + run);
-        (config.seconds, config.camera_model) = (Some(TRIAL_MAX_S), self.model.clone());
+        config.seconds = Some(TRIAL_MAX_S);
+        config.camera_model = self.model.clone();
         let setup = &mut config.expedition;
-        (setup.director, setup.adapt, setup.clearings) = (Director::Random, false, Some(CLEARINGS));
+        setup.director = Director::Random;
+        setup.adapt = false;
+        setup.clearings = Some(CLEARINGS);
         setup.camera = self.camera.unwrap_or(CameraKind::Assisted);
         if self.camera.is_none() {
             config.tuning.hold_the_camera_still();
@@ -112,7 +116,8 @@ impl Trial {
         while run.world().screen().bearings.and_then(|it| it.heard).is_none() {
             (!run.is_over()).then(|| run.frame(&mut |_| {}))?;
         }
-        let (began_s, by_deg) = (run.world().status().time_s, [180.0, 90.0, -135.0, 135.0, -90.0][number as usize % 5]);
+        let began_s = run.world().status().time_s;
+        let by_deg = [180.0, 90.0, -135.0, 135.0, -90.0][number as usize % 5];
         // Under the pointer the hand turns every camera.
         [
             Input::Device(GazeDevice::Pointer),

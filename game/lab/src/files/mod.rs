@@ -64,7 +64,8 @@ impl Fault {
 
 /// UTF-8, or UTF-16 with its byte order mark.
 pub fn read_text(path: &Path, megabytes_max: u64) -> io::Result<String> {
-    let (file, mut text) = (File::open(path)?, String::new());
+    let file = File::open(path)?;
+    let mut text = String::new();
     let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
     match decoded.take((megabytes_max << 20) + 1).read_to_string(&mut text) {
         Ok(length) if length as u64 > megabytes_max << 20 => {
@@ -118,7 +119,8 @@ pub(crate) fn read_versioned<T: DeserializeOwned>(path: &Path, newest: u32) -> R
 /// The file without a last line that a crash or a full disk cut short.
 pub(crate) fn whole_lines(path: &Path) -> Result<Take<File>, Fault> {
     let open = || -> io::Result<_> {
-        let (mut file, mut tail) = (File::open(path)?, Vec::new());
+        let mut file = File::open(path)?;
+        let mut tail = Vec::new();
         let start = file.metadata()?.len().saturating_sub(LINE_BYTES_MAX);
         file.seek(SeekFrom::Start(start))?;
         file.read_to_end(&mut tail)?;

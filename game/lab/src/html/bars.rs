@@ -26,8 +26,8 @@ pub(crate) fn bars(
     }
     let top = bars.iter().map(|bar| bar.2 + bar.3).fold(0.0, f64::max);
     let slots = groups.len().max(3) as f64;
-    let (chart, width) =
-        (Chart::new(Axis::unmarked(slots), Axis::up_to(top, title)), (0.8 / series.len() as f64).min(0.4));
+    let chart = Chart::new(Axis::unmarked(slots), Axis::up_to(top, title));
+    let width = (0.8 / series.len() as f64).min(0.4);
     let middle = |group: usize| (slots - groups.len() as f64) / 2.0 + group as f64 + 0.5;
     let marks = html! {
         @for (group, one, mean, se) in bars {

@@ -73,7 +73,8 @@ impl<'a> Chart<'a> {
 
     /// It is never so thin that it vanishes.
     pub(crate) fn bar(&self, [left, right]: [f64; 2], [bottom, top]: [f64; 2], color: &str) -> Markup {
-        let (width, height) = (tenths(self.x(right) - self.x(left)).max(2.0), tenths(self.y(bottom) - self.y(top)));
+        let width = tenths(self.x(right) - self.x(left)).max(2.0);
+        let height = tenths(self.y(bottom) - self.y(top));
         html! { rect x=(self.x(left)) y=(self.y(top)) width=(width) height=(height) fill=(color) {} }
     }
 

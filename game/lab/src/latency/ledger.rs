@@ -92,7 +92,8 @@ impl Feedback {
 impl SampleWay {
     /// Capture, arrival, publication, latch, submission, GPU completion and present.
     pub(crate) fn stamps_s(&self) -> [f64; 7] {
-        let (Stamps { captured_s, arrived_s, published_s, .. }, frame) = (self.sample, self.frame.stamps);
+        let Stamps { captured_s, arrived_s, published_s, .. } = self.sample;
+        let frame = self.frame.stamps;
         [captured_s, arrived_s, published_s, frame.latched_s, frame.submitted_s, frame.drawn_s, frame.presented_s]
     }
 

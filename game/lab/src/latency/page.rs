@@ -47,7 +47,8 @@ impl Measurements {
     fn distribution(&self, report: &Report) -> Markup {
         let total = report.arrival_to_present_ms;
         let across = Axis::up_to(1.2 * total.p99, "Arrival to present, ms (the last bar holds all slower ones)");
-        let (mut counts, width_ms) = ([0.0_f64; BINS], across.max / BINS as f64);
+        let mut counts = [0.0_f64; BINS];
+        let width_ms = across.max / BINS as f64;
         for way in &self.ways {
             counts[((way.arrival_to_present_ms() / width_ms) as usize).min(BINS - 1)] += 1.0;
         }

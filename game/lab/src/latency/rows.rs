@@ -10,7 +10,8 @@ impl Measurements {
         let stamps = "capture_s,arrival_s,publication_s,latch_s,submission_s,gpu_done_s,present_s";
         writeln!(out, "sample,{stamps},capture_is_measured,added_delay_ms,superseded,version")?;
         for way in &self.ways {
-            let (sample, stamps) = (way.sample, way.stamps_s().map(|time_s| format!("{time_s:.6}")).join(","));
+            let sample = way.sample;
+            let stamps = way.stamps_s().map(|time_s| format!("{time_s:.6}")).join(",");
             let [measured, superseded] = [sample.capture_is_measured, way.is_superseded()].map(u8::from);
             let added_ms = sample.added_delay_s * 1e3;
             writeln!(out, "{},{stamps},{measured},{added_ms:.3},{superseded},{VERSION}", sample.number)?;
@@ -21,8 +22,8 @@ impl Measurements {
     pub fn write_feedback(&self, mut out: impl Write) -> io::Result<()> {
         writeln!(out, "feedback,id,sample,arrival_s,present_s,version")?;
         for feedback in &self.feedback {
-            let (kind, sample) =
-                (if feedback.kind == FeedbackKind::Blue { "blue" } else { "wireframe" }, feedback.sample);
+            let kind = if feedback.kind == FeedbackKind::Blue { "blue" } else { "wireframe" };
+            let sample = feedback.sample;
             let times = format!("{:.6},{:.6}", sample.arrived_s, feedback.presented_s);
             writeln!(out, "{kind},{},{},{times},{VERSION}", feedback.id, sample.number)?;
         }

@@ -31,8 +31,8 @@ fn cells(derived: Derived) -> String {
 
 impl FeatureTables {
     pub(super) fn create(folder: &Path) -> Result<Self, Fault> {
-        let (sink, derived) =
-            (|name, columns: &str| Sink::create(folder.join(name), columns), Derived::NAMES.join(","));
+        let sink = |name, columns: &str| Sink::create(folder.join(name), columns);
+        let derived = Derived::NAMES.join(",");
         let sinks = [
             sink(FEATURES, FEATURE_COLUMNS)?,
             sink(DERIVED, &format!("t_s,{derived},{SUM_COLUMNS}"))?,
@@ -56,7 +56,8 @@ impl FeatureTables {
             camera,
             ..
         } = features;
-        let (weapon, [x, y]) = (features.weapon.kind, [0, 1].map(|axis| Maybe(features.gaze.map(|gaze| gaze[axis]))));
+        let weapon = features.weapon.kind;
+        let [x, y] = [0, 1].map(|axis| Maybe(features.gaze.map(|gaze| gaze[axis])));
         let vectors =
             [reticle, location, ground_normal].map(|it| format!("{:.4},{:.4},{:.4}", it.x, it.y, it.z)).join(",");
         let flags = [
@@ -66,15 +67,16 @@ impl FeatureTables {
             features.gaze_on_hud,
             features.gaze_on_supply,
         ];
-        let (flags, distance_m) =
-            (flags.map(|flag| if flag { "1" } else { "0" }).join(","), Maybe(features.mean_enemy_distance_m));
+        let flags = flags.map(|flag| if flag { "1" } else { "0" }).join(",");
+        let distance_m = Maybe(features.mean_enemy_distance_m);
         let steered_deg = expedition.steered_deg();
         self.sinks[0].line(format_args!(
             "{time_s:.6},{weapon},{x:.4},{y:.4},{vectors},{health},{flags},{enemies_active},{enemies_in_frame},{distance_m:.2},{room_m2},{kills},{camera},{:.3},{:.3}",
             steered_deg.x, steered_deg.y
         ));
 
-        let (totals, whole) = (expedition.totals(), |seconds: f64| (seconds + 1e-6).floor());
+        let totals = expedition.totals();
+        let whole = |seconds: f64| (seconds + 1e-6).floor();
         if self.recent.back().is_some_and(|last| whole(last.seconds) < whole(totals.seconds)) {
             self.add_derived(totals);
         }

@@ -69,7 +69,8 @@ impl Header {
     /// Of a world that has taken no record yet.
     pub fn new(world: &World, source: Source) -> Self {
         let RunConfig { mode, seed, seconds, invulnerable, gaze_delay, options, .. } = *world.config();
-        let (os, arch) = (std::env::consts::OS, std::env::consts::ARCH);
+        let os = std::env::consts::OS;
+        let arch = std::env::consts::ARCH;
         let threads = std::thread::available_parallelism().ok();
         Self {
             version: VERSION,
@@ -98,9 +99,11 @@ impl Header {
 
     pub(super) fn world(&self, tuning: Tuning, camera_model: Option<CameraModel>) -> World {
         let mut config = RunConfig::new(self.mode, self.seed);
-        (config.seconds, config.invulnerable) = (self.seconds, self.invulnerable);
+        config.seconds = self.seconds;
+        config.invulnerable = self.invulnerable;
         config.gaze_delay = Delay { fixed_ms: self.gaze_delay_ms, jitter_ms: self.gaze_jitter_ms };
-        (config.options, config.tuning) = (self.options, tuning);
+        config.options = self.options;
+        config.tuning = tuning;
         config.expedition = self.expedition.unwrap_or_default();
         config.camera_model = camera_model.map(Into::into);
         World::new(config, self.geometry)

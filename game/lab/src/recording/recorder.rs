@@ -59,7 +59,9 @@ impl Recorder {
 
     /// `world` has taken no record yet. A fault of the disk shows in a later call.
     pub fn start(folder: PathBuf, header: Header, world: &World) -> Result<Self, Fault> {
-        let ((batches, queue), world, path) = (mpsc::sync_channel(BATCHES_MAX), world.clone(), folder.clone());
+        let (batches, queue) = mpsc::sync_channel(BATCHES_MAX);
+        let world = world.clone();
+        let path = folder.clone();
         let thread = thread::Builder::new().name("recorder".into()).spawn(move || write(&path, header, world, &queue));
         Ok(Self { thread: Some(thread.map_err(|error| Fault::new(&folder, error))?), folder, batches })
     }

@@ -23,7 +23,8 @@ pub struct Playback {
 
 impl Playback {
     pub fn start(recording: &Recording) -> Result<Self, Fault> {
-        let (world, journal) = (recording.world()?, JsonLines::open(recording.folder.join(JOURNAL))?);
+        let world = recording.world()?;
+        let journal = JsonLines::open(recording.folder.join(JOURNAL))?;
         let mut playback = Self { world, journal, next: None, reached_s: 0.0 };
         playback.read().map(|()| playback)
     }
@@ -72,7 +73,8 @@ impl Recording {
     pub fn replay(&self, listener: &mut impl FnMut(Event)) -> Result<Replayed, Fault> {
         let mut playback = Playback::start(self)?;
         let mut log = JsonLines::<BTreeMap<String, Value>>::open(self.folder.join(EVENT_LOG))?;
-        let (mut divergence, mut has_summary) = (None, false);
+        let mut divergence = None;
+        let mut has_summary = false;
         let mut check = |event: Event| {
             listener(event);
             if divergence.is_some() || !is_logged(&event) {

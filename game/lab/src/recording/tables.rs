@@ -127,7 +127,8 @@ impl Tables {
     }
 
     fn add_gaze(&mut self, time_s: f64, point: WindowPx, label: Label, sample: Option<Sample>) {
-        let (geometry, is_seen) = (self.world.geometry(), label != Label::Blink);
+        let geometry = self.world.geometry();
+        let is_seen = label != Label::Blink;
         let sample = sample.unwrap_or_else(|| {
             let mut pointer = Sample::default();
             pointer.point = geometry.to_screen(point);
@@ -136,10 +137,11 @@ impl Tables {
         });
         let raw = Some(sample.raw.point).filter(|_| sample.raw.valid);
         let [x, y] = [raw.map(|it| it.x), raw.map(|it| it.y)].map(Maybe);
-        let (filtered, corrected) = (sample.point, self.world.corrected(point));
+        let filtered = sample.point;
+        let corrected = self.world.corrected(point);
         let thing = Maybe(self.world.looked_at(point, time_s).filter(|_| is_seen).map(u32::from));
-        let (number, [left, right]) =
-            (Maybe(Some(sample.stamps.number).filter(|&it| it > 0)), sample.each_eye.map(EyeCells));
+        let number = Maybe(Some(sample.stamps.number).filter(|&it| it > 0));
+        let [left, right] = sample.each_eye.map(EyeCells);
         self.gaze.line(format_args!(
             "{time_s:.6},{x:.5},{y:.5},{},{:.5},{:.5},{label},{:.4},{:.4},{thing},{number},{left},{right}",
             u8::from(sample.raw.valid),
@@ -180,7 +182,8 @@ impl Tables {
         };
         let in_range_s = Maybe(spawned.and_then(|it| it.in_range_at_s).map(|at_s| event.time_s - at_s));
         let answer = shown.and_then(|shown| shown.feedback.iter().find(|it| (it.kind, it.id) == (kind, id.into())));
-        let (sample, ms) = (Maybe(answer.map(|it| it.sample.number)), Maybe(answer.map(|it| it.ms())));
+        let sample = Maybe(answer.map(|it| it.sample.number));
+        let ms = Maybe(answer.map(|it| it.ms()));
         let added_ms = Maybe(answer.map(|it| it.sample.added_delay_s * 1e3));
         self.feedback.line(format_args!("{start},{in_range_s:.4},{sample},{ms:.3},{added_ms:.3}"));
     }
@@ -197,7 +200,8 @@ impl Tables {
         self.frames.line(format_args!("{time_s:.6},{paused_s:.6},{ahead_ms:.3}{stamps},{}", shown.render_scale));
         for way in &shown.ways {
             let [measured, superseded] = [way.sample.capture_is_measured, way.is_superseded()].map(u8::from);
-            let (number, added_ms) = (way.sample.number, way.sample.added_delay_s * 1e3);
+            let number = way.sample.number;
+            let added_ms = way.sample.added_delay_s * 1e3;
             self.latency.line(format_args!("{number}{},{measured},{added_ms:.3},{superseded}", cells(&way.stamps_s())));
         }
     }

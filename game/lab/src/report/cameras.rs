@@ -86,7 +86,8 @@ fn read(take: &Take) -> Result<Option<(CameraKind, Play)>, Fault> {
 
 /// Also returns what could not be read.
 pub(super) fn sections(cohort: &Cohort, measures: &mut Measures) -> ([Section; 2], Vec<Fault>) {
-    let (mut sittings, mut faults) = (Vec::<Sitting>::new(), Vec::new());
+    let mut sittings = Vec::<Sitting>::new();
+    let mut faults = Vec::new();
     for (participant, take) in
         cohort.people.iter().flat_map(|person| person.takes.iter().map(|take| (&*person.id, take)))
     {
@@ -117,7 +118,8 @@ fn cameras(sittings: &[Sitting], measures: &mut Measures) -> Section {
     let mut groups = Vec::<(String, Vec<&Sitting>)>::new();
     for it in sittings {
         let sum = |of: fn(&Sums) -> f64| it.play.lives.iter().map(of).sum::<f64>();
-        let (clearings, damage) = (sum(|life| life.clearings.into()) as usize, sum(|life| life.damage.into()) as usize);
+        let clearings = sum(|life| life.clearings.into()) as usize;
+        let damage = sum(|life| life.damage.into()) as usize;
         let cells = row![it.participant, it.condition, it.camera.to_string(), sum(|life| life.t_s), clearings, damage];
         each.add(cells.into_iter().chain(it.values().map(Into::into)).collect());
         MEASURES
@@ -148,7 +150,8 @@ fn cameras(sittings: &[Sitting], measures: &mut Measures) -> Section {
 fn styles(sittings: &[Sitting]) -> Section {
     let spans: Vec<_> = sittings.iter().flat_map(|it| &it.play.spans).copied().collect();
     let Clustering { styles, silhouette } = Clustering::of(&spans);
-    let (styles, spans) = (&styles, &spans);
+    let styles = &styles;
+    let spans = &spans;
     let count = if silhouette.is_some() { styles.centres.len() } else { 0 };
     let names: Vec<_> = (1..=count).map(|number| format!("style_{number}")).collect();
     let mut profiles = Table::new(

@@ -31,10 +31,12 @@ impl Trial<'_> {
 fn tally<'a>(trials: impl Iterator<Item = &'a Trial<'a>>) -> BTreeMap<[&'a str; 2], [[u32; 2]; 2]> {
     let mut pairs = BTreeMap::<_, [[u32; 2]; 2]>::new();
     for trial in trials {
-        let (mut names, is_reversed) = (trial.shown.each_ref().map(String::as_str), trial.shown[0] > trial.shown[1]);
+        let mut names = trial.shown.each_ref().map(String::as_str);
+        let is_reversed = trial.shown[0] > trial.shown[1];
         names.sort_unstable();
         let [chosen, count] = &mut pairs.entry(names).or_default()[usize::from(is_reversed)];
-        (*chosen, *count) = (*chosen + u32::from(trial.chosen() == names[0]), *count + 1);
+        *chosen = *chosen + u32::from(trial.chosen() == names[0]);
+        *count = *count + 1;
     }
     pairs
 }
@@ -112,9 +114,11 @@ pub(super) fn thresholds(cohort: &Cohort, measures: &mut Measures) -> Section {
     for person in &cohort.people {
         for (step, outcome) in person.steps().filter(|it| !it.1.choices.is_empty()) {
             let (Task::Staircase(staircase), condition) = (&step.task, step.condition_or_all()) else { continue };
-            let (descent, is_done, trials) =
-                (outcome.descent(staircase), outcome.status == Status::Done, &outcome.choices);
-            let (reversals, threshold_ms) = (descent.reversals_ms.len(), descent.threshold_ms().filter(|_| is_done));
+            let descent = outcome.descent(staircase);
+            let is_done = outcome.status == Status::Done;
+            let trials = &outcome.choices;
+            let reversals = descent.reversals_ms.len();
+            let threshold_ms = descent.threshold_ms().filter(|_| is_done);
             found.add(row![
                 &person.id,
                 condition,
@@ -131,17 +135,16 @@ pub(super) fn thresholds(cohort: &Cohort, measures: &mut Measures) -> Section {
             walks.push((condition, trials.iter().filter_map(|trial| trial.delay_ms).collect()));
         }
     }
-    let (conditions, columns) = (distinct(walks.iter().map(|walk| walk.0)), "condition,n,mean_ms,se_ms,median_ms");
+    let conditions = distinct(walks.iter().map(|walk| walk.0));
+    let columns = "condition,n,mean_ms,se_ms,median_ms";
     let mut means = Table::new("thresholds-by-condition", "By condition", columns);
     for condition in &conditions {
         let values = measures.values(MEASURE, condition);
         let it = Description::of(&values);
         means.add(row![condition, it.n, it.mean, it.se, crate::statistics::median(&values)]);
     }
-    let (longest, highest) = (
-        walks.iter().map(|walk| walk.1.len()).max(),
-        walks.iter().flat_map(|walk| &walk.1).fold(0.0, |a, &b| b.max(a)),
-    );
+    let longest = walks.iter().map(|walk| walk.1.len()).max();
+    let highest = walks.iter().flat_map(|walk| &walk.1).fold(0.0, |a, &b| b.max(a));
     let figures = html! {
         @if let Some(longest) = longest {
             @let chart = Chart::new(Axis::up_to(longest as f64, "trial"), Axis::up_to(highest, "added delay, ms"));

@@ -66,7 +66,8 @@ pub(super) fn section(measures: &Measures) -> Section {
                 statistics::holm(&ps).into_iter()
             });
             for Comparison { conditions, is_paired, n, normality, tests: both } in &family {
-                let (design, [w, normality_p]) = (if *is_paired { "within" } else { "between" }, ends(*normality));
+                let design = if *is_paired { "within" } else { "between" };
+                let [w, normality_p] = ends(*normality);
                 let p_holm = [0, 1].map(|kind| both[kind].and_then(|_| corrected[kind].next()));
                 overview.add(row![
                     measure,
@@ -80,8 +81,8 @@ pub(super) fn section(measures: &Measures) -> Section {
                 ]);
                 for (test, p_holm) in both.iter().zip(p_holm).filter_map(|(test, p)| test.zip(p)) {
                     let Test { name, statistic, df, p, effect, effect_interval, difference } = test;
-                    let ([effect_low, effect_high], [low, high]) =
-                        (ends(effect_interval), ends(difference.map(|it| it.1)));
+                    let [effect_low, effect_high] = ends(effect_interval);
+                    let [low, high] = ends(difference.map(|it| it.1));
                     let mut cells =
                         row![measure, conditions, design, *n, name, statistic.0, statistic.1, df[0], df[1], p, p_holm];
                     cells.extend(row![

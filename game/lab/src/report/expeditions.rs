@@ -36,17 +36,20 @@ pub(super) fn section(cohort: &Cohort, measures: &mut Measures) -> Section {
         Table::new("defeats", "Every enemy defeated", "participant,condition,life,clearing,kind,seconds").folded();
     let columns = "participant,condition,life,t_s,event,name,reason,level,evidence,clearing,target,predicted";
     let mut decisions = Table::new("decisions", "Every choice, recognition and adaptation", columns).folded();
-    let (mut curve, mut real) = (BTreeMap::new(), Vec::<(String, BTreeMap<u32, Vec<f64>>)>::new());
+    let mut curve = BTreeMap::new();
+    let mut real = Vec::<(String, BTreeMap<u32, Vec<f64>>)>::new();
     for person in &cohort.people {
         let mut counts = [0_u32; 2];
         for (take, events) in person.takes.iter().filter_map(|take| Some((take, events(take)?))) {
             counts[usize::from(take.is_practice)] += 1;
             let life = counts[usize::from(take.is_practice)];
-            let (id, condition) = (&person.id, &take.condition);
+            let id = &person.id;
+            let condition = &take.condition;
             for event in &events {
-                let (text, number) = (|key: &str| event[key].as_str(), |key: &str| event[key].as_f64());
-                let (whole, name) =
-                    (|key: &str| event[key].as_i64().map(|it| it as i16), text("event").unwrap_or_default());
+                let text = |key: &str| event[key].as_str();
+                let number = |key: &str| event[key].as_f64();
+                let whole = |key: &str| event[key].as_i64().map(|it| it as i16);
+                let name = text("event").unwrap_or_default();
                 let clearing = whole("clearing").unwrap_or(0);
                 match name {
                     "summary" => {
@@ -68,7 +71,8 @@ pub(super) fn section(cohort: &Cohort, measures: &mut Measures) -> Section {
                     }
                     _ if take.is_practice => {}
                     "cleared" if clearing > 0 => {
-                        let (target, performance) = (number("target"), number("performance"));
+                        let target = number("target");
+                        let performance = number("performance");
                         clearings.add(row![
                             id,
                             condition,

@@ -59,7 +59,8 @@ impl ScanPath {
     pub(super) fn of(participant: &str, gaze: &[GazeRow]) -> Option<Self> {
         let start = &gaze[..gaze.partition_point(|row| row.t_s < PATH_S)];
         let look = |rows: &[GazeRow]| {
-            let (began_s, lasted_s) = (rows.first()?.t_s, rows.last()?.t_s - rows[0].t_s);
+            let began_s = rows.first()?.t_s;
+            let lasted_s = rows.last()?.t_s - rows[0].t_s;
             let mean = |of: fn(&GazeRow) -> f32| f64::from(rows.iter().map(of).sum::<f32>()) / rows.len() as f64;
             (lasted_s >= LOOK_MIN_S).then(|| [began_s, lasted_s, mean(|row| row.window_x), mean(|row| row.window_y)])
         };

@@ -49,7 +49,8 @@ pub fn write(
     out: &Path,
     on_read: &mut impl FnMut(),
 ) -> Result<(), Fault> {
-    let (traces, mut measures) = (Traces::read(cohort, on_read)?, Measures::default());
+    let traces = Traces::read(cohort, on_read)?;
+    let mut measures = Measures::default();
     let (sheets, warnings) = questionnaires::sheets(cohort, on_paper)?;
     let ([cameras, styles], unread) = cameras::sections(cohort, &mut measures);
     let sections = [

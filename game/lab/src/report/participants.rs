@@ -15,7 +15,8 @@ fn utc(unix_s: f64) -> String {
 
 pub(super) fn progress(cohort: &Cohort) -> Section {
     let columns = "participant,number,began,state,steps_done,steps_skipped,steps,sittings,conditions";
-    let (mut table, mut finished) = (Table::new("participants", "Progress", columns), 0);
+    let mut table = Table::new("participants", "Progress", columns);
+    let mut finished = 0;
     for (person, (participant, progress)) in cohort.people.iter().filter_map(|it| Some((it, it.study.as_ref()?))) {
         let [done, skipped] =
             [Status::Done, Status::Skipped].map(|it| person.steps().filter(|step| step.1.status == it).count());
@@ -24,7 +25,8 @@ pub(super) fn progress(cohort: &Cohort) -> Section {
             distinct(participant.steps.iter().map(|step| step.condition.as_str()).filter(|it| !it.is_empty()));
         let conditions = (!conditions.is_empty()).then(|| conditions.join(", "));
         let state = if progress.is_finished() { "finished".into() } else { format!("at step {}", progress.step + 1) };
-        let (began, steps) = (utc(participant.enrolled_unix_s), participant.steps.len());
+        let began = utc(participant.enrolled_unix_s);
+        let steps = participant.steps.len();
         table.add(row![&person.id, participant.number, began, state, done, skipped, steps, sittings, conditions]);
         finished += usize::from(progress.is_finished());
     }

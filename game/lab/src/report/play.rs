@@ -59,7 +59,8 @@ pub(super) fn section(cohort: &Cohort, traces: &Traces, measures: &mut Measures)
     let columns = "participant,condition,run,seconds,enemies,kills,spawned,noticed,deaths,kill_ratio,noticed_ratio";
     let mut each = Table::new("runs", "Every run", columns);
     for run in &runs {
-        let (values, seconds) = (run.measures(), run.lives.iter().map(|life| life.seconds).sum::<f64>());
+        let values = run.measures();
+        let seconds = run.lives.iter().map(|life| life.seconds).sum::<f64>();
         let [enemies, kills, spawned, noticed, deaths] = [
             |it: &Figures| it.enemies,
             |it: &Figures| it.kills,

@@ -29,7 +29,8 @@ pub(super) fn data(cohort: &Cohort, traces: &Traces) -> Section {
         for (number, &(step, it)) in calibrations.chunk_by(|a, b| a.0 == b.0).flat_map(|at_step| (1_u32..).zip(at_step))
         {
             let verdict = it.map_or("failed".into(), |it| format!("{:?}", it.verdict).to_lowercase());
-            let (accuracy, precision) = (it.and_then(|it| it.accuracy_deg), it.and_then(|it| it.precision_deg));
+            let accuracy = it.and_then(|it| it.accuracy_deg);
+            let precision = it.and_then(|it| it.precision_deg);
             tries.add(row![&person.id, step, number, verdict, accuracy, precision, it.map(|it| it.loss)]);
         }
         let last = calibrations.last().map_or(own.calibration, |last| last.1);

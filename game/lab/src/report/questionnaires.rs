@@ -27,7 +27,8 @@ pub(super) fn sheets<'a>(
     cohort: &'a Cohort,
     on_paper: &'a [AnswerTable],
 ) -> Result<(Vec<Sheet<'a>>, Vec<String>), Fault> {
-    let (mut sheets, mut warnings) = (Vec::new(), Vec::new());
+    let mut sheets = Vec::new();
+    let mut warnings = Vec::new();
     for person in &cohort.people {
         let asked = (1..).zip(person.steps()).filter_map(|(place, (step, outcome))| match &step.task {
             Task::Questionnaire(questionnaire) => Some((place, step.condition_or_all(), questionnaire, outcome)),
@@ -43,7 +44,8 @@ pub(super) fn sheets<'a>(
                 .collect();
             let occasion = alike.partition_point(|&other| other <= place);
             let condition = if alike.len() > 1 { format!("{condition} #{occasion}") } else { condition.to_owned() };
-            let (participant, is_finished) = (person.id.clone(), outcome.status == Status::Done);
+            let participant = person.id.clone();
+            let is_finished = outcome.status == Status::Done;
             sheets.push(Sheet {
                 participant,
                 condition,
@@ -67,8 +69,8 @@ pub(super) fn sheets<'a>(
                     known.push_mut(name.clone()).clone()
                 })
             };
-            let (participant, condition) =
-                (spelt(&mut ids, &row.participant, "participant"), spelt(&mut conditions, &row.condition, "condition"));
+            let participant = spelt(&mut ids, &row.participant, "participant");
+            let condition = spelt(&mut conditions, &row.condition, "condition");
             let key = (&participant, &condition, &questionnaire.name);
             if sheets.iter().any(|it| it.is_finished && (&it.participant, &it.condition, &it.questionnaire.name) == key)
             {
@@ -124,7 +126,8 @@ pub(super) fn section(sheets: &[Sheet], measures: &mut Measures) -> Section {
     let mut means = Table::new("components", "Components by condition", "questionnaire,component,condition,n,mean,se");
     let mut figures = Vec::new();
     for (name, (components, conditions)) in scored {
-        let (components, conditions) = (distinct(components), distinct(conditions));
+        let components = distinct(components);
+        let conditions = distinct(conditions);
         let describe = |component: usize, condition: usize| {
             Description::of(&measures.values(&format!("{name}: {}", components[component]), &conditions[condition]))
         };

@@ -101,7 +101,8 @@ impl Table {
     }
 
     pub(super) fn save(&self, folder: &Path, is_simulated: bool) -> Result<(), Fault> {
-        let (path, mut csv) = (folder.join(&self.file), csv::Writer::from_writer(Vec::new()));
+        let path = folder.join(&self.file);
+        let mut csv = csv::Writer::from_writer(Vec::new());
         let header: Vec<_> = self.columns.iter().cloned().chain(is_simulated.then(|| "simulated".into())).collect();
         let rows = self
             .rows

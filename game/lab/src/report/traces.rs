@@ -63,9 +63,11 @@ enum Name {
 
 impl Traces {
     pub(super) fn read(cohort: &mut Cohort, on_read: &mut impl FnMut()) -> Result<Self, Fault> {
-        let (mut traces, mut faults) = (Self::default(), Vec::new());
+        let mut traces = Self::default();
+        let mut faults = Vec::new();
         for person in &cohort.people {
-            let (mut own, mut latencies_ms) = (PersonTraces::default(), Default::default());
+            let mut own = PersonTraces::default();
+            let mut latencies_ms = Default::default();
             for take in &person.takes {
                 if !take.is_practice {
                     let read = Reading::of(take, person.study.is_none());
@@ -145,8 +147,8 @@ impl Reading {
         }
 
         let recording = Recording::open(&take.folder)?;
-        let (mut gaze, [mut ways, mut wireframes, mut blues, mut intervals, mut notices_s]) =
-            (Vec::new(), Default::default());
+        let mut gaze = Vec::new();
+        let [mut ways, mut wireframes, mut blues, mut intervals, mut notices_s] = Default::default();
         recording.each_row(GAZE, |row| gaze.push(row))?;
         recording.each_row(LATENCY, |way: Way| {
             Vec::push(&mut ways, (way.present_s - way.arrival_s) * 1e3 - way.added_delay_ms)
@@ -156,7 +158,8 @@ impl Reading {
             if row.event == Name::Seen { &mut wireframes } else { &mut blues }
                 .extend(row.gaze_to_feedback_ms.zip(row.added_delay_ms).map(|(ms, added_ms)| ms - added_ms));
         })?;
-        let (mut seconds, mut last) = (0.0, None);
+        let mut seconds = 0.0;
+        let mut last = None;
         recording.each_row(FRAMES, |frame: Frame| {
             let shown = frame.present_s.zip(frame.paused_s);
             // Two frames with a pause between them tell nothing.

@@ -41,7 +41,8 @@ pub(crate) struct Description {
 
 impl Description {
     pub(crate) fn of(values: &[f64]) -> Self {
-        let (n, sd) = (values.len(), variance(values).map(f64::sqrt));
+        let n = values.len();
+        let sd = variance(values).map(f64::sqrt);
         Self { n, mean: mean(values), sd, se: sd.map(|sd| sd / (n as f64).sqrt()) }
     }
 

@@ -9,7 +9,9 @@ use super::{normal, sorted, sum_of_squares};
 
 /// W and its p, for 3 to 5000 values that are not all alike.
 pub(crate) fn shapiro_wilk(values: &[f64]) -> Option<[f64; 2]> {
-    let (count, spread, sorted) = (values.len(), sum_of_squares(values), sorted(values));
+    let count = values.len();
+    let spread = sum_of_squares(values);
+    let sorted = sorted(values);
     if !(3..=5000).contains(&count) || spread == 0.0 {
         return None;
     }

@@ -6,14 +6,18 @@ use super::{Test, centred, interval, mean, normal, sum_of_squares, variance};
 
 /// Of the differences within participants.
 pub(crate) fn paired_t(differences: &[f64]) -> Option<Test> {
-    let (n, difference, sd) = (differences.len() as f64, mean(differences)?, variance(differences)?.sqrt());
+    let n = differences.len() as f64;
+    let difference = mean(differences)?;
+    let sd = variance(differences)?.sqrt();
     let test = t_test("paired t", difference, sd / n.sqrt(), n - 1.0)?;
     test.with_effect("Cohen's dz", difference / sd, n, n - 1.0)
 }
 
 pub(crate) fn welch_t(first: &[f64], second: &[f64]) -> Option<Test> {
-    let ([n1, n2], difference) = ([first, second].map(|group| group.len() as f64), mean(first)? - mean(second)?);
-    let (v1, v2) = (variance(first)? / n1, variance(second)? / n2);
+    let [n1, n2] = [first, second].map(|group| group.len() as f64);
+    let difference = mean(first)? - mean(second)?;
+    let v1 = variance(first)? / n1;
+    let v2 = variance(second)? / n2;
     let df = (v1 + v2).powi(2) / (v1 * v1 / (n1 - 1.0) + v2 * v2 / (n2 - 1.0));
     let pooled_sd = ((sum_of_squares(first) + sum_of_squares(second)) / (n1 + n2 - 2.0)).sqrt();
     let test = t_test("Welch's t", difference, (v1 + v2).sqrt(), df)?;
@@ -30,10 +34,12 @@ impl Test {
     /// The interval holds the effects under which the observed one is within the middle 95% of the noncentral t.
     fn with_effect(self, name: &'static str, effect: f64, n: f64, df: f64) -> Option<Self> {
         const SLICES: usize = 600;
-        let (t, chi_squared) = (effect * n.sqrt(), ChiSquared::new(df).ok()?);
+        let t = effect * n.sqrt();
+        let chi_squared = ChiSquared::new(df).ok()?;
         // The estimated deviation over the true one lies within seven of its own deviations of 1.
         let reach = 7.0 / (2.0 * df).sqrt();
-        let (low, high) = ((1.0 - reach).max(0.0), 1.0 + reach);
+        let low = (1.0 - reach).max(0.0);
+        let high = 1.0 + reach;
         let ratios = (0..SLICES).map(|slice| low + (high - low) * (slice as f64 + 0.5) / SLICES as f64);
         let weights: Vec<_> = ratios.map(|ratio| (ratio, ratio * chi_squared.pdf(df * ratio * ratio))).collect();
         let total: f64 = weights.iter().map(|it| it.1).sum();
@@ -53,18 +59,22 @@ impl Test {
 }
 
 pub(crate) fn one_way_anova(groups: &[Vec<f64>]) -> Option<Test> {
-    let (all, k) = (groups.concat(), groups.len() as f64);
-    let (total, within) = (sum_of_squares(&all), groups.iter().map(|group| sum_of_squares(group)).sum());
+    let all = groups.concat();
+    let k = groups.len() as f64;
+    let total = sum_of_squares(&all);
+    let within = groups.iter().map(|group| sum_of_squares(group)).sum();
     f_test("one-way ANOVA", [total - within, within], [k - 1.0, all.len() as f64 - k], "eta squared")
 }
 
 /// Each row is one participant's conditions. The degrees of freedom have Greenhouse and Geisser's correction.
 pub(crate) fn repeated_anova(rows: &[Vec<f64>]) -> Option<Test> {
-    let (n, k) = (rows.len() as f64, rows.first()?.len());
+    let n = rows.len() as f64;
+    let k = rows.first()?.len();
     let rows: Vec<_> = rows.iter().map(|row| centred(row)).collect();
     let residuals: Vec<_> =
         (0..k).map(|column| centred(&rows.iter().map(|row| row[column]).collect::<Vec<_>>())).collect();
-    let (within, error) = (sum_of_squares(&rows.concat()), sum_of_squares(&residuals.concat()));
+    let within = sum_of_squares(&rows.concat());
+    let error = sum_of_squares(&residuals.concat());
     let product = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let squares: f64 = residuals.iter().flat_map(|a| residuals.iter().map(|b| product(a, b).powi(2))).sum();
     let df = error * error / squares;

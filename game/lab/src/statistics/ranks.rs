@@ -58,7 +58,8 @@ pub(crate) fn wilcoxon(differences: &[f64]) -> Option<Test> {
 }
 
 pub(crate) fn mann_whitney(first: &[f64], second: &[f64]) -> Option<Test> {
-    let (ranks, [n1, n2]) = (ranks(&[first, second].concat()), [first, second].map(|group| group.len() as f64));
+    let ranks = ranks(&[first, second].concat());
+    let [n1, n2] = [first, second].map(|group| group.len() as f64);
     let rank_sum: f64 = ranks[..first.len()].iter().sum();
     let u = rank_sum - n1 * (n1 + 1.0) / 2.0;
     let sd = (sum_of_squares(&ranks) * n1 * n2 / ((n1 + n2) * (n1 + n2 - 1.0))).sqrt();

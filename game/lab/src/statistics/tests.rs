@@ -26,7 +26,8 @@ fn assert_close(ours: &Value, theirs: &Value, place: &str) {
         }
         Value::Array(all) => all.iter().enumerate().for_each(|(index, it)| assert_close(&ours[index], it, place)),
         _ => {
-            let (ours, theirs) = (ours.as_f64().expect(place), theirs.as_f64().unwrap());
+            let ours = ours.as_f64().expect(place);
+            let theirs = theirs.as_f64().unwrap();
             let tolerance = if place.contains("effect_interval") { 1e-4 } else { 1e-5 * theirs.abs() + 1e-10 };
             assert!((ours - theirs).abs() <= tolerance, "{place}: {ours}, not {theirs}");
         }
@@ -38,8 +39,9 @@ fn every_test_agrees_with_scipy() {
     let cases = include_str!("scipy.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     for (number, case) in (1..).zip(cases) {
         let groups: Vec<Vec<f64>> = serde_json::from_value(case["groups"].clone()).unwrap();
-        let (first, second, ps) =
-            (&groups[0], &groups[1], serde_json::from_value::<Vec<f64>>(case["ps"].clone()).unwrap());
+        let first = &groups[0];
+        let second = &groups[1];
+        let ps = serde_json::from_value::<Vec<f64>>(case["ps"].clone()).unwrap();
         // Groups of unequal size, for the tests that allow them.
         let unequal = [first.clone(), second[1..].to_vec(), groups[2].clone()];
         let ours = json!({
@@ -62,7 +64,9 @@ fn every_test_agrees_with_scipy() {
 }
 
 fn all_tests(groups: &[Vec<f64>]) -> [Option<Test>; 8] {
-    let (first, second, rows) = (&groups[0], &groups[1], rows(groups));
+    let first = &groups[0];
+    let second = &groups[1];
+    let rows = rows(groups);
     let differences = differences(first, second);
     [
         paired_t(&differences),

@@ -59,9 +59,12 @@ impl AnswerTable {
         let no_header = "no row names the columns participant and condition; expected a table saved as CSV";
         let (lines_above, separator) = find_header(&text).ok_or_else(|| Fault::new(path, no_header))?;
         let table = text.splitn(lines_above + 1, '\n').last().unwrap_or_default();
-        let (mut reader, mut record) = (reader(table, separator), StringRecord::new());
-        let (mut columns, mut rows) = (None, Vec::new());
-        let (mut spellings, mut lines) = (HashMap::new(), HashMap::new());
+        let mut reader = reader(table, separator);
+        let mut record = StringRecord::new();
+        let mut columns = None;
+        let mut rows = Vec::new();
+        let mut spellings = HashMap::new();
+        let mut lines = HashMap::new();
         while reader.read_record(&mut record).map_err(|error| Fault::new(path, error))? {
             let line = lines_above as u64 + reader.position().line() - 1;
             let at_line = |cause| Fault::at(path, line, cause);
@@ -152,7 +155,8 @@ impl Columns {
             0 | 1 => Ok(names.iter().position(|name| name == wanted)),
             _ => Err(format!("two columns are named {wanted}; remove or rename one")),
         };
-        let (title, count) = (&questionnaire.name, questionnaire.items.len());
+        let title = &questionnaire.name;
+        let count = questionnaire.items.len();
         let has = format!("{title} has the items 1 to {count}");
         let needed = |wanted: &str| column(wanted)?.ok_or(format!("no column is named {wanted}; {has}"));
         if column(&(count + 1).to_string())?.is_some() {
@@ -173,13 +177,14 @@ impl Columns {
         if self.items.iter().flatten().any(|&column| column >= record.len()) {
             return Err("the row ends before its last item; a blank answer still needs its separator".into());
         }
-        let (text, cell) =
-            (|column| record.get(column).unwrap_or_default(), |column| format!("cell {}{line}", column_name(column)));
+        let text = |column| record.get(column).unwrap_or_default();
+        let cell = |column| format!("cell {}{line}", column_name(column));
         let name = |column, what| match text(column) {
             "" => Err(format!("{} names no {what}", cell(column))),
             name => Ok(name.to_owned()),
         };
-        let (participant, condition) = (name(self.participant, "participant")?, name(self.condition, "condition")?);
+        let participant = name(self.participant, "participant")?;
+        let condition = name(self.condition, "condition")?;
         let answer = |((number, item), column): ((usize, &Item), &Option<usize>)| {
             let given = column.filter(|&column| !MISSING.contains(&text(column).to_lowercase().as_str()));
             let Some(column) = given else { return Ok(None) };

@@ -184,9 +184,10 @@ impl<'a, S: HostSettings> Reader<'a, S> {
         let not_a_table = self.fault(&table, "define each condition as a table, like [conditions.slow]");
         let DeValue::Table(table) = table.into_inner() else { return Err(not_a_table) };
         for (name, settings) in table {
-            let (offset, name) = (name.span().start, name.into_inner().into_owned());
-            let (key, is_plain) =
-                (name.to_lowercase(), (1..=40).contains(&name.chars().count()) && !name.contains('+'));
+            let offset = name.span().start;
+            let name = name.into_inner().into_owned();
+            let key = name.to_lowercase();
+            let is_plain = (1..=40).contains(&name.chars().count()) && !name.contains('+');
             let condition = Condition { name, setting: self.setting(Some(settings)) };
             if self.conditions.insert(key, condition).is_some() || !is_plain {
                 return Err(self
@@ -252,7 +253,8 @@ impl<'a, S: HostSettings> Reader<'a, S> {
                 Design::Pairs(self.keys(&mut step)?, conditions)
             }
             Kind::Block => {
-                let (parts, conditions) = (self.parts(&mut step, depth + 1)?, self.varied(&mut step, 1)?);
+                let parts = self.parts(&mut step, depth + 1)?;
+                let conditions = self.varied(&mut step, 1)?;
                 Design::Block(self.keys(&mut step)?, conditions, parts)
             }
         };

@@ -61,14 +61,16 @@ mod tests {
     use super::*;
 
     fn rounds(order: Ordering, between: bool, size: usize, count: usize) -> Vec<Vec<usize>> {
-        let (block, mut dice) = (Block { order, between }, crate::study::plan::dice(1, 1));
+        let block = Block { order, between };
+        let mut dice = crate::study::plan::dice(1, 1);
         (0..count * block.cycle(size)).map(|turn| block.arrange(size, turn, 7, &mut dice)).collect()
     }
 
     #[test]
     fn counterbalancing_evens_out_places_and_neighbours() {
         for size in 2..=12 {
-            let (mut places, mut neighbours) = (BTreeMap::<_, u32>::new(), BTreeMap::<_, u32>::new());
+            let mut places = BTreeMap::<_, u32>::new();
+            let mut neighbours = BTreeMap::<_, u32>::new();
             for row in rounds(Ordering::Counterbalanced, false, size, 1) {
                 row.iter().enumerate().for_each(|(place, &it)| *places.entry((place, it)).or_default() += 1);
                 row.windows(2).for_each(|pair| *neighbours.entry((pair[0], pair[1])).or_default() += 1);

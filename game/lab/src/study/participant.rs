@@ -97,8 +97,8 @@ impl Participant {
 
         let ending = id[id.trim_end_matches(|it: char| it.is_ascii_digit()).len()..].parse().ok();
         let free = || (1..).find(|number| others.iter().all(|other| other.number != *number));
-        let (is_chosen, number) =
-            (number.is_some(), number.or(ending.filter(|&number| number > 0)).or_else(free).unwrap_or(1));
+        let is_chosen = number.is_some();
+        let number = number.or(ending.filter(|&number| number > 0)).or_else(free).unwrap_or(1);
         if let Some(other) = others.iter().find(|other| other.number == number && !is_chosen) {
             let cure = "give that id to resume, or give the new participant a --number";
             return Err(Fault::new(&other.folder, format!("{:?} has the number {number} already; {cure}", other.id)));
@@ -119,7 +119,8 @@ impl Participant {
 
     /// The record appears whole or not at all.
     fn save(&self, study: &Study) -> Result<(), Fault> {
-        let (draft, path) = (self.folder.join("participant.draft"), self.folder.join(RECORD));
+        let draft = self.folder.join("participant.draft");
+        let path = self.folder.join(RECORD);
         fs::create_dir_all(&self.folder).map_err(|error| Fault::unwritable(&self.folder, error))?;
         study
             .camera_model
@@ -155,7 +156,8 @@ impl Participant {
     }
 
     pub(crate) fn progress(&self) -> Result<Progress, Fault> {
-        let (mut progress, path) = (Progress::new(self.steps.len()), self.folder.join(LOG));
+        let mut progress = Progress::new(self.steps.len());
+        let path = self.folder.join(LOG);
         if !path.exists() {
             return Ok(progress);
         }
@@ -185,7 +187,9 @@ impl Participant {
         if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(Fault::new(&self.folder, "this participant is open in another window"));
         }
-        let (mut file, progress, path) = (open(LOG)?, self.progress()?, self.folder.join(LOG));
+        let mut file = open(LOG)?;
+        let progress = self.progress()?;
+        let path = self.folder.join(LOG);
         if progress.is_finished() {
             let cure = if self.simulated_player.is_some() {
                 "pilot into a new folder with --out, or delete the old pilot"

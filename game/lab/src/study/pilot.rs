@@ -22,7 +22,8 @@ pub(super) fn chance_right(delay_ms: f64, threshold_ms: f64) -> f64 {
 /// Takes the session to its end, with no window.
 pub fn pilot(session: &mut Session, kind: PlayerKind) -> Result<(), Fault> {
     let mut dice = plan::dice(session.number().into(), session.participant.study.seed);
-    let (threshold_ms, mut delays_ms) = (dice.random_range(THRESHOLDS_MS), [0.0; 2]);
+    let threshold_ms = dice.random_range(THRESHOLDS_MS);
+    let mut delays_ms = [0.0; 2];
     loop {
         let reply = match session.prompt() {
             Prompt::Finished => return session.close(),

@@ -111,7 +111,8 @@ impl Study {
         let steps = self.plan(number);
         let lines: String =
             (1..).zip(&steps).map(|(place, step)| format!("{place:>4}  {}\n", step.describe())).collect();
-        let (minutes, cycle) = (steps.iter().map(Step::timed_s).sum::<f64>() / 60.0, paces(&self.parts).1);
+        let minutes = steps.iter().map(Step::timed_s).sum::<f64>() / 60.0;
+        let cycle = paces(&self.parts).1;
         let is_calibrated = self.outline.gaze == GazeKind::Pointer
             || steps.iter().any(|step| matches!(step.task, Task::Calibration(_)));
         let caution = if is_calibrated { "" } else { " No step calibrates the tracker." };
@@ -131,11 +132,13 @@ impl Study {
 /// For each part, after how many participants it moves on to its next order, and after how many all orders have come.
 /// Blocks of different conditions cross; those of the same ones move together, so that a group stays a group.
 fn paces(parts: &[Part]) -> (Vec<usize>, usize) {
-    let (mut factors, mut cycle) = (Vec::<(&[Condition], usize)>::new(), 1_usize);
+    let mut factors = Vec::<(&[Condition], usize)>::new();
+    let mut cycle = 1_usize;
     let mut pace = |part| {
         let &Part { design: Design::Block(ref block, ref conditions, ref parts), .. } = part else { return 1 };
         let known = factors.iter().find(|factor| factor.0 == conditions).map(|factor| factor.1);
-        let (pace, own) = (known.unwrap_or(cycle), block.cycle(conditions.len()).saturating_mul(paces(parts).1));
+        let pace = known.unwrap_or(cycle);
+        let own = block.cycle(conditions.len()).saturating_mul(paces(parts).1);
         factors.push((conditions, pace));
         cycle = cycle.max(pace.saturating_mul(own));
         pace
@@ -216,7 +219,8 @@ impl Planner {
             if trial > 0 && pairs.rest_every.is_some_and(|every| trial % every == 0) {
                 self.add(own, Task::Rest(Rest { seconds: pairs.rest_seconds, ..Rest::default() }), None);
             }
-            let (question, sides) = (pairs.question.clone(), round[trial % round.len()].map(Condition::clone));
+            let question = pairs.question.clone();
+            let sides = round[trial % round.len()].map(Condition::clone);
             self.add(own, Task::Pair { question, sides, seconds: pairs.seconds, watch: pairs.watch }, None);
         }
     }

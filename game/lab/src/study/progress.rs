@@ -60,8 +60,8 @@ impl Progress {
 
     pub(super) fn note(&mut self, line: Line) {
         let mut beyond_the_end = Outcome::default();
-        let (is_finished, outcome) =
-            (self.is_finished(), self.outcomes.get_mut(self.step).unwrap_or(&mut beyond_the_end));
+        let is_finished = self.is_finished();
+        let outcome = self.outcomes.get_mut(self.step).unwrap_or(&mut beyond_the_end);
         match line.entry.clone() {
             Entry::Ready => outcome.is_ready = true,
             Entry::Answered { answer, .. } => outcome.answers.push(answer),

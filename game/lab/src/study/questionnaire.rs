@@ -153,7 +153,8 @@ impl Questionnaire {
     pub(crate) fn score(&self, answers: &[Option<Answer>]) -> Vec<Option<f64>> {
         let score = |component: &Component| {
             let point = |number: &usize| {
-                let (Scale { from, to, .. }, answer) = (self.scale_of(*number)?, answers.get(number - 1)?);
+                let Scale { from, to, .. } = self.scale_of(*number)?;
+                let answer = answers.get(number - 1)?;
                 let Some(Answer::Number(point)) = answer else { return None };
                 let [from, to, point] = [from, to, point].map(|&it| f64::from(it));
                 Some(if component.reversed.contains(number) { from + to - point } else { point })

@@ -168,7 +168,8 @@ impl Session {
             Task::Rest(rest) => page("Rest", &rest.text, rest.seconds),
             Task::Calibration(calibration) => self.calibration_prompt(*calibration, outcome.calibration_tries),
             Task::Questionnaire(it) => {
-                let (done, count) = (outcome.answers.len(), it.items.len());
+                let done = outcome.answers.len();
+                let count = it.items.len();
                 let item = it.items.get(done).cloned().unwrap_or_default();
                 Prompt::Question {
                     earlier: outcome.retracted.get(&done).cloned(),

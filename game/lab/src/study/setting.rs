@@ -58,7 +58,8 @@ pub(crate) struct Setting(Map<String, Value>);
 
 impl Setting {
     pub(super) fn read<S: HostSettings>(file: &TomlFile, mut host_keys: Node) -> Result<Self, Fault> {
-        let (span, mut run_keys) = (host_keys.span(), toml::de::DeTable::new());
+        let span = host_keys.span();
+        let mut run_keys = toml::de::DeTable::new();
         for key in RUN_KEYS {
             run_keys.extend(take_key(&mut host_keys, key).map(|it| (toml::Spanned::new(it.span(), key.into()), it)));
         }
@@ -108,8 +109,11 @@ impl Setting {
         let mut config = RunConfig::new(run.mode, seed);
         config.invulnerable = run.invulnerable;
         let setup = &mut config.expedition;
-        (setup.camera, setup.director, setup.practice) = (run.camera, run.director, run.practice);
-        (setup.adapt, setup.variety) = (run.adapt.unwrap_or(setup.adapt), run.variety.unwrap_or(setup.variety));
+        setup.camera = run.camera;
+        setup.director = run.director;
+        setup.practice = run.practice;
+        setup.adapt = run.adapt.unwrap_or(setup.adapt);
+        setup.variety = run.variety.unwrap_or(setup.variety);
         config.gaze_delay = Delay { fixed_ms: run.gaze_delay_ms, jitter_ms: run.gaze_jitter_ms };
         config.options = self.0.get("game").map(Deserialize::deserialize).transpose()?.unwrap_or_default();
         Ok(config)

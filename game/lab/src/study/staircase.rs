@@ -50,10 +50,14 @@ pub(crate) struct Descent {
 impl Staircase {
     /// Where it stands after these answers, each right or wrong.
     pub(crate) fn after(&self, answers: impl IntoIterator<Item = bool>) -> Descent {
-        let (mut next_ms, mut reversals_ms, mut streak, mut was_falling, mut trials) =
-            (self.start_ms, Vec::new(), 0, None, 0);
+        let mut next_ms = self.start_ms;
+        let mut reversals_ms = Vec::new();
+        let mut streak = 0;
+        let mut was_falling = None;
+        let mut trials = 0;
         for is_right in answers {
-            (trials, streak) = (trials + 1, if is_right { streak + 1 } else { 0 });
+            trials = trials + 1;
+            streak = if is_right { streak + 1 } else { 0 };
             if is_right && streak % self.right_in_a_row.max(1) != 0 {
                 continue;
             }
@@ -103,7 +107,8 @@ mod tests {
 
     #[test]
     fn it_finds_a_known_threshold() {
-        let (staircase, mut dice) = (Staircase::default(), crate::study::plan::dice(1, 1));
+        let staircase = Staircase::default();
+        let mut dice = crate::study::plan::dice(1, 1);
         for true_ms in [25.0, 60.0, 150.0] {
             let mut found = |_| {
                 let mut answers = Vec::new();

@@ -36,7 +36,8 @@ fn each_shipped_study_is_piloted_through_to_a_report_marked_as_simulated() {
     for (name, table, rows) in
         [("antunes", "runs", 14), ("head-movement", "choices", 120), ("gaze-delay", "thresholds", 2)]
     {
-        let (lab, text) = (Lab::new(), zr_assets::STUDIES.iter().find(|study| study.0 == name).unwrap().1);
+        let lab = Lab::new();
+        let text = zr_assets::STUDIES.iter().find(|study| study.0 == name).unwrap().1;
         let study = lab
             .read(
                 text.replace("seconds = 120", "seconds = 15")
@@ -86,7 +87,8 @@ fn means_errors_and_tests_come_from_the_runs_that_count() {
 
 #[test]
 fn text_stays_text_in_the_page_and_the_tables() {
-    let (lab, text) = (Lab::new(), "=HYPERLINK(\"x\"),\n<script>");
+    let lab = Lab::new();
+    let text = "=HYPERLINK(\"x\"),\n<script>";
     let mut session = lab.open(&lab.study(&format!("steps = [{QUESTIONS}]")), "@<img src>");
     session.order(Order::Note("-1+1".into()));
     session.reply(Reply::Answer(Some(Answer::Text(text.into()))));
@@ -103,7 +105,8 @@ fn text_stays_text_in_the_page_and_the_tables() {
 
 #[test]
 fn folders_from_several_computers_merge_with_answers_on_paper() {
-    let (here, there) = (Lab::new(), Lab::new());
+    let here = Lab::new();
+    let there = Lab::new();
     let study = here.study("steps = [{ kind = 'rest' }]");
     [(&here, "p1"), (&here, "p2"), (&here, "p3")].into_iter().for_each(|(lab, id)| drop(lab.open(&study, id)));
     std::thread::sleep(std::time::Duration::from_millis(2));
@@ -157,7 +160,8 @@ fn the_stored_results_of_version_1_are_reported_whole() {
 
 #[test]
 fn bids_has_what_its_validator_does_not_check() {
-    let (lab, stored) = (Lab::new(), PathBuf::from("tests/stored/recording-1"));
+    let lab = Lab::new();
+    let stored = PathBuf::from("tests/stored/recording-1");
     fs::create_dir(lab.path("bids")).unwrap();
     zr_lab::bids::export(&mut Cohort::find(std::slice::from_ref(&stored)).unwrap(), &lab.path("bids"), &mut || {})
         .unwrap();
@@ -171,7 +175,8 @@ fn bids_has_what_its_validator_does_not_check() {
 
     let gaze = table(&stored.join("gaze.csv"));
     for (eye, name, x, columns) in [(1, "cyclopean", "x", 3), (2, "left", "left_x", 4), (3, "right", "right_x", 4)] {
-        let (about, mut text) = (sidecar(&format!("recording-eye{eye}_physio.json")), String::new());
+        let about = sidecar(&format!("recording-eye{eye}_physio.json"));
+        let mut text = String::new();
         assert_eq!(
             ["timestamp", "x_coordinate", "y_coordinate"].map(|it| about[it]["Units"].as_str().unwrap()),
             ["s", "pixel", "pixel"]
@@ -197,10 +202,8 @@ fn bids_has_what_its_validator_does_not_check() {
 
 #[test]
 fn before_and_after_stay_apart_a_mistaken_step_back_loses_nothing_and_a_changed_file_is_told() {
-    let (lab, asked) = (
-        Lab::new(),
-        "{ kind = 'questionnaire', name = 'q', items = [{ text = '?', scale = { from = 1, to = 5 } }], components = [{ name = 'c', items = [1] }] }",
-    );
+    let lab = Lab::new();
+    let asked = "{ kind = 'questionnaire', name = 'q', items = [{ text = '?', scale = { from = 1, to = 5 } }], components = [{ name = 'c', items = [1] }] }";
     let mut session = lab.open(&lab.study(&format!("steps = [{asked}, {asked}]")), "p1");
     session.reply(Reply::Answer(Some(Answer::Number(1))));
     [Order::Back, Order::Skip].into_iter().for_each(|order| session.order(order));
@@ -223,7 +226,8 @@ fn a_deleted_run_hides_no_later_one() {
 #[test]
 fn the_expedition_studies_end_by_clearings_and_by_lives() {
     let piloted = |name: &str, old: &str, new: &str| {
-        let (lab, text) = (Lab::new(), zr_assets::STUDIES.iter().find(|study| study.0 == name).unwrap().1);
+        let lab = Lab::new();
+        let text = zr_assets::STUDIES.iter().find(|study| study.0 == name).unwrap().1;
         lab.pilot(&lab.read(text.replace(old, new)).unwrap(), "s1");
         lab.report();
         lab
@@ -241,7 +245,8 @@ fn the_expedition_studies_end_by_clearings_and_by_lives() {
 
 #[test]
 fn the_cameras_study_reports_each_camera_and_the_styles() {
-    let (lab, text) = (Lab::new(), zr_assets::STUDIES.iter().find(|study| study.0 == "alston").unwrap().1);
+    let lab = Lab::new();
+    let text = zr_assets::STUDIES.iter().find(|study| study.0 == "alston").unwrap().1;
     let study = lab.read(text.replace("seconds = 180", "seconds = 95")).unwrap();
     ["s1", "s2"].into_iter().for_each(|id| lab.pilot(&study, id));
     assert_eq!(lab.report().warnings(), [""; 0]);

@@ -15,7 +15,9 @@ fn train(folders: &[PathBuf], seed: u64) -> Result<Trained, String> {
 impl Lab {
     fn record_camera(&self, name: &str, camera: CameraKind, model: Option<Arc<CameraModel>>, seconds: f64) -> PathBuf {
         let mut config = RunConfig::new(Mode::Expedition, 3);
-        (config.seconds, config.expedition.camera, config.camera_model) = (Some(seconds), camera, model);
+        config.seconds = Some(seconds);
+        config.expedition.camera = camera;
+        config.camera_model = model;
         let mut run = Headless::new(config, PlayerKind::Expert, Geometry::default());
         run.record(self.path(name), Source::SimulatedPlayer("expert".into()), &mut |_| {}).unwrap();
         self.path(name)
@@ -95,7 +97,8 @@ fn the_gaze_cameras_keep_up_with_manual_are_smoother_than_direct_and_turn_about_
 
 #[test]
 fn every_camera_replays_exactly_and_learned_with_the_model_that_it_was_played_with() {
-    let (lab, mut own) = (Lab::new(), (*CameraModel::built_in()).clone());
+    let lab = Lab::new();
+    let mut own = (*CameraModel::built_in()).clone();
     own.layers[2].biases[0] += 9.0;
     let replay = |folder: &Path| {
         Recording::open(folder).unwrap().replay(&mut |_| {}).map(|it| (it.divergence.is_some(), it.summary.kills > 2))
@@ -124,7 +127,8 @@ fn a_recording_has_the_papers_features_as_tables() {
     }) {
         assert!(frames.iter().any(|row| row[name] != frames[0][name]), "{name} never changes");
     }
-    let (last, events) = (derived.last().unwrap(), column(&folder.join("events.csv"), "event"));
+    let last = derived.last().unwrap();
+    let events = column(&folder.join("events.csv"), "event");
     let count = |name: &str| events.iter().filter(|event| *event == name).count() as f64;
     assert_eq!(
         ["enemies_killed", "enemies_spawned", "weapons_picked_up"].map(|it| number(last, it)),
@@ -167,10 +171,8 @@ fn a_damaged_model_is_named_with_its_cause() {
 
 #[test]
 fn a_study_keeps_its_own_model_and_a_gaze_camera_needs_a_tracker() {
-    let (lab, steps) = (
-        Lab::new(),
-        "settings = { mode = 'expedition', camera = 'Learned' }\nsteps = [{ kind = 'runs', seconds = 1 }]",
-    );
+    let lab = Lab::new();
+    let steps = "settings = { mode = 'expedition', camera = 'Learned' }\nsteps = [{ kind = 'runs', seconds = 1 }]";
     assert!(
         lab.read(format!("version = 1\ngaze = 'pointer'\n{steps}"))
             .err()
@@ -199,7 +201,8 @@ proptest! {
 
     #[test]
     fn a_model_with_a_changed_byte_is_refused_or_computes_the_same(at: prop::sample::Index, byte in "[0-9e.,\"\\]-]") {
-        let (lab, mut text) = (Lab::new(), MODEL_TEXT.clone());
+        let lab = Lab::new();
+        let mut text = MODEL_TEXT.clone();
         let at = at.index(text.len());
         text.replace_range(at..=at, &byte);
         let whole = camera::read_model(&Path::new(STORED).join(MODEL_FILE)).unwrap();

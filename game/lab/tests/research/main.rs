@@ -75,7 +75,8 @@ impl Lab {
 
     fn enrolment(&self, id: &str) -> Enrolment {
         let mut enrolment = Enrolment::default();
-        (enrolment.results, enrolment.id) = (Some(self.path("results")), id.into());
+        enrolment.results = Some(self.path("results"));
+        enrolment.id = id.into();
         enrolment
     }
 
@@ -86,10 +87,11 @@ impl Lab {
 
     /// Returns the run's event log.
     fn record(&self, name: &str, mode: Mode, seconds: f64) -> Vec<u8> {
-        let (mut config, mut log) = (RunConfig::new(mode, 3), Vec::new());
+        let mut config = RunConfig::new(mode, 3);
+        let mut log = Vec::new();
         config.seconds = Some(seconds);
-        let (mut run, source) =
-            (Headless::new(config, PlayerKind::Novice, Geometry::default()), Source::SimulatedPlayer("novice".into()));
+        let mut run = Headless::new(config, PlayerKind::Novice, Geometry::default());
+        let source = Source::SimulatedPlayer("novice".into());
         run.record(self.path(name), source, &mut |event| write_event(&mut log, event).unwrap()).unwrap();
         log
     }

@@ -33,7 +33,8 @@ fn every_mode_replays_to_the_same_bytes() {
         Mode::Tutorial,
         Mode::Expedition,
     ] {
-        let (log, folder) = (lab.record(&mode.to_string(), mode, 40.0), lab.path(&mode.to_string()));
+        let log = lab.record(&mode.to_string(), mode, 40.0);
+        let folder = lab.path(&mode.to_string());
         let (again, replayed) = replay(&folder).unwrap();
         assert!(again == log && fs::read(folder.join("events.jsonl")).unwrap() == log, "{mode}");
         assert_eq!((replayed.divergence, replayed.is_cut_short), (None, false));
@@ -44,7 +45,8 @@ fn every_mode_replays_to_the_same_bytes() {
 fn the_tables_agree_with_each_other_and_open_as_gaze() {
     let lab = Lab::new();
     lab.record("r", Mode::Classic, 20.0);
-    let (gaze, feedback) = (table(&lab.path("r/gaze.csv")), table(&lab.path("r/feedback.csv")));
+    let gaze = table(&lab.path("r/gaze.csv"));
+    let feedback = table(&lab.path("r/feedback.csv"));
     let looks =
         column(&lab.path("r/events.csv"), "event").into_iter().filter(|name| name == "seen" || name == "noticed");
     assert_eq!(looks.collect::<Vec<_>>(), column(&lab.path("r/feedback.csv"), "event"));

@@ -9,7 +9,10 @@ pub const QUESTIONS: &str = "{ kind = 'questionnaire', name = 'q', items = [{ te
 pub fn play(session: &mut Session, seconds: f64, kills: u32, deaths: u32) -> Bout {
     let Prompt::Play(bout) = session.prompt() else { panic!("{:?}", session.prompt()) };
     let mut summary = Summary::default();
-    (summary.seconds, summary.enemies, summary.kills, summary.deaths) = (seconds, 10, kills, deaths);
+    summary.seconds = seconds;
+    summary.enemies = 10;
+    summary.kills = kills;
+    summary.deaths = deaths;
     fs::create_dir_all(session.start_play()).unwrap();
     session.reply(Reply::Played(summary));
     *bout
@@ -62,7 +65,8 @@ fn an_id_that_is_open_finished_or_anothers_is_refused() {
     let lab = Lab::new();
     let study = lab.study("steps = [{ kind = 'rest' }]");
     let refusal = |study: &Study, enrolment: &Enrolment| Session::open(study, enrolment).err().unwrap().to_string();
-    let (mut session, mut simulated) = (lab.open(&study, "p"), lab.enrolment("p"));
+    let mut session = lab.open(&study, "p");
+    let mut simulated = lab.enrolment("p");
     simulated.simulated_player = Some("expert".into());
     assert!(refusal(&study, &lab.enrolment("p")).contains("open in another window"));
     session.reply(Reply::Continue);
@@ -97,7 +101,8 @@ fn ids_stay_inside_the_folder_and_give_numbers() {
 fn a_staircase_delays_one_run_of_each_trial_from_its_cue_on() {
     let lab = Lab::new();
     let mut session = lab.open(&lab.study("steps = [{ kind = 'staircase', right_in_a_row = 2, trials_max = 8 }]"), "p");
-    let (mut delays_ms, mut seconds) = (Vec::new(), 0);
+    let mut delays_ms = Vec::new();
+    let mut seconds = 0;
     while matches!(session.prompt(), Prompt::Cue(_)) {
         let [first, second] = [(); 2].map(|()| {
             let at_cue = session.gaze_delay();
@@ -160,10 +165,8 @@ proptest! {
 #[test]
 fn a_resume_keeps_the_screen_and_asks_for_a_calibration() {
     let lab = Lab::new();
-    let (study, mut first) = (
-        lab.study("diagonal_in = 15\nsteps = [{ kind = 'calibration', tries = 1 }, { kind = 'rest' }]"),
-        lab.enrolment("p"),
-    );
+    let study = lab.study("diagonal_in = 15\nsteps = [{ kind = 'calibration', tries = 1 }, { kind = 'rest' }]");
+    let mut first = lab.enrolment("p");
     first.viewing = [None, Some(90.0)];
     let mut session = Session::open(&study, &first).unwrap();
     [Reply::Calibrated(None), Reply::Continue].into_iter().for_each(|reply| session.reply(reply));

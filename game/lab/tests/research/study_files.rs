@@ -7,7 +7,8 @@ fn steps(study: &Study, number: u32) -> Vec<String> {
 #[test]
 fn the_head_movement_study_has_each_ordered_pair_three_times_and_a_rest_after_every_twenty() {
     let study = Study::read::<Host>("Head-Movement".as_ref()).unwrap();
-    let (all, mut counts) = (steps(&study, 1), BTreeMap::<_, u32>::new());
+    let all = steps(&study, 1);
+    let mut counts = BTreeMap::<_, u32>::new();
     all.iter().filter(|step| step.starts_with("pair")).for_each(|pair| *counts.entry(pair).or_default() += 1);
     assert_eq!(counts.into_values().collect::<Vec<_>>(), [3; 20]);
     assert_eq!((0..all.len()).filter(|&at| all[at].starts_with("rest")).collect::<Vec<_>>(), [22, 43]);
@@ -95,10 +96,8 @@ fn letter_case_and_notepads_encoding_change_nothing() {
 #[test]
 fn a_study_past_its_limits_is_refused() {
     let block = |inner: &str| format!("[{{ kind = 'block', conditions = ['a', 'b', 'c'], steps = {inner} }}]");
-    let (runs, head) = (
-        "[{ kind = 'runs', count = 100, seconds = 1 }]",
-        "version = 1\ngaze = 'gp3'\nconditions = { a = {}, b = {}, c = {} }\nsteps = ",
-    );
+    let runs = "[{ kind = 'runs', count = 100, seconds = 1 }]";
+    let head = "version = 1\ngaze = 'gp3'\nconditions = { a = {}, b = {}, c = {} }\nsteps = ";
     let deep = block(&block(&block(runs)));
     for (steps, cause) in [
         (deep.clone(), "more than 2000 steps"),

@@ -61,9 +61,11 @@ impl Sign {
 impl Expedition {
     /// Recognition goes on with adaptation off, so that a study can compare what was seen.
     pub(super) fn recognise(&mut self, turn: &mut Turn) {
-        let (section, foot) = (self.terrain.section(), self.body.foot);
+        let section = self.terrain.section();
+        let foot = self.body.foot;
         let at = section.cell_at(foot);
-        let (ground, health) = (section.cell(at), turn.avatar.health);
+        let ground = section.cell(at);
+        let health = turn.avatar.health;
         let is_on_safe_ground = matches!(ground, Cell::Ledge | Cell::Cover) || at.y < MOUTH;
         let now = Situation { time_s: turn.time_s, clearing: section.number, foot, ground, is_on_safe_ground, health };
         for index in 0..turn.said.len() {
@@ -76,7 +78,8 @@ impl Expedition {
 
     fn answer(&mut self, reason: Sign, turn: &mut Turn) {
         let (level, evidence) = weigh(reason, self.adapted.level, self.adapted.evidence, &self.table.recognition);
-        (self.adapted.level, self.adapted.evidence) = (level, evidence);
+        self.adapted.level = level;
+        self.adapted.evidence = evidence;
         turn.say(Happening::Recognition { sign: reason, evidence, level });
         // A player who goes on failing needs easier enemies, whatever it is that they fail at.
         let is_sinking = evidence == self.table.recognition.evidence_range[0];
@@ -97,7 +100,8 @@ impl Expedition {
 
     /// Each of an expert's adaptations happens once, when the place suits it, and then must be earned again.
     pub(super) fn challenge(&mut self, turn: &mut Turn) {
-        let (table, at) = (self.table.clone(), self.terrain.section().cell_at(self.body.foot));
+        let table = self.table.clone();
+        let at = self.terrain.section().cell_at(self.body.foot);
         if self
             .lure
             .take_if(|lure| lure.distance(self.body.foot) < table.adaptation.ambush_m || turn.living().next().is_none())
@@ -136,8 +140,9 @@ impl Expedition {
         match name {
             Adaptation::NarrowPath => {
                 self.terrain.alcove_rocks = Some(1.0);
-                (self.links, self.terrain.alcove_rocks, self.hunt) =
-                    (Links::of(&self.terrain), Some(0.0), Routes::NONE);
+                self.links = Links::of(&self.terrain);
+                self.terrain.alcove_rocks = Some(0.0);
+                self.hunt = Routes::NONE;
                 (-1..)
                     .step_by(2)
                     .zip(&table.adaptation.rear_enemies)
@@ -150,11 +155,13 @@ impl Expedition {
                 turn.living().for_each(|slot| self.foes[slot].mind = Mind::Flanking);
             }
             _ => {
-                let (in_view, section) = (self.cells_in_view(), self.terrain.section());
+                let in_view = self.cells_in_view();
+                let section = self.terrain.section();
                 let hidden =
                     section.posts.iter().filter(|&&post| super::layout::index(post).is_some_and(|cell| !in_view[cell]));
                 let lair = hidden.min_by_key(|post| post.distance_squared(CENTRE)).copied().unwrap_or(CENTRE);
-                (self.detour, self.lure) = (Routes::to(lair, &self.links, |_| 0), Some(self.terrain.ground(CENTRE)));
+                self.detour = Routes::to(lair, &self.links, |_| 0);
+                self.lure = Some(self.terrain.ground(CENTRE));
                 turn.living().for_each(|slot| self.foes[slot].mind = Mind::Lurking);
             }
         }

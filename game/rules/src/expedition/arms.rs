@@ -77,22 +77,28 @@ impl Arms {
     }
 
     pub(super) fn let_go(&mut self) {
-        (self.is_pulled, self.shot_owed) = (false, false);
+        self.is_pulled = false;
+        self.shot_owed = false;
     }
 
     pub(super) fn step(&mut self, time_s: f64, table: &Table, may_fire: impl FnOnce() -> bool) -> Option<Act> {
-        let (traits, load) = (*self.load.traits(table), &mut self.load);
-        let (wants_reload, wants_fire) = (std::mem::take(&mut self.reload_owed), self.is_pulled || self.shot_owed);
+        let traits = *self.load.traits(table);
+        let load = &mut self.load;
+        let wants_reload = std::mem::take(&mut self.reload_owed);
+        let wants_fire = self.is_pulled || self.shot_owed;
         if let Some(since_s) = self.reloading_since_s {
             if time_s - since_s >= traits.reload_s {
                 let moved = traits.magazine.saturating_sub(load.loaded).min(load.spare);
-                (load.loaded, load.spare, self.reloading_since_s) = (load.loaded + moved, load.spare - moved, None);
+                load.loaded = load.loaded + moved;
+                load.spare = load.spare - moved;
+                self.reloading_since_s = None;
             }
             self.shot_owed = false;
             return None;
         }
         if load.spare > 0 && load.loaded < traits.magazine && (wants_reload || load.loaded == 0) {
-            (self.reloading_since_s, self.burst_left) = (Some(time_s), 0);
+            self.reloading_since_s = Some(time_s);
+            self.burst_left = 0;
             return Some(Act::Reload);
         }
         if self.burst_left > 0 && load.loaded > 0 {
@@ -106,11 +112,13 @@ impl Arms {
                 self.held_back_at_s = Some(time_s);
                 return None;
             }
-            (self.burst_left, self.ready_at_s) = (traits.burst.saturating_sub(1), time_s + traits.interval_s);
+            self.burst_left = traits.burst.saturating_sub(1);
+            self.ready_at_s = time_s + traits.interval_s;
         } else {
             return None;
         }
-        (load.loaded, self.fired_at_s) = (load.loaded.saturating_sub(1), Some(time_s));
+        load.loaded = load.loaded.saturating_sub(1);
+        self.fired_at_s = Some(time_s);
         Some(Act::Fire(traits))
     }
 }

@@ -106,15 +106,17 @@ impl Body {
         let is_blocked = (moved - self.foot).abs().cmplt(Vec3::splat(1e-6)) & level.abs().cmpgt(Vec3::splat(0.05));
         let jumps = std::mem::take(&mut self.jump_owed) && !self.is_airborne;
         let rise_mps = if jumps { traits.jump_mps } else { self.velocity.y - traits.gravity_mps2 * step_s };
-        (self.foot, self.velocity) =
-            (moved + Vec3::Y * rise_mps * step_s, Vec3::select(is_blocked, Vec3::ZERO, level).with_y(rise_mps));
+        self.foot = moved + Vec3::Y * rise_mps * step_s;
+        self.velocity = Vec3::select(is_blocked, Vec3::ZERO, level).with_y(rise_mps);
 
         // Walking down a slope is no fall.
-        let (floor_m, hold_m) = (terrain.floor_m(self.foot), if self.is_airborne || jumps { 0.0 } else { 0.1 });
+        let floor_m = terrain.floor_m(self.foot);
+        let hold_m = if self.is_airborne || jumps { 0.0 } else { 0.1 };
         self.is_airborne = self.foot.y > floor_m + hold_m;
         if !self.is_airborne {
             self.eye_m -= floor_m - moved.y;
-            (self.foot.y, self.velocity.y) = (floor_m, 0.0);
+            self.foot.y = floor_m;
+            self.velocity.y = 0.0;
         }
         let wanted_eye_m = if self.crouches { traits.crouch_eye_m } else { standing_eye_m };
         self.eye_m += (wanted_eye_m - self.eye_m) * step_s / EYE_LAG_S;

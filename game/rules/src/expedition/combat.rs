@@ -18,7 +18,8 @@ const OWN_SHARE: f32 = 0.6;
 impl Expedition {
     /// The direction to the enemy in plain sight that is nearest the aim, if one is within `cone_deg` of it.
     fn aimed_at(&self, cone_deg: f32, turn: &Turn) -> Option<Vec3> {
-        let (eye, aim) = (self.body.eye(), self.aim() * Vec3::NEG_Z);
+        let eye = self.body.eye();
+        let aim = self.aim() * Vec3::NEG_Z;
         let in_cone = |&slot: &usize| {
             let offset = self.foes[slot].chest() - eye;
             offset.angle_between(aim) < cone_deg.to_radians() + libm::atanf(BODY_RADIUS_M / offset.length())
@@ -32,7 +33,8 @@ impl Expedition {
     }
 
     pub(super) fn use_weapon(&mut self, turn: &mut Turn) {
-        let (mut arms, cone_deg) = (self.arms, self.table.adaptation.fire_cone_deg);
+        let mut arms = self.arms;
+        let cone_deg = self.table.adaptation.fire_cone_deg;
         let act = arms.step(turn.time_s, &self.table, || {
             !self.adapted.has(Adaptation::FireControl) || self.aimed_at(cone_deg, turn).is_some()
         });
@@ -43,7 +45,9 @@ impl Expedition {
             None => return,
         };
         turn.say(Happening::Shot);
-        let (eye, mut facing, element) = (self.body.eye(), self.aim(), arms.load.weapon.element);
+        let eye = self.body.eye();
+        let mut facing = self.aim();
+        let element = arms.load.weapon.element;
         if traits.magazine == 0 {
             return self.swing(&traits, turn);
         }
@@ -70,7 +74,8 @@ impl Expedition {
     fn swing(&mut self, traits: &WeaponTraits, turn: &mut Turn) {
         let mut on_enemy = false;
         for slot in turn.living() {
-            let (foot, chest) = (self.foes[slot].foot, self.foes[slot].chest());
+            let foot = self.foes[slot].foot;
+            let chest = self.foes[slot].chest();
             let is_in_arc = foot.distance(self.body.foot) < traits.range_m
                 && (self.body.bearing_deg(foot) - self.steering.reticle.0.x).abs() < SWING_DEG;
             if is_in_arc && self.terrain.is_clear(self.body.eye(), chest) {
@@ -91,7 +96,8 @@ impl Expedition {
         element: Element,
         turn: &mut Turn,
     ) -> bool {
-        let (own_m, mut radius_m) = (centre.distance(self.body.eye()), traits.blast_m);
+        let own_m = centre.distance(self.body.eye());
+        let mut radius_m = traits.blast_m;
         if self.adapted.has(Adaptation::BlastRadius) {
             radius_m = radius_m.min(own_m - self.table.adaptation.blast_margin_m).max(0.0);
         }
@@ -116,7 +122,9 @@ impl Expedition {
 
     pub(super) fn strike(&mut self, slot: usize, weapon: &WeaponTraits, share: f32, element: Element, turn: &mut Turn) {
         let table = self.table.clone();
-        let (traits, elements, id) = (&table.enemies[&turn.things.kind[slot]], &table.elements, turn.things.id(slot));
+        let traits = &table.enemies[&turn.things.kind[slot]];
+        let elements = &table.elements;
+        let id = turn.things.id(slot);
         let noticed = if turn.things.noticed_at_s[slot].is_some() { table.noticed_takes } else { 1.0 };
         let damage = weapon.damage * share * traits.takes(weapon, element) * noticed;
         self.wound_foe(slot, damage, turn);
@@ -131,7 +139,10 @@ impl Expedition {
         match element {
             // One that has just thawed cannot be kept frozen for good.
             Element::Ice if turn.time_s < foe.frozen_until_s + 1.0 && foe.frozen_until_s > 0.0 => {}
-            Element::Ice => (foe.frozen_until_s, foe.winding_since_s) = (lasting(elements.ice_s), None),
+            Element::Ice => {
+                foe.frozen_until_s = lasting(elements.ice_s);
+                foe.winding_since_s = None;
+            }
             Element::Poison => foe.poisoned_until_s = lasting(elements.poison_s),
             Element::Fire => {
                 let centre = foe.foot;
@@ -152,7 +163,9 @@ impl Expedition {
         if turn.things.state[slot] != State::Ahead {
             return;
         }
-        let (foe, id, kind) = (&mut self.foes[slot], turn.things.id(slot), turn.things.kind[slot]);
+        let foe = &mut self.foes[slot];
+        let id = turn.things.id(slot);
+        let kind = turn.things.kind[slot];
         foe.health_share -= damage / self.table.enemies[&kind].hit_points;
         let seconds = (turn.time_s - *foe.first_hit_s.get_or_insert(turn.time_s)) as f32;
         let is_first_pellet =
@@ -176,7 +189,8 @@ impl Expedition {
         }
         let is_safe = turn.config.invulnerable || self.terrain.current == 0;
         let health = turn.avatar.health.saturating_sub(if is_safe { 0 } else { damage.round() as u8 });
-        (turn.avatar.health, turn.avatar.hurt_at_s) = (health, Some(turn.time_s));
+        turn.avatar.health = health;
+        turn.avatar.hurt_at_s = Some(turn.time_s);
         turn.say(attacker.map_or(Happening::Blasted { health }, |id| Happening::Attacked { id, health }));
     }
 }

@@ -59,7 +59,8 @@ pub(super) struct Choice {
 impl Table {
     /// The performance that the designer wants in a clearing.
     pub(crate) fn target(&self, clearing: u8) -> f32 {
-        let (curve, at) = (&self.director.curve, f32::from(clearing));
+        let curve = &self.director.curve;
+        let at = f32::from(clearing);
         let span = curve.windows(2).find(|pair| at <= pair[1][0]);
         let between = |pair: &[[f32; 2]]| {
             pair[0][1] + (pair[1][1] - pair[0][1]) * ((at - pair[0][0]) / (pair[1][0] - pair[0][0])).max(0.0)
@@ -122,10 +123,8 @@ impl Knowledge {
         table: &Table,
         rng: &mut Pcg32,
     ) -> Choice {
-        let (target, count) = (
-            table.target(section.number),
-            if setup.director == Director::Random { 1 } else { table.director.candidates },
-        );
+        let target = table.target(section.number);
+        let count = if setup.director == Director::Random { 1 } else { table.director.candidates };
         let candidate = |_| {
             let roster = random_roster(section, table, rng);
             Choice {
@@ -150,9 +149,11 @@ fn share(roster: &Roster, kind: Kind) -> f32 {
 }
 
 fn random_roster(section: &Section, table: &Table, rng: &mut Pcg32) -> Roster {
-    let (mut roster, count) = (Roster::new(), rng.random_range(2..=4));
+    let mut roster = Roster::new();
+    let count = rng.random_range(2..=4);
     while roster.len() < count {
-        let (kind, post) = (table.enemies.keys().choose(rng), section.posts[rng.random_range(0..section.posts.len())]);
+        let kind = table.enemies.keys().choose(rng);
+        let post = section.posts[rng.random_range(0..section.posts.len())];
         if roster.iter().all(|other| other.1 != post) {
             roster.push((kind.copied().unwrap_or(Kind::Walker), post));
         }

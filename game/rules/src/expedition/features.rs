@@ -42,8 +42,10 @@ impl Expedition {
     }
 
     pub(crate) fn features(&self, things: &Things, screen: &Screen, health: u8) -> Features {
-        let (look, section) = (self.look(screen.time_s), self.terrain.section());
-        let (subject, at) = (look.map(|look| look.subject), section.cell_at(self.body.foot));
+        let look = self.look(screen.time_s);
+        let section = self.terrain.section();
+        let subject = look.map(|look| look.subject);
+        let at = section.cell_at(self.body.foot);
         let slope = match section.cell(at) {
             Cell::Ramp { side, .. } => f32::from(side) * LEDGE_M / 2.0 / CELL_M,
             _ => 0.0,

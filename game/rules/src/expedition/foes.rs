@@ -65,7 +65,9 @@ pub(super) fn lane_of(cell: IVec2) -> Lane {
 impl Expedition {
     /// One that `is_chosen` by the director counts toward the player's performance.
     pub(super) fn raise(&mut self, kind: Kind, cell: IVec2, is_chosen: bool, turn: &mut Turn) {
-        let (foot, tuning, lane) = (self.terrain.ground(cell), &turn.config.tuning, lane_of(cell));
+        let foot = self.terrain.ground(cell);
+        let tuning = &turn.config.tuning;
+        let lane = lane_of(cell);
         let Some(id) = turn.things.add(kind, foot.as_dvec3(), self.rng.random(), tuning) else { return };
         self.foes[id.slot()] = Foe {
             mind: if is_chosen { Mind::Idle } else { Mind::Hunting },
@@ -89,7 +91,8 @@ impl Expedition {
             }
         }
         for slot in turn.living() {
-            let (traits, foe) = (&table.enemies[&turn.things.kind[slot]], &mut self.foes[slot]);
+            let traits = &table.enemies[&turn.things.kind[slot]];
+            let foe = &mut self.foes[slot];
             if turn.screen.outlines.iter().any(|outline| outline.id == turn.things.id(slot) && outline.in_range) {
                 foe.first_shown_s.get_or_insert(turn.time_s);
             }
@@ -110,14 +113,16 @@ impl Expedition {
             foe.facing =
                 facing.rotate_towards(heading.with_y(0.0).normalize_or(facing), 7.0 * STEP_S as f32).with_y(0.0);
             turn.things.velocity[slot] = (moved - foe.foot).with_y(0.0) / STEP_S as f32;
-            (foe.foot, turn.things.position[slot]) = (moved, moved.as_dvec3());
+            foe.foot = moved;
+            turn.things.position[slot] = moved.as_dvec3();
         }
     }
 
     fn sense(&mut self, slot: usize, time_s: f64) {
-        let (senses, is_weak) = (&self.table.senses, self.adapted.has(Adaptation::WeakerEnemies));
-        let (foe, keenness) =
-            (&mut self.foes[slot], if is_weak { self.table.adaptation.weak_sight_share } else { 1.0 });
+        let senses = &self.table.senses;
+        let is_weak = self.adapted.has(Adaptation::WeakerEnemies);
+        let foe = &mut self.foes[slot];
+        let keenness = if is_weak { self.table.adaptation.weak_sight_share } else { 1.0 };
         let distance_m = foe.foot.distance(self.body.foot);
         foe.sees_player = self.terrain.is_clear(foe.chest(), self.body.eye());
         let sight_m = senses.sight_m * if self.body.crouches { senses.crouch_share } else { 1.0 };
@@ -132,16 +137,16 @@ impl Expedition {
     }
 
     fn wanted_velocity(&self, slot: usize, traits: &EnemyTraits, turn: &Turn) -> Vec3 {
-        let (foe, target) = (&self.foes[slot], self.body.foot);
-        let (offset, routes) = (
-            target - foe.foot,
-            match foe.mind {
-                Mind::Idle => return Vec3::ZERO,
-                Mind::Hunting => &self.hunt,
-                Mind::Flanking | Mind::Lurking => &self.detour,
-            },
-        );
-        let (distance_m, straight) = (offset.length(), offset.with_y(0.0).normalize_or_zero());
+        let foe = &self.foes[slot];
+        let target = self.body.foot;
+        let offset = target - foe.foot;
+        let routes = match foe.mind {
+            Mind::Idle => return Vec3::ZERO,
+            Mind::Hunting => &self.hunt,
+            Mind::Flanking | Mind::Lurking => &self.detour,
+        };
+        let distance_m = offset.length();
+        let straight = offset.with_y(0.0).normalize_or_zero();
         let is_engaged = foe.mind == Mind::Hunting && foe.sees_player;
         let next = routes
             .next(foe.foot, &self.links, &self.terrain)
@@ -165,8 +170,9 @@ impl Expedition {
 
     /// Returns whether it stands still to attack.
     fn attack(&mut self, slot: usize, traits: &EnemyTraits, turn: &mut Turn) -> bool {
-        let (foe, id, is_weak) =
-            (&mut self.foes[slot], turn.things.id(slot), self.adapted.has(Adaptation::WeakerEnemies));
+        let foe = &mut self.foes[slot];
+        let id = turn.things.id(slot);
+        let is_weak = self.adapted.has(Adaptation::WeakerEnemies);
         let distance_m = foe.foot.distance(self.body.foot);
         let Some(since_s) = foe.winding_since_s else {
             let is_ready =
@@ -181,16 +187,17 @@ impl Expedition {
             // One that strikes with its hands lunges on.
             return traits.shot_mps.is_some();
         }
-        (foe.winding_since_s, foe.ready_at_s) = (None, turn.time_s + traits.rest_s);
+        foe.winding_since_s = None;
+        foe.ready_at_s = turn.time_s + traits.rest_s;
         let damage =
             traits.damage * if turn.things.noticed_at_s[slot].is_some() { self.table.noticed_deals } else { 1.0 };
         let fumbles = is_weak && self.rng.random_bool(self.table.adaptation.weak_miss_chance);
         if let Some(speed_mps) = traits.shot_mps {
             // A fumbled throw goes wide by a body's width, however near.
-            let (wide_deg, error_deg) =
-                (libm::atanf(FUMBLE_M / distance_m).to_degrees() * f32::from(fumbles), self.table.senses.aim_error_deg);
-            let (from, speed_mps) =
-                (foe.chest(), speed_mps * if turn.time_s < foe.poisoned_until_s { 0.5 } else { 1.0 });
+            let wide_deg = libm::atanf(FUMBLE_M / distance_m).to_degrees() * f32::from(fumbles);
+            let error_deg = self.table.senses.aim_error_deg;
+            let from = foe.chest();
+            let speed_mps = speed_mps * if turn.time_s < foe.poisoned_until_s { 0.5 } else { 1.0 };
             let stray = Quat::from_rotation_y((wide_deg + self.rng.random_range(-error_deg..=error_deg)).to_radians());
             let velocity = stray * (self.body.eye() - Vec3::Y * 0.3 - from).normalize_or_zero() * speed_mps;
             let _ = self.missiles.try_push(Missile::new(

@@ -117,7 +117,8 @@ impl Habits {
         let totals = &mut self.totals;
         match *happening {
             Happening::Landed { on_enemy } => {
-                (totals.shots, totals.hits) = (totals.shots + 1, totals.hits + u32::from(on_enemy))
+                totals.shots = totals.shots + 1;
+                totals.hits = totals.hits + u32::from(on_enemy);
             }
             Happening::Attacked { health, .. } | Happening::Blasted { health } => {
                 totals.damage += u32::from(std::mem::replace(&mut self.health, health).saturating_sub(health));
@@ -132,7 +133,8 @@ impl Habits {
     }
 
     fn note_motion(&mut self, now_deg: DVec2) {
-        let ([last, second, third], interval_s) = (self.steered_deg, f64::from(MOTION_EVERY_STEPS) * STEP_S);
+        let [last, second, third] = self.steered_deg;
+        let interval_s = f64::from(MOTION_EVERY_STEPS) * STEP_S;
         let jerk = (now_deg - 3.0 * last + 3.0 * second - third) / (interval_s * interval_s * interval_s);
         self.totals.turned_deg += now_deg.distance(last);
         self.totals.squared_jerk += jerk.length_squared() * interval_s;
@@ -173,9 +175,10 @@ impl Expedition {
     }
 
     fn sample_habits(&mut self, turn: &Turn) {
-        let (subject, elapsed_s) =
-            (self.look(turn.time_s).map(|look| look.subject), f64::from(SAMPLE_EVERY_STEPS) * STEP_S);
-        let (enemies, distance_m) = (turn.living().count(), self.mean_enemy_distance_m(turn.things));
+        let subject = self.look(turn.time_s).map(|look| look.subject);
+        let elapsed_s = f64::from(SAMPLE_EVERY_STEPS) * STEP_S;
+        let enemies = turn.living().count();
+        let distance_m = self.mean_enemy_distance_m(turn.things);
         let bearings_deg = || turn.living().map(|slot| self.body.bearing_deg(self.foes[slot].foot));
         let behind = bearings_deg().filter(|bearing_deg| bearing_deg.abs() > 90.0).count();
         let pull: Vec2 = bearings_deg().map(|bearing_deg| Vec2::from_angle(bearing_deg.to_radians())).sum();

@@ -60,13 +60,15 @@ pub(super) fn all_cells() -> impl Iterator<Item = IVec2> {
 }
 
 fn block(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
-    let (min, max) = (from.min(to), from.max(to));
+    let min = from.min(to);
+    let max = from.max(to);
     (min.y..=max.y).flat_map(move |row| (min.x..=max.x).map(move |column| ivec2(column, row)))
 }
 
 impl Weapon {
     pub(super) fn random(rng: &mut Pcg32) -> Self {
-        let (kind, element) = (WeaponKind::VARIANTS.choose(rng), Element::VARIANTS.choose(rng));
+        let kind = WeaponKind::VARIANTS.choose(rng);
+        let element = Element::VARIANTS.choose(rng);
         Self { kind: kind.copied().unwrap_or(WeaponKind::Pistol), element: element.copied().unwrap_or(Element::Fire) }
     }
 }
@@ -79,7 +81,8 @@ impl Section {
         let offer = (at(-1, MOUTH - 2), Weapon::random(rng));
         let mut it = Self { number, cells: [Cell::Wall; CELLS], offer, alcoves, posts: Vec::new() };
 
-        let (radii, lobes) = (Vec2::new(rng.random_range(7.0..8.4), 7.4), [(); 2].map(|()| rng.random_range(0.0..6.3)));
+        let radii = Vec2::new(rng.random_range(7.0..8.4), 7.4);
+        let lobes = [(); 2].map(|()| rng.random_range(0.0..6.3));
         for cell in block(ivec2(1, MOUTH), ivec2(COLUMNS - 2, ROWS - 3)) {
             let offset = (cell - CENTRE).as_vec2() / radii;
             let angle = libm::atan2f(offset.y, offset.x);
@@ -96,7 +99,8 @@ impl Section {
         it.fill(at(-1, ROWS - 1), at(1, ROWS - 1), Cell::Gate);
         alcoves.into_iter().for_each(|alcove| it.fill(alcove, alcove, Cell::Alcove));
 
-        let (toward, row) = (if rng.random() { 1 } else { -1 }, rng.random_range(14..18));
+        let toward = if rng.random() { 1 } else { -1 };
+        let row = rng.random_range(14..18);
         let on_ledge = |across: i32, row: i32| ivec2(MIDDLE + toward * across, row);
         it.fill(on_ledge(1, row - 2), on_ledge(7, row + 2), Cell::Grass);
         it.fill(on_ledge(4, row - 1), on_ledge(6, row + 1), Cell::Ledge);

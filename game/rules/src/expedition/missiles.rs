@@ -49,8 +49,9 @@ impl Expedition {
     pub(super) fn fly(&mut self, turn: &mut Turn) {
         for index in (0..self.missiles.len()).rev() {
             let missile = self.missiles[index];
-            let (from, direction, reach_m) =
-                (missile.position, missile.velocity.normalize_or(Vec3::Y), missile.velocity.length() * STEP_S as f32);
+            let from = missile.position;
+            let direction = missile.velocity.normalize_or(Vec3::Y);
+            let reach_m = missile.velocity.length() * STEP_S as f32;
             let on_body = match missile.source {
                 Source::Enemy { .. } => {
                     distance_to_body(from, direction, self.body.foot, BODY_RADIUS_M, self.body.eye_m + 0.15)
@@ -58,10 +59,8 @@ impl Expedition {
                 }
                 Source::Player { .. } => {
                     let meets = |slot: usize| {
-                        let (corner, margin_m) = (
-                            turn.config.tuning.kinds[&turn.things.kind[slot]].boxes[0][1],
-                            turn.config.tuning.weapon.bullet_radius_m,
-                        );
+                        let corner = turn.config.tuning.kinds[&turn.things.kind[slot]].boxes[0][1];
+                        let margin_m = turn.config.tuning.weapon.bullet_radius_m;
                         Some((
                             distance_to_body(
                                 from,

@@ -147,13 +147,16 @@ pub struct Expedition {
 impl Expedition {
     /// `None` in the runner's modes.
     pub(crate) fn new(config: &RunConfig, avatar: &mut Avatar) -> Option<Self> {
-        let (table, setup) = (config.tuning.expedition.clone().filter(|_| config.switches().roams)?, config.expedition);
+        let table = config.tuning.expedition.clone().filter(|_| config.switches().roams)?;
+        let setup = config.expedition;
         let mut rng = Stream::Combat.seeded(config.seed);
-        let (load, (knowledge, adapted)) = (Load::full(Weapon::random(&mut rng), &table), Default::default());
+        let load = Load::full(Weapon::random(&mut rng), &table);
+        let (knowledge, adapted) = Default::default();
         let fresh = Checkpoint { clearing: u8::from(!setup.practice), health: table.health, load, knowledge, adapted };
         let checkpoint = setup.checkpoint.filter(|it| it.fits(&table)).unwrap_or(fresh);
         let terrain = Terrain::new(config.seed, table.clearings, checkpoint.clearing);
-        (avatar.health, avatar.speed_mps) = (checkpoint.health, 0.0);
+        avatar.health = checkpoint.health;
+        avatar.speed_mps = 0.0;
         Some(Self {
             steps: 0,
             rng,
@@ -240,7 +243,8 @@ impl Expedition {
     }
 
     fn move_body(&mut self, turn: &Turn) {
-        let (traits, step_s) = (&self.table.body, STEP_S as f32);
+        let traits = &self.table.body;
+        let step_s = STEP_S as f32;
         self.body.step(&self.terrain, turn.config.tuning.avatar.eye_height_m, traits);
         for slot in turn.living() {
             let apart = (self.body.foot - self.foes[slot].foot).with_y(0.0);
@@ -255,7 +259,8 @@ impl Expedition {
     }
 
     fn replan(&mut self, turn: &Turn) {
-        let (at, objective) = (self.terrain.section().cell_at(self.body.foot), self.objective(turn));
+        let at = self.terrain.section().cell_at(self.body.foot);
+        let objective = self.objective(turn);
         if self.hunt.goal != at && turn.living().any(|slot| self.foes[slot].mind == Mind::Hunting) {
             self.hunt = Routes::to(at, &self.links, |_| 0);
         }

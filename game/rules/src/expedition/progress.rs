@@ -48,11 +48,15 @@ pub(super) struct Progress {
 
 impl Expedition {
     pub(super) fn enter_clearing(&mut self, turn: &mut Turn) {
-        let (table, clearing) = (self.table.clone(), self.terrain.current);
-        let (load, health) = (self.arms.load, turn.avatar.health);
+        let table = self.table.clone();
+        let clearing = self.terrain.current;
+        let load = self.arms.load;
+        let health = turn.avatar.health;
         self.checkpoint = Checkpoint { clearing, health, load, knowledge: self.knowledge, adapted: self.adapted };
         turn.say(Happening::Gate { clearing });
-        (self.links, self.hunt, self.guide) = (Links::of(&self.terrain), Routes::NONE, Routes::NONE);
+        self.links = Links::of(&self.terrain);
+        self.hunt = Routes::NONE;
+        self.guide = Routes::NONE;
 
         let section = self.terrain.section();
         let lying = [(Supply::Health, section.alcoves[0]), (Supply::Ammunition, section.alcoves[1])];
@@ -69,10 +73,13 @@ impl Expedition {
         } else {
             // A stream for each clearing, so that a saved game meets what it would have met.
             let mut rng = Stream::Director.seeded(turn.config.seed.wrapping_add(u64::from(clearing) << 32));
-            let (setup, target) = (&turn.config.expedition, table.target(clearing));
+            let setup = &turn.config.expedition;
+            let target = table.target(clearing);
             let choice = self.knowledge.choose(setup, section, load.weapon, &table, &mut rng);
-            let (director, enemies, predicted, repeats) =
-                (setup.director, choice.roster.len(), choice.predicted, choice.repeats);
+            let director = setup.director;
+            let enemies = choice.roster.len();
+            let predicted = choice.predicted;
+            let repeats = choice.repeats;
             turn.say(Happening::Clearing { clearing, director, enemies, target, predicted, repeats });
             choice.roster
         };
@@ -82,10 +89,14 @@ impl Expedition {
     pub(super) fn make_progress(&mut self, turn: &mut Turn) {
         self.learn(turn);
         self.collect(turn);
-        let (section, table) = (self.terrain.section(), &self.table);
+        let section = self.terrain.section();
+        let table = &self.table;
         if self.progress.is_contested && self.lure.is_none() && turn.living().next().is_none() {
-            let (clearing, progress, weapon) = (section.number, &mut self.progress, self.arms.load.weapon);
-            (progress.is_contested, progress.cleared) = (false, progress.cleared + u32::from(clearing > 0));
+            let clearing = section.number;
+            let progress = &mut self.progress;
+            let weapon = self.arms.load.weapon;
+            progress.is_contested = false;
+            progress.cleared = progress.cleared + u32::from(clearing > 0);
             progress.is_won = clearing == table.clearings
                 || turn.config.expedition.clearings.is_some_and(|wanted| progress.cleared >= wanted);
             turn.say(Happening::Cleared {
@@ -109,7 +120,8 @@ impl Expedition {
     fn learn(&mut self, turn: &Turn) {
         for happening in &turn.said {
             let &Happening::Defeated { id, kind, seconds, .. } = happening else { continue };
-            let (foe, seconds) = (&self.foes[id.slot()], seconds.min(self.table.director.kill_max_s));
+            let foe = &self.foes[id.slot()];
+            let seconds = seconds.min(self.table.director.kill_max_s);
             let Some(lane) = foe.lane else { continue };
             self.progress.kill_times_s += seconds;
             self.knowledge.note_kill(&self.table.enemies[&kind], seconds, &self.table);
@@ -122,12 +134,15 @@ impl Expedition {
     }
 
     fn collect(&mut self, turn: &mut Turn) {
-        let (foot, table, load) = (self.body.foot, &self.table, &mut self.arms.load);
+        let foot = self.body.foot;
+        let table = &self.table;
+        let load = &mut self.arms.load;
         let section = self.terrain.section();
         let is_buried =
             |at: Vec3| section.cell(section.cell_at(at)) == Cell::Alcove && self.terrain.alcove_rocks.is_some();
         self.progress.supplies.retain(|&mut (supply, at)| {
-            let (health, reserve) = (&mut turn.avatar.health, table.weapons[&load.weapon.kind].reserve);
+            let health = &mut turn.avatar.health;
+            let reserve = table.weapons[&load.weapon.kind].reserve;
             match supply {
                 _ if at.distance(foot) > PICK_UP_M => return !is_buried(at),
                 Supply::Health if (1..table.health).contains(health) => {
@@ -150,7 +165,8 @@ impl Expedition {
 
     /// Where the guide on the screen leads: to the lure, to the nearest enemy, or to the gate.
     pub(super) fn objective(&self, turn: &Turn) -> IVec2 {
-        let (section, foot) = (self.terrain.section(), self.body.foot);
+        let section = self.terrain.section();
+        let foot = self.body.foot;
         let nearest =
             turn.living().map(|slot| self.foes[slot].foot).min_by(|a, b| a.distance(foot).total_cmp(&b.distance(foot)));
         if self.lure.is_some() {

@@ -69,7 +69,8 @@ impl Routes {
                 let cost =
                     links.from(cell).map(|(next, length)| it.cost(next).saturating_add(length + toll(place))).min();
                 if let Some(cost) = cost.filter(|&cost| cost < it.costs[place]) {
-                    (it.costs[place], changed) = (cost, true);
+                    it.costs[place] = cost;
+                    changed = true;
                 }
             }
             if !changed {

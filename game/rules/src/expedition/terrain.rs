@@ -48,8 +48,10 @@ impl Terrain {
     }
 
     pub(super) fn pass_gate(&mut self) {
-        (self.current, self.is_gate_open, self.gates, self.alcove_rocks) =
-            (self.current + 1, false, [self.gates[1], 1.0], None);
+        self.current = self.current + 1;
+        self.is_gate_open = false;
+        self.gates = [self.gates[1], 1.0];
+        self.alcove_rocks = None;
     }
 
     pub(super) fn step(&mut self) {

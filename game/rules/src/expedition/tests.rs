@@ -81,7 +81,8 @@ impl Scene {
     }
 
     fn fire_at(&mut self, point: Vec3, then_s: f64) {
-        let (body, offset) = (&mut self.it.body.clone(), point - self.it.body.eye());
+        let body = &mut self.it.body.clone();
+        let offset = point - self.it.body.eye();
         let down_deg = (-offset.y).atan2(offset.with_y(0.0).length()).to_degrees();
         self.it.take(Input::Turn(Vec2::new(
             body.bearing_deg(point),
@@ -175,7 +176,8 @@ fn fast_harm_weakens_enemies_and_slow_harm_does_not() {
             scene.wait(gap_s);
         }
         let is_weak = scene.fired(Adaptation::WeakerEnemies);
-        (scene.it.foes[walker.slot()].risen_at_s, scene.config.invulnerable) = (0.0, true);
+        scene.it.foes[walker.slot()].risen_at_s = 0.0;
+        scene.config.invulnerable = true;
         scene.wait(60.0);
         (is_weak, scene.count(|it| matches!(it, Happening::Attacked { .. })))
     };
@@ -256,7 +258,8 @@ fn help_outlives_a_death_and_is_announced_again() {
     scene.fire_at(scene.it.terrain.ground(path(2)), 1.0);
     scene.config.expedition.checkpoint = Some(scene.it.checkpoint());
     scene.things = Things::new();
-    (scene.it, scene.heard) = (Expedition::new(&scene.config, &mut scene.avatar).unwrap(), Vec::new());
+    scene.it = Expedition::new(&scene.config, &mut scene.avatar).unwrap();
+    scene.heard = Vec::new();
     scene.wait(0.01);
     assert!(scene.avatar.health == 100 && scene.fired(Adaptation::BlastRadius));
 }
@@ -277,8 +280,8 @@ fn a_rifle_fires_three_and_a_noticed_enemy_takes_more() {
 fn fire_spreads_ice_holds_and_poison_slows_shots() {
     for &element in Element::VARIANTS {
         let mut scene = Scene::new(WeaponKind::Sniper, element);
-        let (spitter, neighbour) =
-            (scene.put(Kind::Spitter, path(7)), scene.put_still(Kind::Walker, path(7) + IVec2::X));
+        let spitter = scene.put(Kind::Spitter, path(7));
+        let neighbour = scene.put_still(Kind::Walker, path(7) + IVec2::X);
         scene.shoot(spitter, 1.1);
         let speed_mps = scene.it.missiles.first().map(|missile| (2.0 * missile.velocity.length()).round() / 2.0);
         let expected = match element {
@@ -310,9 +313,11 @@ fn cover_stops_a_walk_hides_a_crouch_and_can_be_jumped_onto() {
 #[test]
 fn choice_and_attention_pick_by_the_weapon_and_the_blind_spot() {
     let scene = Scene::with(WeaponKind::Pistol);
-    let (table, mut rng) = (&scene.it.table, Stream::Director.seeded(1));
+    let table = &scene.it.table;
+    let mut rng = Stream::Director.seeded(1);
     let mut share = |director, knowledge: Knowledge, kind, clearing: u8, is_it: &dyn Fn(&(Kind, IVec2)) -> bool| {
-        let (setup, weapon) = (Setup { director, ..Setup::default() }, Weapon { kind, element: Element::Ice });
+        let setup = Setup { director, ..Setup::default() };
+        let weapon = Weapon { kind, element: Element::Ice };
         let mut section = scene.it.terrain.sections()[usize::from(clearing)].clone();
         section.offer.1 = weapon;
         let enemies: Vec<_> =
@@ -338,10 +343,12 @@ proptest! {
     fn every_level_can_be_walked_through_and_has_a_second_route(seed: u64) {
         for clearing in 0..=20 {
             let terrain = Terrain::new(seed, clearing, clearing);
-            let (section, links) = (terrain.section(), Links::of(&terrain));
+            let section = terrain.section();
+            let links = Links::of(&terrain);
             let is_ground = |&cell: &IVec2| !matches!(section.cell(cell), Cell::Wall | Cell::Cover | Cell::Pillar | Cell::Gate);
             let from_entrance = |goal| Routes::to(goal, &links, |_| 0).reaches(path(1));
-            let (to_gate, ledge) = (Routes::to(path(ROWS - 2), &links, |_| 0), all_cells().find(|&cell| section.cell(cell) == Cell::Ledge).unwrap());
+            let to_gate = Routes::to(path(ROWS - 2), &links, |_| 0);
+            let ledge = all_cells().find(|&cell| section.cell(cell) == Cell::Ledge).unwrap();
             prop_assert!(all_cells().filter(is_ground).all(|cell| to_gate.reaches(cell)) && from_entrance(ledge) && from_entrance(section.offer.0));
             prop_assert!(section.posts.len() > 20 && section.posts.iter().step_by(7).all(|&post| from_entrance(post)));
             let is_mouth = |cell: usize| (MOUTH - 1) * COLUMNS + MIDDLE - 1 <= cell as i32 && cell as i32 <= (MOUTH - 1) * COLUMNS + MIDDLE + 1;

@@ -108,7 +108,8 @@ impl Expedition {
     }
 
     pub(crate) fn bearings(&self, things: &Things) -> Bearings {
-        let (foot, section) = (self.body.foot, self.terrain.section());
+        let foot = self.body.foot;
+        let section = self.terrain.section();
         let living = || things.living().map(|slot| &self.foes[slot]);
         let heard = living()
             .filter(|foe| foe.mind == Mind::Hunting)

@@ -51,8 +51,10 @@ impl World {
                 libm::hypotf(accuracy.0, tuning.error_floor_deg).min(tuning.error_max_deg)
             }
         };
-        let (history, things, geometry, method) =
-            (&self.history, &self.things, &self.geometry, self.config.options.attention);
+        let history = &self.history;
+        let things = &self.things;
+        let geometry = &self.geometry;
+        let method = self.config.options.attention;
         Sight { history, things, geometry, tuning, method, error: Degrees(error_deg) }
     }
 }

@@ -51,7 +51,9 @@ pub struct World {
 
 impl World {
     pub fn new(config: RunConfig, geometry: Geometry) -> Self {
-        let (mut avatar, weapon, window_px) = (Avatar::new(&config), Weapon::new(), geometry.window_px.into());
+        let mut avatar = Avatar::new(&config);
+        let weapon = Weapon::new();
+        let window_px = geometry.window_px.into();
         let expedition = Expedition::new(&config, &mut avatar).map(Box::new);
         let stance = expedition.as_ref().map_or_else(|| avatar.stance(0.0, &config), |it| it.stance(0.0));
         let camera = Camera::of(&avatar, stance, 0.0, window_px, &config);
@@ -89,7 +91,8 @@ impl World {
                 self.tally.note_options(&options);
             }
             Input::Device(device) => {
-                (self.device, self.drift) = (device, Drift::default());
+                self.device = device;
+                self.drift = Drift::default();
                 self.steer(record.input);
             }
             _ if self.end.is_some() => {}
@@ -140,7 +143,8 @@ impl World {
     fn show_frame(&mut self) {
         let mut screen =
             Screen::new(self.time_s, self.camera(), self.weapon.crosshair(self.ahead_s(), self.window_px()));
-        let (tuning, eye) = (&self.config.tuning, screen.camera.eye.as_vec3());
+        let tuning = &self.config.tuning;
+        let eye = screen.camera.eye.as_vec3();
         if let Some(expedition) = &self.expedition {
             let is_in_window =
                 |rect: &crate::Rect| rect.max.cmpgt(Vec2::ZERO).all() && rect.min.cmplt(self.window_px()).all();

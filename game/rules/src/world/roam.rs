@@ -21,7 +21,8 @@ impl World {
     pub(super) fn show_gaze(&mut self, measured: WindowPx, label: Label, time_s: f64) {
         let seen = self.expedition().map(|_| (self.corrected(measured), self.looked_at(measured, time_s)));
         if let Some((expedition, (point, enemy))) = self.expedition.as_mut().zip(seen) {
-            let (screen, px_per_eye_deg) = (self.history.at(time_s), self.geometry.length_px(Degrees(1.0)));
+            let screen = self.history.at(time_s);
+            let px_per_eye_deg = self.geometry.length_px(Degrees(1.0));
             expedition.see(&Glimpse { point, label, enemy, screen, px_per_eye_deg, now_s: self.time_s });
         }
     }
@@ -35,7 +36,9 @@ impl World {
     pub(super) fn roam(&mut self, listener: &mut Listener) {
         zr_profiling::zone!("rules: step");
         let Some(expedition) = &mut self.expedition else { return };
-        let (things, avatar, screen) = (&mut self.things, &mut self.avatar, self.history.newest());
+        let things = &mut self.things;
+        let avatar = &mut self.avatar;
+        let screen = self.history.newest();
         let mut turn =
             Turn { things, avatar, screen, config: &self.config, time_s: self.time_s, said: Default::default() };
         expedition.step(&mut turn);

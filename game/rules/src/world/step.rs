@@ -60,7 +60,8 @@ impl World {
         let enemy = slot.filter(|&slot| self.things.kind[slot].is_enemy());
         self.announce(Happening::Impact { position, flesh: enemy.is_some() }, listener);
         let Some(slot) = enemy.filter(|&slot| self.things.state[slot] == State::Ahead) else { return };
-        let (id, weapon) = (self.things.id(slot), &self.config.tuning.weapon);
+        let id = self.things.id(slot);
+        let weapon = &self.config.tuning.weapon;
         let damage =
             if self.things.noticed_at_s[slot].is_some() { weapon.damage_noticed } else { weapon.damage_unnoticed };
         self.things.hit_points[slot] = self.things.hit_points[slot].saturating_sub(damage);
@@ -74,13 +75,15 @@ impl World {
     }
 
     fn meet(&mut self, slot: usize, listener: &mut Listener) {
-        let (contact, is_enemy) = (&self.config.tuning.contact, self.things.kind[slot].is_enemy());
+        let contact = &self.config.tuning.contact;
+        let is_enemy = self.things.kind[slot].is_enemy();
         let reach_m = if is_enemy { contact.enemy_m } else { contact.obstacle_m };
         if self.things.state[slot] != State::Ahead || self.avatar.z - self.things.position[slot].z > reach_m {
             return;
         }
         self.things.state[slot] = State::Met { at_s: self.time_s };
-        let (id, noticed) = (self.things.id(slot), self.things.noticed_at_s[slot].is_some());
+        let id = self.things.id(slot);
+        let noticed = self.things.noticed_at_s[slot].is_some();
         let damage = match (is_enemy, noticed) {
             _ if self.end.is_some() => return,
             (true, true) => contact.attack_damage_noticed,

@@ -10,7 +10,8 @@ fn dwell_is_half_a_second_at_every_frame_rate_and_tracker_rate() {
     for frames_per_s in [20.0, 60.0, 144.0] {
         for rate_hz in [60.0, 150.0] {
             let (mut run, id) = Run::facing(Kind::Walker, |_| {});
-            let (start_s, mut samples) = (run.time_s(), 0.0);
+            let start_s = run.time_s();
+            let mut samples = 0.0;
             for frame_s in (1..frames_per_s as u32).map(|frame| f64::from(frame) / frames_per_s) {
                 while samples / rate_hz <= frame_s {
                     run.send_at(start_s + samples / rate_hz, fixation(run.middle(id)));
@@ -150,7 +151,8 @@ fn gaze_that_moves_with_a_thing_is_on_it_where_still_gaze_is_not() {
         let (mut run, id) = Run::facing(Kind::Tree, |config| config.options.calm = true);
         run.wait(2.0);
         let outside = |run: &Run| {
-            let (trunk, is_left) = (run.outline(id).unwrap().rects[0], run.middle(id).x < 960.0);
+            let trunk = run.outline(id).unwrap().rects[0];
+            let is_left = run.middle(id).x < 960.0;
             WindowPx { x: if is_left { trunk.min.x - 82.0 } else { trunk.max.x + 82.0 }, y: 440.0 }
         };
         // The still gaze waits where the following one will end.
@@ -166,7 +168,8 @@ fn gaze_that_moves_with_a_thing_is_on_it_where_still_gaze_is_not() {
 fn what_a_nearer_thing_hides_is_never_looked_at() {
     let mut config = endless(Mode::Classic, 1);
     config.options.chances = Chances { thing: 1.0, enemy: 1.0, runner: 0.0 };
-    let (mut run, mut hidden) = (Run::new(config), 0);
+    let mut run = Run::new(config);
+    let mut hidden = 0;
     for _ in 0..1800 {
         run.frame();
         for outline in run.world.screen().outlines.iter().filter(|outline| outline.hidden && outline.in_range) {

@@ -14,7 +14,9 @@ const FAR_RIGHT: WindowPx = WindowPx { x: 1800.0, y: 540.0 };
 
 fn config(camera: CameraKind) -> RunConfig {
     let mut config = endless(Mode::Expedition, 1);
-    (config.expedition.camera, config.expedition.practice, config.options.drift_correction) = (camera, false, false);
+    config.expedition.camera = camera;
+    config.expedition.practice = false;
+    config.options.drift_correction = false;
     config
 }
 
@@ -160,7 +162,8 @@ fn a_look_at_the_edge_turns_the_view_round_within_two_seconds_and_none_leaves_it
         let mut config = config(camera);
         config.expedition.practice = true;
         let mut run = Run::new(config);
-        let (sky, prompt) = (WindowPx { x: 960.0, y: 220.0 }, WindowPx { x: 960.0, y: 890.0 });
+        let sky = WindowPx { x: 960.0, y: 220.0 };
+        let prompt = WindowPx { x: 960.0, y: 890.0 };
         run.look(2.0, prompt);
         assert_eq!(run.steered_deg(), DVec2::ZERO);
         run.look(10.0, sky);
@@ -257,8 +260,8 @@ fn the_learned_camera_allocates_nothing() {
 /// Under `assisted`, the built-in model, or a model that shouts nonsense.
 fn any_free_camera() -> impl Strategy<Value = RunConfig> {
     (0..3, any::<u64>()).prop_map(|(kind, seed)| {
-        let (mut config, mut model) =
-            (config(if kind == 0 { Assisted } else { Learned }), (*CameraModel::built_in()).clone());
+        let mut config = config(if kind == 0 { Assisted } else { Learned });
+        let mut model = (*CameraModel::built_in()).clone();
         let mut dice = rand_pcg::Pcg32::seed_from_u64(seed);
         model
             .layers
@@ -277,10 +280,12 @@ proptest! {
     fn a_steady_look_at_a_spot_never_turns_the_view_back(
         config in any_free_camera(), x in 60.0..1860.0_f32, y in 260.0..820.0_f32, offset in 0.0..6.3_f32, late in 0..7_usize, seed: u64,
     ) {
-        let (mut run, mut dice) = (Run::new(config), rand_pcg::Pcg32::seed_from_u64(seed));
+        let mut run = Run::new(config);
+        let mut dice = rand_pcg::Pcg32::seed_from_u64(seed);
         let camera = run.world.screen().camera;
         let spot: DVec3 = camera.eye + (camera.ray(WindowPx { x, y }) * 20.0).as_dvec3();
-        let (mut seen, mut path) = (vec![WindowPx { x, y }; late + 1], vec![DVec2::ZERO]);
+        let mut seen = vec![WindowPx { x, y }; late + 1];
+        let mut path = vec![DVec2::ZERO];
         for _ in 0..6 * 60 {
             // A degree of offset and half a degree of noise, from a tracker that is up to 100 ms late.
             let error = 41.0 * (Vec2::from_angle(offset) + Vec2::new(dice.random_range(-0.5..0.5), dice.random_range(-0.5..0.5)));

@@ -117,7 +117,8 @@ fn bullets_take_time_and_can_miss() {
 
 #[test]
 fn aiming_moves_the_crosshair_within_the_window_and_not_the_view() {
-    let (mut aiming, mut idle) = (Run::new(endless(Mode::Classic, 1)), Run::new(endless(Mode::Classic, 1)));
+    let mut aiming = Run::new(endless(Mode::Classic, 1));
+    let mut idle = Run::new(endless(Mode::Classic, 1));
     aiming.send(Input::AimSpeed(Vec2::new(0.5, -2.0)));
     aiming.wait(1.0);
     idle.wait(1.0);

@@ -55,7 +55,9 @@ proptest! {
         prop_assert!(run.events.windows(2).all(|pair| pair[0].time_s <= pair[1].time_s + 1e-9));
         prop_assert_eq!(run.events.last().unwrap().happening, Happening::Summary(run.world.summary()));
 
-        let (mut spawned, mut noticed, mut ended) = (Vec::new(), Vec::new(), Vec::new());
+        let mut spawned = Vec::new();
+        let mut noticed = Vec::new();
+        let mut ended = Vec::new();
         for event in &run.events {
             let (id, list) = match event.happening {
                 Happening::Spawn { id, .. } => { spawned.push(id); continue }

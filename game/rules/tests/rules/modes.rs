@@ -40,7 +40,8 @@ fn without_gaze_everything_is_noticed_by_itself_and_the_eyes_change_nothing() {
 
 #[test]
 fn no_effects_is_classic_unseen() {
-    let (plain, classic) = (played(Mode::NoEffects, 60.0), played(Mode::Classic, 60.0));
+    let plain = played(Mode::NoEffects, 60.0);
+    let classic = played(Mode::Classic, 60.0);
     assert_eq!(plain.events, classic.events);
     assert_eq!((plain.world.config().feedback(), classic.world.config().feedback()), (Feedback::None, Feedback::Full));
 }

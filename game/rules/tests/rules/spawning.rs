@@ -42,10 +42,14 @@ fn assert_near(measured: f64, expected: f64, tolerance: f64) {
 #[test]
 fn frequencies_over_ten_thousand_tiles() {
     let (run, spawns) = spawns(endless(Mode::Classic, 1), 10_000, |_| None);
-    let (mut tiles, mut all_markers, mut all_trees) = (0, 0, 0);
+    let mut tiles = 0;
+    let mut all_markers = 0;
+    let mut all_trees = 0;
     for event in &run.events {
         if let Happening::Tile { tile, markers, trees } = event.happening {
-            (tiles, all_markers, all_trees) = (tiles + 1, all_markers + markers, all_trees + trees);
+            tiles = tiles + 1;
+            all_markers = all_markers + markers;
+            all_trees = all_trees + trees;
             assert_eq!(tile, tiles);
         }
     }

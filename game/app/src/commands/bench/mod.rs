@@ -31,7 +31,8 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     let mut config = args.run.config(1, Some(30.0));
     ensure!(config.seconds <= Some(HOUR_S), "bench plays at most {HOUR_S} seconds");
     config.invulnerable |= args.crowd > 1;
-    let (player, mut studio) = (args.run.player.unwrap_or(PlayerKind::Expert), Studio::open(args.picture, true)?);
+    let player = args.run.player.unwrap_or(PlayerKind::Expert);
+    let mut studio = Studio::open(args.picture, true)?;
     let workload = Workload::record(config.clone(), player, studio.geometry(), args.crowd);
     ensure!(workload.frames().count() > WARM_UP_FRAMES, "the run is too short to time; raise --seconds");
 
@@ -51,7 +52,9 @@ pub fn run(args: &BenchArgs) -> Result<()> {
 }
 
 fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
-    let (mut world, mut events, mut frames) = (workload.world(), Vec::new(), Vec::new());
+    let mut world = workload.world();
+    let mut events = Vec::new();
+    let mut frames = Vec::new();
     for records in workload.frames() {
         let start = Instant::now();
         let lap = || start.elapsed().as_secs_f64() * 1e3;
@@ -74,7 +77,8 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
         studio.build_list(&world);
         let listed_ms = lap();
         let ui = studio.lay_out(&world, Overlay::Hud);
-        let (laid_out_ms, mut encoded_ms) = (lap(), 0.0);
+        let laid_out_ms = lap();
+        let mut encoded_ms = 0.0;
         let stats = studio.gpu.draw(&studio.list, ui, || {
             encoded_ms = lap();
             Latch::default()

@@ -76,15 +76,16 @@ impl Report {
     fn ratios(&self) -> [Option<[f64; 2]>; 11] {
         let ratio = |now: f64, then: f64| (100.0 * now / then).round() / 100.0;
         std::array::from_fn(|row| {
-            let (now, then) =
-                (self.times()[row].1?, self.earlier.as_ref()?.times()[row].1.filter(|then| then.p50 > 0.0)?);
+            let now = self.times()[row].1?;
+            let then = self.earlier.as_ref()?.times()[row].1.filter(|then| then.p50 > 0.0)?;
             Some([ratio(now.p50, then.p50), ratio(now.p99, then.p99)])
         })
     }
 
     /// Each part of the set-up, with the earlier one if that differs.
     fn setup_lines(&self) -> Vec<(String, Value, Option<Value>)> {
-        let (now, then) = (json!(self.setup), self.earlier.as_ref().map(|earlier| json!(earlier.setup)));
+        let now = json!(self.setup);
+        let then = self.earlier.as_ref().map(|earlier| json!(earlier.setup));
         let parts = now.as_object().into_iter().flatten();
         let earlier = |key: &str, value| then.as_ref().map(|then| then[key].clone()).filter(|then| then != value);
         parts.map(|(key, value)| (key.clone(), value.clone(), earlier(key, value))).collect()
@@ -115,7 +116,8 @@ impl fmt::Display for Report {
             writeln!(out, "{:<20}{figures}{ratios}", name.replace('_', " "))?;
         }
         let counts = |report: &Self| json!([report.draw_calls_max, report.instances_max, report.triangles_max]);
-        let (now, then) = (counts(self), self.earlier.as_deref().map(counts));
+        let now = counts(self);
+        let then = self.earlier.as_deref().map(counts);
         let most = ["draw calls", "instances", "triangles"].into_iter().enumerate().map(|(index, name)| {
             let earlier = then.as_ref().map(|then| then[index].clone()).filter(|then| *then != now[index]);
             (format!("{name}, at most"), now[index].clone(), earlier)

@@ -58,7 +58,8 @@ impl Game {
         let in_run = self.run.as_ref().and_then(|run| run.gaze).map(|gaze| gaze.0);
         let gaze = tracker.as_ref().map_or(in_run, |tracker| tracker.gaze);
         let Some(Studying { session, console: Some(console), prompt, .. }) = &mut self.study else { return };
-        let ([step, steps], window_px) = (session.place(), self.geometry.window_px);
+        let [step, steps] = session.place();
+        let window_px = self.geometry.window_px;
         let activity = match (&self.hold, &self.run, &prompt) {
             (Some(hold), ..) => hold.title.to_owned(),
             (_, Some(run), _) => {

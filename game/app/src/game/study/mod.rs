@@ -32,7 +32,8 @@ pub struct Studying {
 
 impl Studying {
     pub fn new(session: Session, viewing: Viewing, console: Option<Console>) -> Self {
-        let (prompt, marker) = (session.prompt(), String::new());
+        let prompt = session.prompt();
+        let marker = String::new();
         Self {
             session,
             viewing,
@@ -77,13 +78,15 @@ impl Studying {
 
     fn move_on(&mut self) {
         self.follows_play = matches!(self.prompt, Prompt::Play(_));
-        (self.prompt, self.shown_at_s) = (self.session.prompt(), None);
+        self.prompt = self.session.prompt();
+        self.shown_at_s = None;
     }
 }
 
 impl Game {
     pub(super) fn follow_study(&mut self) -> Result<()> {
-        let (is_measuring, now_s) = (self.is_measuring(), self.now_s);
+        let is_measuring = self.is_measuring();
+        let now_s = self.now_s;
         let Some(study) = &mut self.study else { return Ok(()) };
         study.session.check()?;
         if std::mem::replace(&mut study.was_measuring, is_measuring) && !is_measuring {
@@ -126,11 +129,13 @@ impl Game {
             self.menus.draft.text.clone_from(text);
         }
         let Prompt::Play(bout) = &study.prompt else { return Ok(()) };
-        let (Bout { config, is_watched, .. }, folder) = (Bout::clone(bout), study.session.start_play());
+        let Bout { config, is_watched, .. } = Bout::clone(bout);
+        let folder = study.session.start_play();
         study.marker = format!("{:.30}_{}", study.session.id(), folder.file_name().unwrap_or_default().display());
         self.mark("start");
         let mut run = Run::new(config, self.geometry, None);
-        (run.is_watched, run.scene.hides_gun) = (is_watched, is_watched);
+        run.is_watched = is_watched;
+        run.scene.hides_gun = is_watched;
         self.begin(run, Some(folder))
     }
 

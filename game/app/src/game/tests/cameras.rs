@@ -34,7 +34,8 @@ fn with_a_tracker_the_chosen_camera_is_saved_and_follows_the_gaze() {
 #[test]
 fn a_player_keeps_runs_trains_on_them_plays_with_the_model_and_is_forgotten() {
     let (mut rig, _server) = with_tracker("");
-    let (to_teaching, runs) = (format!("{TO_EXPEDITION} uuu A"), rig.folder.path().join("camera-runs"));
+    let to_teaching = format!("{TO_EXPEDITION} uuu A");
+    let runs = rig.folder.path().join("camera-runs");
     rig.pad(&format!("{to_teaching} A B ddd A"));
     rig.until(|_| runs.join("run-0001/features.csv").exists());
     rig.tap(Button::Pad(PadButton::Start));
@@ -86,7 +87,8 @@ fn all_of_the_display_but_its_middle_lies_where_the_cameras_hold_still() {
         let mut rig = Rig::new("play --mode expedition --seed 1");
         rig.size_px = size_px;
         rig.wait(0.2);
-        let (window_px, run) = (Vec2::from(size_px.map(|side| side as f32)), rig.game.run.as_ref().unwrap());
+        let window_px = Vec2::from(size_px.map(|side| side as f32));
+        let run = rig.game.run.as_ref().unwrap();
         let mut ui = Ui::new().frame(size_px, |pen| run.hud.draw(pen, &run.world, &Settings::default(), false));
         ui.textures.clear();
         let meshes = ui

@@ -69,7 +69,8 @@ fn a_server_that_sends_only_its_filtered_point_is_warned_of_once() {
 #[test]
 fn the_window_is_not_taken_for_the_monitor() {
     let mut mocked = Mocked::new(PLAY, &[FULL_HD]);
-    (mocked.rig.size_px, mocked.rig.game.desk.window_at) = ([960, 540], [480, 270]);
+    mocked.rig.size_px = [960, 540];
+    mocked.rig.game.desk.window_at = [480, 270];
     assert_eq!(mocked.lands(0.75, 0.5), [960.0, 270.0]);
 }
 
@@ -146,14 +147,16 @@ fn a_calibration_target_is_a_small_dot_at_its_fraction_of_the_monitor_at_any_res
         mocked.send(r#"<CAL ID="CALIB_START_PT" PT="1" CALX="0.85" CALY="0.15" />"#);
         mocked.lands(0.5, 0.5);
 
-        let (game, mut list) = (&mut mocked.rig.game, DrawList::default());
+        let game = &mut mocked.rig.game;
+        let mut list = DrawList::default();
         let mut gpu =
             Offscreen::open(size_px, &crate::scene::content(), Default::default(), |_| Quality::Low.detail(1.0))
                 .unwrap();
         game.forget_device();
         let ui = game.frame(mocked.rig.now_s, size_px, &mut list).unwrap();
         gpu.draw(&list, ui, || game.latch()).unwrap();
-        let (pixels, [width, height]) = (gpu.picture().unwrap().pixels, size_px.map(|side| side as usize));
+        let pixels = gpu.picture().unwrap().pixels;
+        let [width, height] = size_px.map(|side| side as usize);
         let lit: Vec<_> = (0..pixels.len()).filter(|&index| pixels[index][0] > 128).collect();
         let at =
             |index: usize| Vec2::new((index % width) as f32 / width as f32, (index / width) as f32 / height as f32);

@@ -41,7 +41,8 @@ impl Rig {
     }
 
     fn of(launch: Launch) -> Self {
-        let (folder, clock) = (tempfile::tempdir().unwrap(), Clock::start());
+        let folder = tempfile::tempdir().unwrap();
+        let clock = Clock::start();
         let game = Game::new(launch, Store::new(Some(folder.path().to_owned())), clock).unwrap();
         let mut rig = Self { game, clock, now_s: 0.0, size_px: [1280, 720], events: Vec::new(), folder };
         rig.frame();
@@ -234,7 +235,8 @@ fn locked_head_sliders_move_together_and_the_preview_follows() {
     let mut rig = Rig::new("");
     rig.pad("uuA dddA dddd A dd A r");
     let mut expected = HeadPreset::U.motion(Tuning::built_in());
-    (expected.0[0].amplitude, expected.0[2].amplitude) = (1.6, 1.6);
+    expected.0[0].amplitude = 1.6;
+    expected.0[2].amplitude = 1.6;
     assert_eq!(rig.game.backdrop.world.config().options.head, expected);
 }
 

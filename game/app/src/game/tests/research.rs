@@ -4,9 +4,11 @@ use zr_lab::study::{Enrolment, Order, Session, Study};
 use super::*;
 
 fn study(text: &str, source: GazeSource) -> (Rig, tempfile::TempDir) {
-    let (folder, mut enrolment) = (tempfile::tempdir().unwrap(), Enrolment::default());
+    let folder = tempfile::tempdir().unwrap();
+    let mut enrolment = Enrolment::default();
     std::fs::write(folder.path().join("s.toml"), format!("version = 1\n{text}")).unwrap();
-    (enrolment.results, enrolment.id) = (Some(folder.path().to_owned()), "p".into());
+    enrolment.results = Some(folder.path().to_owned());
+    enrolment.id = "p".into();
     let session = Session::open(&Study::read::<Settings>(&folder.path().join("s.toml")).unwrap(), &enrolment).unwrap();
     let mut window = Cli::parse_from(["zombie-runner"]).window;
     window.gaze = source;
@@ -172,7 +174,8 @@ fn an_expedition_is_walked_by_keys_or_pad_and_goes_on_from_its_saved_gate() {
     let mut rig = Rig::new("");
     rig.pad("uuuu A uuuu A dddd A");
     let eye = |rig: &Rig| rig.world().screen().camera.eye;
-    let (start, seed) = (eye(&rig), rig.world().config().seed);
+    let start = eye(&rig);
+    let seed = rig.world().config().seed;
     for (event, undo) in [
         (InputEvent::Pressed(Button::Key(KeyCode::KeyW)), InputEvent::Released(Button::Key(KeyCode::KeyW))),
         (InputEvent::Stick(Stick::Left, Vec2::NEG_Y), InputEvent::Stick(Stick::Left, Vec2::ZERO)),

@@ -117,7 +117,8 @@ fn pacing_goes_by_the_present_mode_that_was_granted() {
     let mut rig = Rig::new("play --present-mode mailbox --frame-cap 90 --pacing deadline");
     rig.game.desk.refresh_hz = Some(144.0);
     for (present_mode, vsync_hz) in [(PresentMode::Mailbox, None), (PresentMode::Fifo, Some(144.0))] {
-        let (class, back_end) = (AdapterClass::Integrated, BackEnd::Vulkan);
+        let class = AdapterClass::Integrated;
+        let back_end = BackEnd::Vulkan;
         rig.game.note_granted(Granted { adapter: String::new(), class, back_end, present_mode });
         let pacing = rig.game.pacing();
         assert_eq!((pacing.vsync_hz, pacing.frames_per_s_max, pacing.mode), (vsync_hz, 90.0, PacingMode::Deadline));
@@ -150,7 +151,8 @@ fn f3_shows_the_overlay_with_the_stages_of_a_trackers_samples() {
 #[test]
 fn a_frame_is_foreseen_exactly_through_blows_and_a_change_of_stage() {
     let mut rig = Rig::new("play --mode survival --seed 2 --invulnerable --player blind");
-    let (mut foreseen, mut real) = (DrawList::default(), DrawList::default());
+    let mut foreseen = DrawList::default();
+    let mut real = DrawList::default();
     while rig.world().status().time_s < 70.0 {
         rig.now_s += 0.047;
         assert!(rig.game.foresee(rig.now_s, &mut foreseen));

@@ -131,7 +131,9 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<
 pub fn scores(menu: &mut Menu, mode: &mut Mode, facts: &Facts) -> Option<Step> {
     menu.heading("Best scores", 64.0, None);
     menu.choice("Mode", mode, &SCORED_MODES, name, "");
-    let (pen, top, best) = (menu.pen, menu.y + 34.0, facts.scores.best(*mode));
+    let pen = menu.pen;
+    let top = menu.y + 34.0;
+    let best = facts.scores.best(*mode);
     let line = |index: usize, cells: [String; 5], size, color| {
         for (cell, right) in cells.iter().zip([110.0, 215.0, 325.0, 415.0, WIDTH]) {
             pen.text(pos2(LEFT + right, top + 38.0 * index as f32), Align2::RIGHT_CENTER, cell, size, color);

@@ -70,7 +70,8 @@ impl HeadEditor {
             "",
         );
 
-        let (part, locks) = (self.part, &mut self.locks[self.part as usize]);
+        let part = self.part;
+        let locks = &mut self.locks[self.part as usize];
         for (axis, label) in AXES.into_iter().enumerate() {
             let (limit, unit, decimals) = match part {
                 Part::Amplitude => (limits::AMPLITUDE, if axis < 3 { " cm" } else { "°" }, 1),

@@ -94,8 +94,10 @@ pub fn game(menu: &mut Menu, settings: &mut Settings) -> Option<Step> {
     if menu.button("Standard rules", "Puts back the dwell time, avoidance, speed, chances and attention method.") {
         let standard = Options::default();
         game.attention = standard.attention;
-        (game.dwell_s, game.avoid_all, game.pace, game.chances) =
-            (standard.dwell_s, standard.avoid_all, standard.pace, standard.chances);
+        game.dwell_s = standard.dwell_s;
+        game.avoid_all = standard.avoid_all;
+        game.pace = standard.pace;
+        game.chances = standard.chances;
     }
     menu.back().then_some(Step::Back)
 }

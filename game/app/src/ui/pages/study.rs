@@ -35,7 +35,8 @@ impl StudyFacts<'_> {
 }
 
 pub fn study(menu: &mut Menu, draft: &mut TextEntry, facts: &Facts) -> Option<Step> {
-    let (study, pen) = (facts.study.as_ref()?, menu.pen);
+    let study = facts.study.as_ref()?;
+    let pen = menu.pen;
     if study.follows_play && study.shown_s < DEAF_AFTER_PLAY_S {
         menu.input = MenuInput::default();
     }

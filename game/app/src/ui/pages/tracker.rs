@@ -28,7 +28,8 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Optio
     menu.heading("Eye tracker", 64.0, None);
     if let Some(monitor) = facts.watched_monitor {
         let before = settings.gaze.monitors.get(&monitor.name).copied().unwrap_or_default();
-        let (mut viewing, shown_in) = (before, f64::from(diagonal_in(monitor, before)));
+        let mut viewing = before;
+        let shown_in = f64::from(diagonal_in(monitor, before));
         let help = match monitor.size_mm {
             Some(_) => "Corner to corner. It starts as the monitor states it.",
             None => "Corner to corner. This monitor does not tell, so please do.",
@@ -123,7 +124,8 @@ fn status(pen: &Pen, facts: &Facts) {
     }
     let Some(eyes) = tracker.eyes else { return };
     for (seen, side) in eyes.into_iter().zip([-1.0, 1.0]) {
-        let (middle, color) = (panel.center_bottom() + vec2(side * 62.0, -92.0), if seen { SLIME } else { FADED });
+        let middle = panel.center_bottom() + vec2(side * 62.0, -92.0);
+        let color = if seen { SLIME } else { FADED };
         pen.painter.add(egui::Shape::ellipse_stroke(
             middle,
             vec2(42.0, if seen { 24.0 } else { 2.0 }),

@@ -83,8 +83,10 @@ impl Expedition {
     }
 
     pub(crate) fn cues(&self, things: &Things, screen: &Screen, health: u8, time_s: f64) -> Cues {
-        let (look, bearings) = (self.look(time_s), self.bearings(things));
-        let (gaze_deg, subject) = (look.map_or(Vec2::ZERO, |look| look.off_deg), look.map(|look| look.subject));
+        let look = self.look(time_s);
+        let bearings = self.bearings(things);
+        let gaze_deg = look.map_or(Vec2::ZERO, |look| look.off_deg);
+        let subject = look.map(|look| look.subject);
         let nearest = nearest_shown(screen);
         let enemy_deg = nearest.map_or(Vec2::ZERO, |it| self.off_centre_deg(self.foes[it.id.slot()].chest()));
         let nearness = |distance_m: f32| 5.0 / (5.0 + distance_m);

@@ -110,12 +110,13 @@ impl Steering {
     /// For a look that far from the middle. Whatever a model says, the view turns only toward the look, not within
     /// the dead zone, and no faster than it can brake from. That is what keeps it from swinging to and fro.
     fn wanted_deg_per_s(&self, off_deg: Vec2, pitch_deg: f32) -> Vec2 {
-        let (table, mut excess_deg) = (&self.table, self.table.excess_deg(off_deg));
+        let table = &self.table;
+        let mut excess_deg = self.table.excess_deg(off_deg);
         if pitch_deg * excess_deg.y.signum() > table.pitch_max_deg {
             excess_deg.y = 0.0;
         }
-        let (plain, toward) =
-            (excess_deg * table.gain_per_s, excess_deg.map(|deg| if deg == 0.0 { 0.0 } else { deg.signum() }));
+        let plain = excess_deg * table.gain_per_s;
+        let toward = excess_deg.map(|deg| if deg == 0.0 { 0.0 } else { deg.signum() });
         let floor = plain.abs()
             * (excess_deg.abs() / table.learned_full_deg).max(Vec2::splat(table.learned_floor)).min(Vec2::ONE);
         let learned = toward * (self.predicted_deg_per_s * toward).max(floor).min(off_deg.abs() * table.gain_per_s);
@@ -124,7 +125,8 @@ impl Steering {
 
     /// The speed a step later.
     fn ease(&mut self, speed: Vec2, wanted: Vec2) -> Vec2 {
-        let (table, step_s) = (&self.table, STEP_S as f32);
+        let table = &self.table;
+        let step_s = STEP_S as f32;
         let push = ((wanted - speed) / table.speed_lag_s).clamp_length_max(table.acceleration_max_deg_per_s2);
         self.acceleration_deg_per_s2 = self.acceleration_deg_per_s2.lerp(push, step_s / table.acceleration_lag_s);
         let eased = (speed + self.acceleration_deg_per_s2 * step_s).clamp_length_max(table.speed_max_deg_per_s);

@@ -83,21 +83,24 @@ impl Regard {
             let seconds = last.seconds + if was_watched { look.at_s - last.at_s } else { 0.0 };
             look.seconds = if last.is_heeded(table) { seconds.max(table.glance_s) } else { seconds };
         }
-        (self.last, self.is_seen) = (Some(look), true);
+        self.last = Some(look);
+        self.is_seen = true;
     }
 }
 
 impl Expedition {
     pub(crate) fn see(&mut self, glimpse: &Glimpse) {
-        let (table, camera) = (&self.steering.table, glimpse.screen.camera);
-        let (point_px, margin_px) =
-            (Vec2::new(glimpse.point.x, glimpse.point.y), table.margin_eye_deg * glimpse.px_per_eye_deg);
+        let table = &self.steering.table;
+        let camera = glimpse.screen.camera;
+        let point_px = Vec2::new(glimpse.point.x, glimpse.point.y);
+        let margin_px = table.margin_eye_deg * glimpse.px_per_eye_deg;
         let in_window = point_px.max(Vec2::ZERO).min(camera.window_px);
         let is_seen = glimpse.label != Label::Blink && point_px.distance(in_window) <= margin_px;
         if !is_seen {
             self.steering.regard.is_seen = false;
         } else if glimpse.label != Label::Saccade {
-            let (off_deg, jump_px) = (camera.off_centre_deg(in_window), table.jump_eye_deg * glimpse.px_per_eye_deg);
+            let off_deg = camera.off_centre_deg(in_window);
+            let jump_px = table.jump_eye_deg * glimpse.px_per_eye_deg;
             let look = Look {
                 point_px,
                 subject: self.subject(glimpse, margin_px, jump_px),
@@ -111,7 +114,8 @@ impl Expedition {
 
     fn subject(&self, &Glimpse { point, enemy, screen, .. }: &Glimpse, margin_px: f32, jump_px: f32) -> Subject {
         let is_on = |foot: Vec3| {
-            let (middle, eye) = (foot + Vec3::Y * PICKUP_M, self.body.eye());
+            let middle = foot + Vec3::Y * PICKUP_M;
+            let eye = self.body.eye();
             let reach_px = margin_px + screen.camera.focal_px * PICKUP_M / middle.distance(eye);
             screen
                 .camera
