@@ -10,10 +10,9 @@ mod event_log;
 pub mod expeditions;
 pub mod files;
 mod headless;
-mod html;
-pub mod latency;
 mod pilot;
 pub mod recording;
+mod released;
 pub mod report;
 pub mod settling;
 mod statistics;
@@ -24,6 +23,7 @@ pub use cohort::Cohort;
 pub use event_log::{explain, write_event};
 pub use headless::Headless;
 pub use pilot::Pilot;
+pub use released::*;
 pub use workload::Workload;
 
 /// The release, and the commit if the build was made in a checkout.

@@ -6,6 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use zr_gaze::Sample;
+use zr_latency::{Feedback, SampleTrace};
 use zr_profiling::FrameStamps;
 use zr_rules::{Event, Record, World};
 
@@ -13,7 +14,6 @@ use super::tables::Tables;
 use super::{HEADER, Header, TUNING};
 use crate::camera;
 use crate::files::{self, Fault};
-use crate::latency::{Feedback, SampleWay};
 
 /// Nine minutes at 60 frames a second.
 const BATCHES_MAX: usize = 32 * 1024;
@@ -37,7 +37,7 @@ pub struct Shown {
     pub clock_s: f64,
     pub stamps: FrameStamps,
     pub render_scale: f32,
-    pub ways: Vec<SampleWay>,
+    pub ways: Vec<SampleTrace>,
     pub feedback: Vec<Feedback>,
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use zr_gaze::{Eye, Label, RawSample, Sample, WindowPx};
+use zr_latency::FeedbackKind;
 use zr_rules::{Event, Happening, Input, Kind, ThingId, World};
 
 use super::features::FeatureTables;
@@ -13,7 +14,6 @@ use super::sink::{Maybe, Sink};
 use super::{Batch, EVENT_LOG, EVENTS, FEEDBACK, FRAMES, GAZE, JOURNAL, LATENCY, Shown};
 use crate::event_log::is_logged;
 use crate::files::Fault;
-use crate::latency::FeedbackKind;
 
 const GAZE_COLUMNS: &str = "t_s,x,y,valid,filtered_x,filtered_y,label,window_x,window_y,thing,sample,\
     left_x,left_y,left_pupil_mm,left_pupil_size,right_x,right_y,right_pupil_mm,right_pupil_size";

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use maud::html;
 use zr_rules::expedition::{CameraKind, Derived};
 
+use super::bars::bars;
 use super::measures::{Measures, entry};
 use super::table::{Table, row};
 use super::{Section, ratio};
@@ -12,7 +13,6 @@ use crate::Cohort;
 use crate::camera::{Clustering, Figures, Sums};
 use crate::cohort::Take;
 use crate::files::Fault;
-use crate::html::bars;
 use crate::recording::{DERIVED, EVENTS, FEATURES, Recording, SPANS, Source};
 use crate::statistics::{Description, mean};
 

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use maud::html;
+use zr_charts::{Axis, COLORS, Chart};
 
+use super::bars::bars;
 use super::measures::{Measures, entry};
 use super::table::{Table, row};
 use super::{Section, distinct, ratio};
 use crate::Cohort;
-use crate::html::{Axis, COLORS, Chart, bars};
 use crate::statistics::Description;
 use crate::study::{Status, Task};
 
@@ -35,8 +36,8 @@ fn tally<'a>(trials: impl Iterator<Item = &'a Trial<'a>>) -> BTreeMap<[&'a str; 
         let is_reversed = trial.shown[0] > trial.shown[1];
         names.sort_unstable();
         let [chosen, count] = &mut pairs.entry(names).or_default()[usize::from(is_reversed)];
-        *chosen = *chosen + u32::from(trial.chosen() == names[0]);
-        *count = *count + 1;
+        *chosen += u32::from(trial.chosen() == names[0]);
+        *count += 1;
     }
     pairs
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::html;
 use serde_json::Value;
+use zr_charts::{Axis, COLORS, Chart};
 
 use super::Section;
 use super::measures::{Measures, entry};
@@ -11,7 +12,6 @@ use super::table::{Table, row};
 use crate::Cohort;
 use crate::cohort::Take;
 use crate::files::JsonLines;
-use crate::html::{Axis, COLORS, Chart};
 use crate::recording::{EVENT_LOG, Recording};
 use crate::statistics::mean;
 

@@ -1,5 +1,6 @@
 //! One page and its tables, for a run or a whole study. `docs/reports.md` gives the methods.
 
+mod bars;
 mod cameras;
 mod choices;
 mod comparisons;
@@ -94,7 +95,7 @@ pub fn write(
         p { small { "Zombie Runner " (crate::build()) ", report format " (VERSION) } }
     };
     let title = cohort.study_name().map_or("Recorded runs".into(), |name| format!("Study: {name}"));
-    files::write_new(&out.join("report.html"), crate::html::page(&title, body))
+    files::write_new(&out.join("report.html"), zr_charts::page(&title, body))
 }
 
 /// Each once, in the order of first appearance.

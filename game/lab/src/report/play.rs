@@ -2,12 +2,12 @@
 
 use maud::html;
 
+use super::bars::bars;
 use super::measures::Measures;
 use super::table::{Table, row};
 use super::traces::Traces;
 use super::{Section, distinct, ratio};
 use crate::Cohort;
-use crate::html::bars;
 use crate::statistics::{Description, median};
 use crate::study::{Figures, Status, Task};
 

@@ -2,12 +2,12 @@
 
 use maud::html;
 
+use super::bars::bars;
 use super::measures::{Measures, entry};
 use super::table::{Cell, Table, row};
 use super::{Section, distinct};
 use crate::Cohort;
 use crate::files::{Fault, name_key};
-use crate::html::bars;
 use crate::statistics::Description;
 use crate::study::{Answer, AnswerTable, Questionnaire, Status, Task};
 

@@ -56,7 +56,7 @@ impl Staircase {
         let mut was_falling = None;
         let mut trials = 0;
         for is_right in answers {
-            trials = trials + 1;
+            trials += 1;
             streak = if is_right { streak + 1 } else { 0 };
             if is_right && streak % self.right_in_a_row.max(1) != 0 {
                 continue;

@@ -1,7 +1,7 @@
 //! Samples and frames with made-up stamps, whose latencies are known.
 
 use zr_gaze::Stamps;
-use zr_lab::latency::{FeedbackKind, Ledger, Measurements, ShownFrame};
+use zr_latency::{FeedbackKind, Ledger, Measurements, ShownFrame};
 use zr_profiling::FrameStamps;
 
 fn sample(number: u64, arrived_ms: f64) -> Stamps {
@@ -26,21 +26,25 @@ fn frame(started_ms: f64, sample: u64, wireframe: u32) -> ShownFrame {
 
 fn ledger(frames: &[ShownFrame]) -> Ledger {
     let mut ledger = Ledger::default();
-    frames.iter().for_each(|&frame| ledger.add(frame));
+    for &frame in frames {
+        ledger.add(frame);
+    }
     ledger
 }
 
 #[test]
 fn a_sample_counts_to_the_first_frame_that_latched_it_or_a_newer_one() {
     let ledger = ledger(&[frame(100.0, 1, 0), frame(120.0, 2, 0), frame(140.0, 4, 0)]);
-    let way = |number, arrived_ms| {
-        ledger.way_of(sample(number, arrived_ms)).map(|way| (way.arrival_to_present_ms().round(), way.is_superseded()))
+    let trace = |number, arrived_ms| {
+        ledger
+            .trace(sample(number, arrived_ms))
+            .map(|trace| (trace.arrival_to_present_ms().round(), trace.is_superseded()))
     };
     assert_eq!(
-        [way(2, 120.0), way(3, 125.0), way(4, 139.0)],
+        [trace(2, 120.0), trace(3, 125.0), trace(4, 139.0)],
         [Some((10.0, false)), Some((25.0, true)), Some((11.0, false))]
     );
-    assert_eq!([way(1, 3.0), way(5, 150.0)], [None, None]);
+    assert_eq!([trace(1, 3.0), trace(5, 150.0)], [None, None]);
 }
 
 #[test]
@@ -62,7 +66,7 @@ fn the_report_the_rows_and_the_page_hold_the_known_times() {
         let started_ms = 20.0 * number as f64;
         let waited_ms = if number > 90 { 8.0 } else { 0.0 };
         ledger.add(frame(started_ms, number, 0));
-        measured.ways.extend(ledger.way_of(sample(number, started_ms - waited_ms)));
+        measured.ways.extend(ledger.trace(sample(number, started_ms - waited_ms)));
     }
     let stretch = |first_ms: f64| [0.0, 20.0].map(|ms| frame(first_ms + ms, 0, 0).stamps).to_vec();
     measured.frames = vec![stretch(0.0), stretch(3000.0)];

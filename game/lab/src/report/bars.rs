@@ -1,13 +1,9 @@
 //! Means as bars in groups, with their standard errors.
 
 use maud::{Markup, html};
+use zr_charts::{Axis, COLORS, Chart};
 
-use super::{Axis, Chart};
 use crate::statistics::Description;
-
-/// Okabe and Ito's, which colour-blind readers can tell apart.
-pub(crate) const COLORS: [&str; 8] =
-    ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#666666"];
 
 /// `of` is given a group's index and a series' index.
 pub(crate) fn bars(

@@ -6,24 +6,26 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use zr_profiling::{FrameStamps, Spread};
 
-use super::{Feedback, FeedbackKind, SampleWay};
+use crate::ledger::{Feedback, FeedbackKind, SampleTrace};
 
-/// Of the JSON and the rows. Raise it when a key or a column changes its meaning.
-pub(super) const VERSION: u32 = 1;
+/// The format version of the JSON and the CSV rows. Raise it when a key or a column changes its meaning.
+pub(crate) const VERSION: u32 = 1;
 
-pub(super) const NO_DISPLAY_TIME: &str = "Present is when the frame is drawn and the window system has it. The wait for a refresh, \
+pub(crate) const NO_DISPLAY_TIME: &str = "Present is when the frame is drawn and the window system has it. The wait for a refresh, \
     the compositor, scan-out and the panel come after that, and only a light sensor can time them.";
 
+/// The time between two successive stamps of a sample's trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stage {
+    /// Its key in the JSON.
     pub key: &'static str,
     pub name: &'static str,
-    /// As red, green and blue that colour-blind readers can tell apart.
+    /// Red, green and blue, from a palette that colour-blind readers can tell apart.
     pub color: [u8; 3],
 }
 
-/// They follow one another, and all but the first add up to the time from arrival to present.
+/// The stages in order. All but the first add up to the time from arrival to present.
 pub const STAGES: [Stage; 6] = [
     Stage { key: "capture_to_arrival_ms", name: "capture to arrival", color: [0x99, 0x99, 0x99] },
     Stage { key: "arrival_to_publication_ms", name: "arrival to publication", color: [0xcc, 0x79, 0xa7] },
@@ -32,15 +34,6 @@ pub const STAGES: [Stage; 6] = [
     Stage { key: "submission_to_gpu_done_ms", name: "submission to GPU done", color: [0x56, 0xb4, 0xe9] },
     Stage { key: "gpu_done_to_present_ms", name: "GPU done to present", color: [0xd5, 0x5e, 0x00] },
 ];
-
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Measurements {
-    pub ways: Vec<SampleWay>,
-    pub feedback: Vec<Feedback>,
-    /// A list for each stretch of play between pauses.
-    pub frames: Vec<Vec<FrameStamps>>,
-}
 
 /// Times are in milliseconds. One that never occurred is `None`.
 #[derive(Debug, Serialize)]
@@ -67,22 +60,36 @@ fn by_stage<S: serde::Serializer>(stages: &[Spread; 6], out: S) -> Result<S::Ok,
     out.collect_map(STAGES.iter().map(|stage| stage.key).zip(stages))
 }
 
-impl Measurements {
-    /// `None` if no sample was shown.
-    pub fn report(&self, conditions: Map<String, Value>) -> Option<Report> {
-        let Self { ways, feedback, frames } = self;
-        let arrival_to_present_ms = Spread::of(ways.iter().map(SampleWay::arrival_to_present_ms))?;
-        let stage = |stage: usize| Spread::of(ways.iter().map(|way| way.stages_ms()[stage]));
+/// A row of the report's table.
+pub(crate) struct Line {
+    pub(crate) name: &'static str,
+    pub(crate) spread: Spread,
+    /// Whether and how it was measured.
+    pub(crate) basis: &'static str,
+}
+
+impl Report {
+    /// `None` if there are no traces.
+    pub(crate) fn new(
+        traces: &[SampleTrace],
+        feedback: &[Feedback],
+        frames: &[Vec<FrameStamps>],
+        conditions: Map<String, Value>,
+    ) -> Option<Self> {
+        let arrival_to_present_ms = Spread::of(traces.iter().map(SampleTrace::arrival_to_present_ms))?;
+        let stage = |stage: usize| Spread::of(traces.iter().map(|trace| trace.stages_ms()[stage]));
         let of_kind = |kind| Spread::of(feedback.iter().filter(|it| it.kind == kind).map(Feedback::ms));
-        let delayed = ways.iter().filter(|way| way.sample.added_delay_s > 0.0);
-        Some(Report {
+        let delayed = traces.iter().filter(|trace| trace.sample.added_delay_s > 0.0);
+        Some(Self {
             version: VERSION,
             arrival_to_present_ms,
             stages: (0..STAGES.len()).map(stage).collect::<Option<Vec<_>>>()?.try_into().ok()?,
-            capture_is_measured: ways.iter().all(|way| way.sample.capture_is_measured),
+            capture_is_measured: traces.iter().all(|trace| trace.sample.capture_is_measured),
             arrival_to_wireframe_ms: of_kind(FeedbackKind::Wireframe),
             arrival_to_blue_ms: of_kind(FeedbackKind::Blue),
-            added_delay_error_ms: Spread::of(delayed.map(|way| way.stages_ms()[1] - way.sample.added_delay_s * 1e3)),
+            added_delay_error_ms: Spread::of(
+                delayed.map(|trace| trace.stages_ms()[1] - trace.sample.added_delay_s * 1e3),
+            ),
             frame_interval_ms: Spread::of(
                 frames
                     .iter()
@@ -93,17 +100,9 @@ impl Measurements {
             conditions,
         })
     }
-}
 
-pub(super) struct Line {
-    pub(super) name: &'static str,
-    pub(super) spread: Spread,
-    pub(super) basis: &'static str,
-}
-
-impl Report {
     /// The stages come first.
-    pub(super) fn lines(&self) -> impl Iterator<Item = Line> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line> {
         let capture =
             if self.capture_is_measured { "measured from the tracker's tick" } else { "estimated: a lower bound" };
         let stages = STAGES.iter().zip(self.stages).enumerate().map(move |(index, (stage, spread))| Line {
@@ -122,7 +121,7 @@ impl Report {
         stages.chain(others.into_iter().filter_map(|(name, spread, basis)| Some(Line { name, spread: spread?, basis })))
     }
 
-    pub(super) fn condition_lines(&self) -> impl Iterator<Item = (String, String)> {
+    pub(crate) fn condition_lines(&self) -> impl Iterator<Item = (String, String)> {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let known = self.conditions.iter().filter(|(_, value)| !value.is_null());
         known.map(move |(key, value)| (key.replace('_', " "), text(value)))
@@ -137,6 +136,9 @@ impl fmt::Display for Report {
             writeln!(out, "{name:<24}{figures}{:>7}  {basis}", spread.n)?;
         }
         writeln!(out, "\n{NO_DISPLAY_TIME}\n")?;
-        self.condition_lines().try_for_each(|(name, value)| writeln!(out, "{name:<24}{value}"))
+        for (name, value) in self.condition_lines() {
+            writeln!(out, "{name:<24}{value}")?;
+        }
+        Ok(())
     }
 }

@@ -9,23 +9,25 @@ use zr_profiling::FrameStamps;
 /// A sample is taken from the ring at most a frame after the latch first saw it.
 const FRAMES_KEPT: usize = 3;
 
+/// A frame that was presented, and what its late latch read.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ShownFrame {
     pub stamps: FrameStamps,
     /// The number of the sample that the latch read.
     pub sample: u64,
-    /// The thing that the latch gave a wireframe, or 0.
+    /// The id of the object that the latch gave a wireframe, or 0.
     pub wireframe: u32,
 }
 
 /// A sample, and the first frame that used it or a newer one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct SampleWay {
+pub struct SampleTrace {
     pub sample: Stamps,
     pub frame: ShownFrame,
 }
 
+/// How the picture answers a look at an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -46,6 +48,7 @@ pub struct Feedback {
     pub presented_s: f64,
 }
 
+/// The last few frames, in which the trace of a sample is looked up.
 #[derive(Debug, Default)]
 pub struct Ledger(VecDeque<ShownFrame>);
 
@@ -58,7 +61,7 @@ impl Ledger {
         self.0.push_back(frame);
     }
 
-    /// For when frames have been drawn that were not added.
+    /// Call it after frames that were drawn but not added, such as those of a menu.
     pub fn clear(&mut self) {
         self.0.clear();
     }
@@ -68,9 +71,9 @@ impl Ledger {
     }
 
     /// `None` for a sample from before the frames that are known, such as one that waited through a pause.
-    pub fn way_of(&self, sample: Stamps) -> Option<SampleWay> {
+    pub fn trace(&self, sample: Stamps) -> Option<SampleTrace> {
         let first = self.0.iter().position(|frame| frame.sample >= sample.number).filter(|&first| first > 0)?;
-        Some(SampleWay { sample, frame: self.0[first] })
+        Some(SampleTrace { sample, frame: self.0[first] })
     }
 
     /// For an event of the newest frame. The latch may have shown a wireframe a frame before the rules did.
@@ -78,7 +81,9 @@ impl Ledger {
         let is_early = |frame: &&ShownFrame| {
             kind == FeedbackKind::Wireframe && frame.wireframe == id && frame.sample >= sample.number
         };
-        let frame = self.way_of(sample).and(self.0.iter().find(is_early).or(self.0.back()))?;
+        // A sample with no trace has no known latency.
+        self.trace(sample)?;
+        let frame = self.0.iter().find(is_early).or(self.0.back())?;
         Some(Feedback { kind, id, sample, presented_s: frame.stamps.presented_s })
     }
 }
@@ -89,15 +94,15 @@ impl Feedback {
     }
 }
 
-impl SampleWay {
-    /// Capture, arrival, publication, latch, submission, GPU completion and present.
-    pub(crate) fn stamps_s(&self) -> [f64; 7] {
+impl SampleTrace {
+    /// The times of capture, arrival, publication, latch, submission, GPU completion and present.
+    pub fn stamps_s(&self) -> [f64; 7] {
         let Stamps { captured_s, arrived_s, published_s, .. } = self.sample;
         let frame = self.frame.stamps;
         [captured_s, arrived_s, published_s, frame.latched_s, frame.submitted_s, frame.drawn_s, frame.presented_s]
     }
 
-    /// The time that each of [`STAGES`](super::STAGES) took.
+    /// The time that each of [`STAGES`](crate::STAGES) took.
     pub fn stages_ms(&self) -> [f64; 6] {
         let stamps_s = self.stamps_s();
         std::array::from_fn(|stage| (stamps_s[stage + 1] - stamps_s[stage]) * 1e3)

@@ -1,14 +1,9 @@
-//! Pages that need no other file, no script and no network.
-
-mod bars;
-mod chart;
+//! The frame and the style sheet of a page.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub(crate) use bars::{COLORS, bars};
-pub(crate) use chart::{Axis, Chart};
-
-pub(crate) fn page(title: &str, body: Markup) -> String {
+/// A whole HTML document, with `title` as its heading.
+pub fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
