@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use zr_gaze::{Filter, Geometry, RawSample, Sample, Wanderer, internals};
+use zr_gaze::{Filter, Geometry, RawSample, Sample, SimulatedEyes, internals};
 
 const RECORD: &str = concat!(
     r#"<REC CNT="219240" TIME="3600.01642" TIME_TICK="36000164204" "#,
@@ -16,7 +16,7 @@ fn stages(criterion: &mut Criterion) {
     assert_eq!(scan(RECORD.as_bytes()), 1);
     criterion.bench_function("scanner", |bencher| bencher.iter(|| scan(black_box(RECORD.as_bytes()))));
 
-    let mut eyes = Wanderer::new(1);
+    let mut eyes = SimulatedEyes::new(1);
     let mut filter = Filter::new(Geometry::default());
     let mut time_s = 0.0;
     criterion.bench_function("filter", |bencher| {

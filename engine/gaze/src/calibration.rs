@@ -1,12 +1,7 @@
-//! A GP3 calibration as the game sees it. The tracker sets the pace; the game draws the targets.
+//! Follows a calibration from the frame thread. The tracker sets the pace, and the application draws the targets.
 
-use crate::protocol::{Command, News};
-use crate::{Degrees, Geometry, Link, ScreenFraction, Tracker};
-
-pub(crate) const TRAVEL_S: f64 = 0.6;
-pub(crate) const SAMPLING_S: f64 = 1.25;
-/// Several times what a point takes.
-pub(crate) const PATIENCE_S: f64 = 8.0;
+use crate::messages::CALIBRATION_TIMEOUT_S;
+use crate::{CalibrationResult, Command, Link, ScreenFraction, SourceEvent, Tracker};
 
 const fn at(x: f32, y: f32) -> ScreenFraction {
     ScreenFraction { x, y }
@@ -25,34 +20,7 @@ static POINTS: [ScreenFraction; 9] = [
     at(0.15, 0.5),
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct CalibratedPoint {
-    pub(crate) target: ScreenFraction,
-    /// Where the left and the right eye were found, if they were.
-    pub(crate) eyes: [Option<ScreenFraction>; 2],
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct CalibrationResult {
-    pub(crate) points: [Option<CalibratedPoint>; 9],
-}
-
-impl CalibrationResult {
-    /// The mean miss of the left and the right eye, or `None` for an eye that was never found. It is what is
-    /// left over from the tracker's own fit, so it flatters: only fresh points tell the accuracy.
-    pub fn residuals(&self, geometry: &Geometry) -> [Option<Degrees>; 2] {
-        [0, 1].map(|eye| {
-            let misses = self
-                .points
-                .iter()
-                .flatten()
-                .filter_map(|point| Some(geometry.angle_between(point.target, point.eyes[eye]?).0));
-            let (count, sum) = misses.fold((0_u8, 0.0), |(count, sum), miss| (count + 1, sum + miss));
-            (count > 0).then(|| Degrees(sum / f32::from(count)))
-        })
-    }
-}
-
+/// Why a calibration gave no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CalibrationError {
@@ -66,6 +34,7 @@ pub enum CalibrationError {
     NoEyes,
 }
 
+/// The point that the player should be looking at now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CalibrationTarget {
@@ -74,34 +43,42 @@ pub struct CalibrationTarget {
     pub point: ScreenFraction,
     /// The point before, from which the eye is led.
     pub from: ScreenFraction,
+    /// When the point started.
     pub since_s: f64,
 }
 
-/// One attempt. Nothing carries over from an earlier one.
+/// One attempt at calibrating. Nothing carries over from an earlier one.
 #[derive(Debug)]
 pub struct Calibration {
+    /// How many points it has.
     pub points: usize,
     pub target: Option<CalibrationTarget>,
-    heard_s: f64,
+    last_event_s: f64,
 }
 
 impl Calibration {
-    pub const TRAVEL_S: f64 = TRAVEL_S;
-    pub const SAMPLING_S: f64 = SAMPLING_S;
+    /// The time that the eye is given to reach each point.
+    pub const TRAVEL_S: f64 = 0.6;
+    /// The time for which each point is then measured.
+    pub const SAMPLING_S: f64 = 1.25;
 
     pub fn start(tracker: &mut Tracker, nine_points: bool, now_s: f64) -> Self {
-        while tracker.calibration_news().is_some() {}
+        while tracker.next_calibration_event().is_some() {}
         let points = &POINTS[..if nine_points { 9 } else { 5 }];
         tracker.send(Command::Calibrate(points));
-        Self { points: points.len(), target: None, heard_s: now_s }
+        Self { points: points.len(), target: None, last_event_s: now_s }
     }
 
     /// Call it every frame until it gives the outcome.
     pub fn update(&mut self, tracker: &mut Tracker, now_s: f64) -> Option<Result<CalibrationResult, CalibrationError>> {
-        let outcome = std::iter::from_fn(|| tracker.calibration_news()).find_map(|news| self.hear(news, now_s));
-        let outcome = outcome
-            .or((tracker.link() == Link::Unreachable).then_some(Err(CalibrationError::Disconnected)))
-            .or((now_s - self.heard_s > PATIENCE_S).then_some(Err(CalibrationError::TimedOut)))?;
+        let reported =
+            std::iter::from_fn(|| tracker.next_calibration_event()).find_map(|event| self.apply(event, now_s));
+        let outcome = match reported {
+            Some(outcome) => outcome,
+            None if tracker.link() == Link::Unreachable => Err(CalibrationError::Disconnected),
+            None if now_s - self.last_event_s > CALIBRATION_TIMEOUT_S => Err(CalibrationError::TimedOut),
+            None => return None,
+        };
         tracker.send(Command::StopCalibrating);
         Some(outcome)
     }
@@ -110,21 +87,20 @@ impl Calibration {
         tracker.send(Command::StopCalibrating);
     }
 
-    fn hear(&mut self, news: News, now_s: f64) -> Option<Result<CalibrationResult, CalibrationError>> {
-        self.heard_s = now_s;
-        match news {
+    fn apply(&mut self, event: SourceEvent, now_s: f64) -> Option<Result<CalibrationResult, CalibrationError>> {
+        self.last_event_s = now_s;
+        match event {
             // A server can announce a point twice.
-            News::PointStarted(number, point) if self.target.is_none_or(|target| target.number != number) => {
+            SourceEvent::PointStarted { number, point } if self.target.is_none_or(|target| target.number != number) => {
                 let from = self.target.map_or(point, |target| target.point);
                 self.target = Some(CalibrationTarget { number, point, from, since_s: now_s });
                 None
             }
             // A result that comes before any point belongs to an earlier attempt.
-            News::Calibrated(result) if self.target.is_some() => {
-                let found_an_eye = result.points.iter().flatten().any(|point| point.eyes != [None; 2]);
-                Some(if found_an_eye { Ok(result) } else { Err(CalibrationError::NoEyes) })
+            SourceEvent::Calibrated(result) if self.target.is_some() => {
+                Some(if result.found_an_eye() { Ok(result) } else { Err(CalibrationError::NoEyes) })
             }
-            News::CalibrationRefused => Some(Err(CalibrationError::Refused)),
+            SourceEvent::CalibrationRefused => Some(Err(CalibrationError::Refused)),
             _ => None,
         }
     }

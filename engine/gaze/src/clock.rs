@@ -17,8 +17,8 @@ pub struct Clock {
 impl Clock {
     pub fn start() -> Self {
         // Read twice, since the first call may have to page in its code.
-        host::tick_clock_s();
-        Self { started: Instant::now(), tick_origin_s: host::tick_clock_s() }
+        host::monotonic_clock_s();
+        Self { started: Instant::now(), tick_origin_s: host::monotonic_clock_s() }
     }
 
     pub fn now_s(&self) -> f64 {
@@ -26,8 +26,8 @@ impl Clock {
     }
 
     /// When a sample with this tick was taken, unless that is so far off that the tick is another clock's.
-    pub(crate) fn captured_s(&self, tick_clock_s: f64, arrival_s: f64) -> Option<f64> {
-        let captured_s = tick_clock_s - self.tick_origin_s;
+    pub(crate) fn captured_s(&self, monotonic_clock_s: f64, arrival_s: f64) -> Option<f64> {
+        let captured_s = monotonic_clock_s - self.tick_origin_s;
         (-TICK_ROUNDING_S..BACKLOG_MAX_S).contains(&(arrival_s - captured_s)).then_some(captured_s.min(arrival_s))
     }
 }

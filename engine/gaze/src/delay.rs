@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 
-use crate::handoff::{Outlet, RING_SAMPLES};
+use crate::handoff::{Publisher, RING_SAMPLES};
 use crate::{Clock, Sample, host};
 
-/// How often an idle thread looks up to see whether the gaze thread has ended.
-const IDLE: Duration = Duration::from_millis(200);
+/// How often an idle thread checks whether the gaze thread has ended.
+const IDLE_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// Each sample is held for `fixed_ms`, and for a uniformly random part of `jitter_ms` more.
 /// None overtakes another, so jitter beyond the time between samples adds more than half of itself.
@@ -24,36 +24,60 @@ pub struct Delay {
 }
 
 impl Delay {
-    /// For each of the two. The ring then has room even at 1000 Hz.
+    /// The limit of each field. The ring then has room even at 1000 Hz.
     pub const MAX_MS: f64 = 500.0;
 }
 
-/// The delay in force, which the frame thread sets and the delaying thread reads.
-#[derive(Default)]
-pub(crate) struct Dial([AtomicU64; 2]);
+/// Whether a tracker holds its samples back, and whether that can change while it runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AddedDelay {
+    /// The delay for the whole run. With a delay of zero, samples go straight to the frame thread.
+    Fixed(Delay),
+    /// Starts at zero, and [`Tracker::set_delay`](crate::Tracker::set_delay) changes it.
+    Adjustable,
+}
 
-impl Dial {
-    pub(crate) fn at(delay: Delay) -> io::Result<Arc<Self>> {
-        let dial = Arc::<Self>::default();
-        dial.set(delay).map(|()| dial)
+impl AddedDelay {
+    pub const NONE: Self = Self::Fixed(Delay { fixed_ms: 0.0, jitter_ms: 0.0 });
+}
+
+/// The delay in force, as the bits of two `f64`s. The frame thread sets it and the delaying thread reads it.
+#[derive(Default)]
+pub(crate) struct SharedDelay {
+    fixed_ms: AtomicU64,
+    jitter_ms: AtomicU64,
+}
+
+impl SharedDelay {
+    /// Gives `None` if no sample will ever be held back.
+    pub(crate) fn new(added: AddedDelay) -> io::Result<Option<Arc<Self>>> {
+        let shared = Arc::<Self>::default();
+        if let AddedDelay::Fixed(delay) = added {
+            shared.set(delay)?;
+        }
+        Ok((added != AddedDelay::NONE).then_some(shared))
     }
 
     pub(crate) fn set(&self, delay: Delay) -> io::Result<()> {
-        let parts = [delay.fixed_ms, delay.jitter_ms];
-        if !parts.iter().all(|ms| (0.0..=Delay::MAX_MS).contains(ms)) {
+        let allowed = 0.0..=Delay::MAX_MS;
+        if !allowed.contains(&delay.fixed_ms) || !allowed.contains(&delay.jitter_ms) {
             let limit = format!("delay and jitter must each be from 0 to {} ms", Delay::MAX_MS);
             return Err(io::Error::new(io::ErrorKind::InvalidInput, limit));
         }
-        self.0.iter().zip(parts).for_each(|(part, ms)| part.store(ms.to_bits(), Relaxed));
+        self.fixed_ms.store(delay.fixed_ms.to_bits(), Relaxed);
+        self.jitter_ms.store(delay.jitter_ms.to_bits(), Relaxed);
         Ok(())
     }
 
     fn get(&self) -> Delay {
-        let [fixed_ms, jitter_ms] = self.0.each_ref().map(|part| f64::from_bits(part.load(Relaxed)));
-        Delay { fixed_ms, jitter_ms }
+        Delay {
+            fixed_ms: f64::from_bits(self.fixed_ms.load(Relaxed)),
+            jitter_ms: f64::from_bits(self.jitter_ms.load(Relaxed)),
+        }
     }
 }
 
+/// Works out when each sample is due.
 struct Schedule {
     delay: Delay,
     rng: rand_pcg::Pcg32,
@@ -65,7 +89,8 @@ impl Schedule {
         Self { delay, rng: rand_pcg::Pcg32::seed_from_u64(1), last_due_s: 0.0 }
     }
 
-    /// The sample's own time moves too, or the rules would look back to the right picture and undo the delay.
+    /// The sample's own time moves too. Otherwise an application that matches each sample with the frame shown at
+    /// its time would undo the delay.
     fn postpone(&mut self, mut sample: Sample) -> Sample {
         let held_ms = self.delay.fixed_ms + self.delay.jitter_ms * self.rng.random::<f64>();
         self.last_due_s = self.last_due_s.max(sample.stamps.arrived_s + held_ms / 1e3);
@@ -75,30 +100,30 @@ impl Schedule {
     }
 }
 
-/// The gaze thread's way in to the delaying thread.
+/// The gaze thread's handle on the delaying thread.
 pub(crate) struct DelayLine {
     pub(crate) ring: rtrb::Producer<Sample>,
     pub(crate) thread: thread::Thread,
 }
 
 impl DelayLine {
-    pub(crate) fn start(dial: Arc<Dial>, mut outlet: Outlet, clock: Clock) -> io::Result<Self> {
+    pub(crate) fn start(delay: Arc<SharedDelay>, mut publisher: Publisher, clock: Clock) -> io::Result<Self> {
         let (ring, mut held) = rtrb::RingBuffer::new(RING_SAMPLES);
         let handle = thread::Builder::new().name("gaze delay".into()).spawn(move || {
             zr_profiling::name_thread("gaze delay");
             host::raise_thread_priority();
-            let mut schedule = Schedule::new(dial.get());
+            let mut schedule = Schedule::new(delay.get());
             while !held.is_abandoned() {
                 let Ok(sample) = held.pop() else {
-                    thread::park_timeout(IDLE);
+                    thread::park_timeout(IDLE_TIMEOUT);
                     continue;
                 };
-                schedule.delay = dial.get();
+                schedule.delay = delay.get();
                 let sample = schedule.postpone(sample);
                 // Unlike parking, sleeping uses a high-resolution timer on Windows.
                 thread::sleep(Duration::from_secs_f64((schedule.last_due_s - clock.now_s()).max(0.0)));
-                outlet.publish(sample);
-                outlet.wake();
+                publisher.publish(sample);
+                publisher.wake();
             }
         })?;
         Ok(Self { ring, thread: handle.thread().clone() })

@@ -1,33 +1,31 @@
-//! From the gaze thread to the frame thread, with no lock and no allocation: a ring for every
-//! sample, a slot for the newest, and a wake.
+//! The hand-off from the gaze thread to the frame thread, with no lock and no allocation: a ring for every
+//! sample, a slot for the newest, and a wake. Two small rings beside them carry requests and events.
 
-use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::thread::Thread;
 
-use crate::delay::{DelayLine, Dial};
-use crate::protocol::{Command, News};
-use crate::{Clock, Sample};
+use crate::{Clock, Command, Geometry, Sample, SourceEvent};
 
 /// Nearly seven seconds at 150 Hz.
 pub(crate) const RING_SAMPLES: usize = 1024;
 
-/// Commands and news are rare; a calibration sends about twenty in as many seconds.
+/// Requests and events are rare; a calibration sends about twenty in as many seconds.
 const RING_MESSAGES: usize = 64;
 
-/// How the connection to the tracker stands.
+/// The state of the connection to the source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
     /// The first attempt is still under way.
     Connecting,
     Streaming,
-    /// Nothing listens at the address, or the connection was closed.
+    /// The source could not be opened, or was lost.
     Unreachable,
-    /// Something accepted the connection but sends no gaze.
+    /// The source is open but sends no gaze.
     Silent,
 }
 
+/// Totals since the tracker was started.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
@@ -43,115 +41,87 @@ pub struct Counts {
 }
 
 impl Counts {
+    /// All that was lost, for whatever reason.
     pub fn dropped(&self) -> u64 {
         self.overflowed.saturating_add(self.unreadable).saturating_add(self.missed)
     }
 }
 
+/// The counters and flags that both threads see.
 #[derive(Debug, Default)]
-struct Shared {
+pub(crate) struct Status {
     link: AtomicU8,
-    samples: AtomicU64,
-    overflowed: AtomicU64,
-    unreadable: AtomicU64,
-    missed: AtomicU64,
-    vendor_filtered: AtomicU64,
+    /// Set by the frame thread to end the gaze thread.
+    pub(crate) stop: AtomicBool,
+    pub(crate) samples: AtomicU64,
+    pub(crate) overflowed: AtomicU64,
+    pub(crate) unreadable: AtomicU64,
+    pub(crate) missed: AtomicU64,
+    pub(crate) vendor_filtered: AtomicU64,
 }
 
-/// The ring, the slot and the wake.
-pub(crate) struct Outlet {
+impl Status {
+    pub(crate) fn set_link(&self, link: Link) {
+        self.link.store(link as u8, Relaxed);
+    }
+}
+
+/// From the frame thread to the gaze thread.
+pub(crate) enum Request {
+    SetGeometry(Geometry),
+    Command(Command),
+}
+
+/// The gaze thread's end.
+pub(crate) struct Sender {
+    pub(crate) publisher: Publisher,
+    pub(crate) status: Arc<Status>,
+    pub(crate) requests: rtrb::Consumer<Request>,
+    pub(crate) events: rtrb::Producer<SourceEvent>,
+}
+
+/// Writes the ring and the slot, and wakes the frame thread. Under added delay, the delaying thread owns it.
+pub(crate) struct Publisher {
     ring: rtrb::Producer<Sample>,
     slot: triple_buffer::Input<Option<Sample>>,
-    shared: Arc<Shared>,
+    status: Arc<Status>,
     frame_thread: Thread,
     clock: Clock,
 }
 
-enum Route {
-    Direct(Outlet),
-    Delayed(DelayLine),
-}
-
-pub(crate) struct Publisher {
-    route: Route,
-    shared: Arc<Shared>,
-    pub(crate) commands: rtrb::Consumer<Command>,
-    pub(crate) news: rtrb::Producer<News>,
-}
-
+/// The frame thread's end.
 pub(crate) struct Receiver {
     ring: rtrb::Consumer<Sample>,
     slot: triple_buffer::Output<Option<Sample>>,
-    shared: Arc<Shared>,
-    pub(crate) commands: rtrb::Producer<Command>,
-    pub(crate) news: rtrb::Consumer<News>,
+    status: Arc<Status>,
+    pub(crate) requests: rtrb::Producer<Request>,
+    pub(crate) events: rtrb::Consumer<SourceEvent>,
 }
 
-pub(crate) fn pair(frame_thread: Thread, clock: Clock) -> (Publisher, Receiver) {
-    let (producer, consumer) = rtrb::RingBuffer::new(RING_SAMPLES);
-    let (input, output) = triple_buffer::triple_buffer(&None);
-    let shared = Arc::<Shared>::default();
-    let commands = rtrb::RingBuffer::new(RING_MESSAGES);
-    let news = rtrb::RingBuffer::new(RING_MESSAGES);
-    let receiver =
-        Receiver { ring: consumer, slot: output, shared: shared.clone(), commands: commands.0, news: news.1 };
-    let route = Route::Direct(Outlet { ring: producer, slot: input, shared: shared.clone(), frame_thread, clock });
-    (Publisher { route, shared, commands: commands.1, news: news.0 }, receiver)
-}
-
-impl Outlet {
-    pub(crate) fn publish(&mut self, mut sample: Sample) {
-        sample.stamps.published_s = self.clock.now_s();
-        // The slot comes first, so that the latch never finds an older sample than the ring gave.
-        self.slot.write(Some(sample));
-        if self.ring.push(sample).is_err() {
-            self.shared.overflowed.fetch_add(1, Relaxed);
-        }
-    }
-
-    pub(crate) fn wake(&self) {
-        self.frame_thread.unpark();
-    }
+pub(crate) fn pair(frame_thread: Thread, clock: Clock) -> (Sender, Receiver) {
+    let (ring_in, ring_out) = rtrb::RingBuffer::new(RING_SAMPLES);
+    let (slot_in, slot_out) = triple_buffer::triple_buffer(&None);
+    let (requests_in, requests_out) = rtrb::RingBuffer::new(RING_MESSAGES);
+    let (events_in, events_out) = rtrb::RingBuffer::new(RING_MESSAGES);
+    let status = Arc::<Status>::default();
+    let publisher = Publisher { ring: ring_in, slot: slot_in, status: status.clone(), frame_thread, clock };
+    let sender = Sender { publisher, status: status.clone(), requests: requests_out, events: events_in };
+    (sender, Receiver { ring: ring_out, slot: slot_out, status, requests: requests_in, events: events_out })
 }
 
 impl Publisher {
-    pub(crate) fn delayed(self, dial: Arc<Dial>, clock: Clock) -> io::Result<Self> {
-        let Route::Direct(outlet) = self.route else { return Ok(self) };
-        Ok(Self { route: Route::Delayed(DelayLine::start(dial, outlet, clock)?), ..self })
-    }
-
     pub(crate) fn publish(&mut self, mut sample: Sample) {
-        sample.stamps.number = self.shared.samples.fetch_add(1, Relaxed) + 1;
-        match &mut self.route {
-            Route::Direct(outlet) => outlet.publish(sample),
-            Route::Delayed(line) => {
-                _ = self.shared.overflowed.fetch_add(line.ring.push(sample).is_err().into(), Relaxed)
-            }
+        sample.stamps.published_s = self.clock.now_s();
+        // The slot comes first, so that the late latch never finds an older sample than the ring gave.
+        self.slot.write(Some(sample));
+        if self.ring.push(sample).is_err() {
+            self.status.overflowed.fetch_add(1, Relaxed);
         }
     }
 
     /// Called once for a burst, so that the frame it starts has the burst's last sample.
     pub(crate) fn wake(&self) {
-        match &self.route {
-            Route::Direct(outlet) => outlet.wake(),
-            Route::Delayed(line) => line.thread.unpark(),
-        }
-    }
-
-    pub(crate) fn count_unreadable(&self) {
-        self.shared.unreadable.fetch_add(1, Relaxed);
-    }
-
-    pub(crate) fn count_missed(&self, records: u64) {
-        self.shared.missed.fetch_add(records, Relaxed);
-    }
-
-    pub(crate) fn count_vendor_filtered(&self) {
-        self.shared.vendor_filtered.fetch_add(1, Relaxed);
-    }
-
-    pub(crate) fn set_link(&self, link: Link) {
-        self.shared.link.store(link as u8, Relaxed);
+        self.frame_thread.unpark();
     }
 }
 
@@ -165,18 +135,22 @@ impl Receiver {
         *self.slot.read()
     }
 
+    pub(crate) fn stop_sender(&self) {
+        self.status.stop.store(true, Relaxed);
+    }
+
     pub(crate) fn link(&self) -> Link {
         [Link::Connecting, Link::Streaming, Link::Unreachable, Link::Silent]
-            [usize::from(self.shared.link.load(Relaxed))]
+            [usize::from(self.status.link.load(Relaxed))]
     }
 
     pub(crate) fn counts(&self) -> Counts {
         Counts {
-            samples: self.shared.samples.load(Relaxed),
-            overflowed: self.shared.overflowed.load(Relaxed),
-            unreadable: self.shared.unreadable.load(Relaxed),
-            missed: self.shared.missed.load(Relaxed),
-            vendor_filtered: self.shared.vendor_filtered.load(Relaxed),
+            samples: self.status.samples.load(Relaxed),
+            overflowed: self.status.overflowed.load(Relaxed),
+            unreadable: self.status.unreadable.load(Relaxed),
+            missed: self.status.missed.load(Relaxed),
+            vendor_filtered: self.status.vendor_filtered.load(Relaxed),
         }
     }
 }

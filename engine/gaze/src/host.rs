@@ -1,10 +1,10 @@
 //! What the gaze threads need of the operating system.
 
-/// The clock behind a GP3's `TIME_TICK`, in seconds: the performance counter on Windows, where Gazepoint
-/// Control runs, and the monotonic clock elsewhere.
+/// This machine's monotonic clock in seconds, for [`Reading::captured_s`](crate::Reading::captured_s).
+/// On Windows it is the performance counter, which a GP3's `TIME_TICK` also counts.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "the standard library hides the counter's value")]
-pub(crate) fn tick_clock_s() -> f64 {
+pub fn monotonic_clock_s() -> f64 {
     use windows_sys::Win32::System::Performance::{QueryPerformanceCounter, QueryPerformanceFrequency};
 
     let mut ticks = 0;
@@ -17,13 +17,15 @@ pub(crate) fn tick_clock_s() -> f64 {
     ticks as f64 / per_second as f64
 }
 
+/// This machine's monotonic clock in seconds, for [`Reading::captured_s`](crate::Reading::captured_s).
+/// On Unix it is `CLOCK_MONOTONIC`.
 #[cfg(unix)]
-pub(crate) fn tick_clock_s() -> f64 {
+pub fn monotonic_clock_s() -> f64 {
     let now = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic);
     now.tv_sec as f64 + now.tv_nsec as f64 * 1e-9
 }
 
-/// Lets the calling thread cut in ahead of drawing. Linux does that unasked for a thread that mostly sleeps.
+/// Lets the calling thread pre-empt drawing. Linux does that by default for a thread that mostly sleeps.
 #[cfg_attr(windows, expect(unsafe_code, reason = "the standard library sets no priorities"))]
 pub(crate) fn raise_thread_priority() {
     #[cfg(windows)]

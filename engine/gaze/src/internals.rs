@@ -1,8 +1,11 @@
-//! For the fuzz targets, the benchmarks and the fitting program. Each `fuzz_` function panics if a promise is broken.
+//! Opens private parts to the fuzz targets, the benchmarks and the fitting program.
+//! Each `fuzz_` function panics if a sample is not finite or time runs backward.
 
 use crate::clock::ClockMap;
-use crate::protocol::{Decoded, News, Protocol};
-use crate::{Filter, GazeFile, Geometry, RawSample, Sample};
+use crate::protocol::{Decoded, Protocol};
+use crate::sources::eyetribe::EyeTribe;
+use crate::sources::gp3::OpenGaze;
+use crate::{Filter, GazeFile, Geometry, RawSample, Sample, SourceEvent};
 
 pub use crate::filter::cues::{CUE_NAMES, CUES, Cues};
 pub use crate::filter::labeller::{HIDDEN, LABELS, Labeller};
@@ -16,26 +19,26 @@ pub fn run_filter(geometry: Geometry, motion: Motion, samples: &[RawSample]) -> 
 
 /// Scans and decodes Open Gaze bytes, and counts the readings in them.
 pub fn scanner() -> impl FnMut(&[u8]) -> usize {
-    let mut protocol = crate::opengaze::OpenGaze::new();
+    let mut protocol = OpenGaze::default();
     move |bytes| bytes.iter().filter(|&&byte| matches!(protocol.push(byte), Some(Decoded::Reading(_)))).count()
 }
 
 /// Publishes a sample and wakes, then takes it from the ring and from the slot, all on the calling thread.
 pub fn hand_off() -> impl FnMut(Sample) -> [Option<Sample>; 2] {
-    let (mut publisher, mut receiver) = crate::handoff::pair(std::thread::current(), crate::Clock::start());
+    let (mut sender, mut receiver) = crate::handoff::pair(std::thread::current(), crate::Clock::start());
     move |sample| {
-        publisher.publish(sample);
-        publisher.wake();
+        sender.publisher.publish(sample);
+        sender.publisher.wake();
         [receiver.drain().last(), receiver.newest()]
     }
 }
 
 pub fn fuzz_open_gaze(bytes: &[u8]) {
-    fuzz_protocol(crate::opengaze::OpenGaze::new(), bytes);
+    fuzz_protocol(OpenGaze::default(), bytes);
 }
 
 pub fn fuzz_eye_tribe(bytes: &[u8]) {
-    fuzz_protocol(crate::eyetribe::EyeTribe::default(), bytes);
+    fuzz_protocol(EyeTribe::default(), bytes);
 }
 
 pub fn fuzz_file(bytes: &[u8]) {
@@ -52,7 +55,7 @@ fn fuzz_protocol(mut protocol: impl Protocol, bytes: &[u8]) {
             point: reading.point,
             valid: reading.valid,
         }),
-        Decoded::News(News::Calibrated(result)) => {
+        Decoded::Event(SourceEvent::Calibrated(result)) => {
             assert!(result.residuals(&Geometry::default()).iter().flatten().all(|residual| residual.0.is_finite()));
             None
         }

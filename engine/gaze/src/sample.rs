@@ -53,17 +53,17 @@ pub struct Eye {
     pub pupil_size: Option<f32>,
 }
 
-/// A sample's way to the frame thread, in seconds on the tracker's [`Clock`](crate::Clock).
+/// When a sample passed each stage on its way to the frame thread, in seconds on the tracker's [`Clock`](crate::Clock).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Stamps {
     /// Counts from 1, across reconnections.
     pub number: u64,
     pub captured_s: f64,
-    /// The tracker's tick is on this machine's clock. If not, `captured_s` is an estimate that takes the
+    /// The source stamped the capture on this machine's clock. If not, `captured_s` is an estimate that takes the
     /// quickest sample so far to have arrived at once.
     pub capture_is_measured: bool,
-    /// The read from the socket returned.
+    /// When the source's read returned.
     pub arrived_s: f64,
     /// How long it was meant to be held, under a [`Delay`](crate::Delay).
     pub added_delay_s: f64,

@@ -1,142 +1,113 @@
-//! A live tracker as the frame thread sees it.
+//! Starts the gaze thread, and gives the frame thread its view of a running source.
 
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, Thread};
+use std::time::Duration;
 
-use crate::client::Client;
-use crate::delay::Dial;
-use crate::handoff::{self, Receiver};
-use crate::protocol::{Command, News};
-use crate::{Clock, Counts, Delay, Geometry, Link, Sample, TrackedMonitor, TrackerKind};
+use crate::delay::SharedDelay;
+use crate::handoff::{self, Receiver, Request};
+use crate::{AddedDelay, Clock, Command, Counts, Delay, GazeSource, Geometry, Link, Sample, Sink};
+use crate::{SourceEvent, SourceInfo, TrackedMonitor, host};
 
-/// Another program may calibrate while nobody here is listening.
-const NEWS_KEPT: usize = 64;
+const RETRY_AFTER: Duration = Duration::from_millis(400);
+/// Bounds the queue, since another program may calibrate the tracker while nothing here takes the events.
+const CALIBRATION_EVENTS_MAX: usize = 64;
 
-/// No method blocks. Dropping it tells the gaze thread to end.
+/// A running [`GazeSource`], as the frame thread sees it. No method blocks. Dropping it ends the gaze thread.
 pub struct Tracker {
-    kind: TrackerKind,
+    info: SourceInfo,
     geometry: Geometry,
     monitor: Option<TrackedMonitor>,
-    calibration_news: VecDeque<News>,
+    calibration_events: VecDeque<SourceEvent>,
     receiver: Receiver,
-    dial: Option<Arc<Dial>>,
-    stop: Arc<AtomicBool>,
+    delay: Option<Arc<SharedDelay>>,
     gaze_thread: Thread,
 }
 
 impl Tracker {
-    /// Starts a thread that connects to the server at `HOST:PORT`, and reconnects whenever
-    /// it must. Each arrival of samples unparks the calling thread.
-    pub fn connect(kind: TrackerKind, address: &str, geometry: Geometry, clock: Clock) -> io::Result<Self> {
-        Self::connect_delayed(kind, address, geometry, clock, Delay::default())
-    }
-
-    /// The same, with each sample held back before it is published.
-    pub fn connect_delayed(
-        kind: TrackerKind,
-        address: &str,
-        geometry: Geometry,
-        clock: Clock,
-        delay: Delay,
-    ) -> io::Result<Self> {
-        let dial = (delay != Delay::default()).then(|| Dial::at(delay)).transpose()?;
-        Self::start(kind, address, geometry, clock, dial)
-    }
-
-    /// The same, with a delay that starts at 0 and that [`set_delay`](Self::set_delay) changes.
-    pub fn connect_adjustable(kind: TrackerKind, address: &str, geometry: Geometry, clock: Clock) -> io::Result<Self> {
-        Self::start(kind, address, geometry, clock, Some(Arc::default()))
-    }
-
-    fn start(
-        kind: TrackerKind,
-        address: &str,
-        geometry: Geometry,
-        clock: Clock,
-        dial: Option<Arc<Dial>>,
-    ) -> io::Result<Self> {
-        let (mut publisher, receiver) = handoff::pair(thread::current(), clock);
-        if let Some(dial) = &dial {
-            publisher = publisher.delayed(dial.clone(), clock)?;
-        }
-        let stop = Arc::<AtomicBool>::default();
-        let client = Client::new(publisher, geometry, clock, stop.clone());
-        let address = address.to_owned();
-        let handle = thread::Builder::new().name("gaze".into()).spawn(move || client.run(kind, &address))?;
+    /// Starts a thread that streams from `source`, and reconnects whenever it must.
+    /// Each burst of samples unparks the calling thread.
+    pub fn start(source: Box<dyn GazeSource>, geometry: Geometry, clock: Clock, delay: AddedDelay) -> io::Result<Self> {
+        let info = source.info();
+        let delay = SharedDelay::new(delay)?;
+        let (sender, receiver) = handoff::pair(thread::current(), clock);
+        let sink = Sink::new(sender, geometry, clock, delay.clone())?;
+        let handle = thread::Builder::new().name("gaze".into()).spawn(move || run_gaze_thread(source, sink))?;
         Ok(Self {
-            kind,
+            info,
             geometry,
             monitor: None,
-            calibration_news: VecDeque::new(),
+            calibration_events: VecDeque::new(),
             receiver,
-            dial,
-            stop,
+            delay,
             gaze_thread: handle.thread().clone(),
         })
     }
 
-    pub fn kind(&self) -> TrackerKind {
-        self.kind
+    /// What the source is, and what it can do.
+    pub fn info(&self) -> &SourceInfo {
+        &self.info
     }
 
-    /// For the samples that arrive from now on. A tracker that was connected with no delay can be given none.
+    /// Applies to the samples that arrive from now on. It fails if the tracker was started with [`AddedDelay::NONE`].
     pub fn set_delay(&mut self, delay: Delay) -> io::Result<()> {
-        match &self.dial {
-            Some(dial) => dial.set(delay),
+        match &self.delay {
+            Some(shared) => shared.set(delay),
             None if delay == Delay::default() => Ok(()),
             None => Err(io::Error::other("the tracker was connected without an adjustable delay")),
         }
     }
 
-    /// Puts a marker into a GP3's own data, where it stays until the next. The protocol has no escapes, so anything
+    /// Puts a marker into the device's own data, if it takes markers. A GP3's protocol has no escapes, so anything
     /// but ASCII letters and digits becomes an underscore. It is cut at 64 characters.
     pub fn mark(&mut self, text: &str) {
         let mut marker = arrayvec::ArrayString::new();
-        let safe = text.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' });
-        safe.take(marker.capacity()).for_each(|letter| marker.push(letter));
+        for letter in text.chars().take(marker.capacity()) {
+            marker.push(if letter.is_ascii_alphanumeric() { letter } else { '_' });
+        }
         self.send(Command::Mark(marker));
     }
 
     /// The filter works in degrees, so it must know how large the monitor looks.
     pub fn set_geometry(&mut self, geometry: Geometry) {
-        let view = |geometry: Geometry| (geometry.monitor_mm, geometry.distance_mm);
-        if view(geometry) != view(self.geometry) && self.receiver.commands.push(Command::Geometry(geometry)).is_ok() {
+        let is_same =
+            geometry.monitor_mm == self.geometry.monitor_mm && geometry.distance_mm == self.geometry.distance_mm;
+        if !is_same && self.receiver.requests.push(Request::SetGeometry(geometry)).is_ok() {
             self.geometry = geometry;
         }
     }
 
-    /// The monitor that the tracker watches, once it has said.
+    /// The monitor that is being tracked, once the source has reported it.
     pub fn monitor(&mut self) -> Option<TrackedMonitor> {
-        self.sort_news();
+        self.receive_events();
         self.monitor
     }
 
-    /// Asks a GP3 to track another monitor. It must be calibrated afterward.
-    pub fn watch_monitor(&mut self, position: [i32; 2], size_px: [u32; 2]) {
-        self.send(Command::Watch(position, size_px));
+    /// Asks the source to track another monitor, if it can. It must be calibrated afterward.
+    pub fn select_monitor(&mut self, position: [i32; 2], size_px: [u32; 2]) {
+        self.send(Command::SelectMonitor { position, size_px });
     }
 
-    pub(crate) fn calibration_news(&mut self) -> Option<News> {
-        self.sort_news();
-        self.calibration_news.pop_front()
+    pub(crate) fn next_calibration_event(&mut self) -> Option<SourceEvent> {
+        self.receive_events();
+        self.calibration_events.pop_front()
     }
 
-    fn sort_news(&mut self) {
-        for news in (0..self.receiver.news.slots()).map_while(|_| self.receiver.news.pop().ok()) {
-            match news {
-                News::Monitor(monitor) => self.monitor = Some(monitor),
-                news if self.calibration_news.len() < NEWS_KEPT => self.calibration_news.push_back(news),
-                _ => {}
+    fn receive_events(&mut self) {
+        for event in (0..self.receiver.events.slots()).map_while(|_| self.receiver.events.pop().ok()) {
+            if let SourceEvent::Monitor(monitor) = event {
+                self.monitor = Some(monitor);
+            } else if self.calibration_events.len() < CALIBRATION_EVENTS_MAX {
+                self.calibration_events.push_back(event);
             }
         }
     }
 
     /// A command that finds no room is dropped, and what waits for its answer times out.
     pub(crate) fn send(&mut self, command: Command) {
-        let _ = self.receiver.commands.push(command);
+        let _ = self.receiver.requests.push(Request::Command(command));
     }
 
     /// Every sample since the last call, oldest first.
@@ -160,7 +131,19 @@ impl Tracker {
 
 impl Drop for Tracker {
     fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
+        self.receiver.stop_sender();
         self.gaze_thread.unpark();
+    }
+}
+
+fn run_gaze_thread(mut source: Box<dyn GazeSource>, mut sink: Sink) {
+    zr_profiling::name_thread("gaze");
+    host::raise_thread_priority();
+    while !sink.is_stopped() {
+        // Every error has the same cure, which is to try again.
+        let _ = source.stream(&mut sink);
+        sink.report_disconnection();
+        thread::park_timeout(RETRY_AFTER);
+        sink.reset();
     }
 }

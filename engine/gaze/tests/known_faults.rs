@@ -1,14 +1,22 @@
 //! Faults that other people's gaze software has met, each against a mock on the loopback interface.
 //! Those that need a window's picture, its place or the game's log are in the app's `known_faults`.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
-use std::time::{Duration, Instant};
+mod common;
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::time::Duration;
+
+use common::{start, wait_until};
 use zr_gaze::{
-    Calibration, CalibrationError, CalibrationResult, Clock, Geometry, Link, ScreenFraction, SimulatedTracker, Tracker,
-    TrackerKind,
+    Calibration, CalibrationError, CalibrationResult, Clock, Geometry, Link, SOURCES, ScreenFraction, SimulatedTracker,
+    Tracker,
 };
+
+fn connect(name: &str, address: SocketAddr) -> Tracker {
+    let kind = SOURCES.iter().find(|kind| kind.name == name).unwrap();
+    start((kind.open)(Some(&address.to_string())).unwrap())
+}
 
 struct Mock {
     tracker: Tracker,
@@ -18,11 +26,9 @@ struct Mock {
 }
 
 impl Mock {
-    fn new(kind: TrackerKind) -> Self {
+    fn new(name: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let tracker =
-            Tracker::connect(kind, &listener.local_addr().unwrap().to_string(), Geometry::default(), Clock::start())
-                .unwrap();
+        let tracker = connect(name, listener.local_addr().unwrap());
         let (stream, _) = listener.accept().unwrap();
         stream.set_nodelay(true).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
@@ -30,7 +36,7 @@ impl Mock {
     }
 
     fn gp3() -> Self {
-        let mut mock = Self::new(TrackerKind::Gp3);
+        let mut mock = Self::new("gp3");
         mock.read_until("ENABLE_SEND_DATA");
         mock
     }
@@ -57,7 +63,7 @@ impl Mock {
         calibration
     }
 
-    fn tell(
+    fn update_after(
         &mut self,
         calibration: &mut Calibration,
         text: &str,
@@ -87,15 +93,6 @@ fn whole_degrees(outcome: Option<Result<CalibrationResult, CalibrationError>>) -
 }
 
 const GOOD_SUMMARY: &str = r#"<ACK ID="CALIBRATE_RESULT_SUMMARY" AVE_ERROR="12.0" VALID_POINTS="5" />"#;
-
-#[track_caller]
-fn wait_until(mut done: impl FnMut() -> bool) {
-    let give_up = Instant::now() + Duration::from_secs(30);
-    while !done() {
-        assert!(Instant::now() < give_up, "it never happened");
-        std::thread::park_timeout(Duration::from_millis(20));
-    }
-}
 
 #[test]
 fn attributes_that_run_together_are_read() {
@@ -145,12 +142,12 @@ fn a_calibration_with_one_eye_gives_that_eye_and_with_none_fails() {
     let mut mock = Mock::gp3();
     let mut calibration = mock.calibrate();
     assert_eq!(
-        whole_degrees(mock.tell(&mut calibration, &(point_starts(1) + &result([0, 1], 1.0)))),
+        whole_degrees(mock.update_after(&mut calibration, &(point_starts(1) + &result([0, 1], 1.0)))),
         [None, Some(1.0)]
     );
     let mut calibration = mock.calibrate();
     assert_eq!(
-        mock.tell(&mut calibration, &(point_starts(1) + &result([0, 0], 0.0))),
+        mock.update_after(&mut calibration, &(point_starts(1) + &result([0, 0], 0.0))),
         Some(Err(CalibrationError::NoEyes))
     );
 }
@@ -160,12 +157,12 @@ fn a_second_calibration_shows_every_target_and_uses_only_its_own_result() {
     let mut mock = Mock::gp3();
     for (announced, miss) in [(&[1, 2, 3, 4, 5][..], 1.0), (&[1, 1, 2, 3, 4, 5], 3.0)] {
         let mut calibration = mock.calibrate();
-        assert_eq!((mock.tell(&mut calibration, &result([1, 1], 9.0)), calibration.target), (None, None));
+        assert_eq!((mock.update_after(&mut calibration, &result([1, 1], 9.0)), calibration.target), (None, None));
         for &number in announced {
-            assert_eq!(mock.tell(&mut calibration, &point_starts(number)), None);
+            assert_eq!(mock.update_after(&mut calibration, &point_starts(number)), None);
             assert_eq!(calibration.target.unwrap().point, ScreenFraction { x: number as f32 / 10.0, y: 0.5 });
         }
-        assert_eq!(whole_degrees(mock.tell(&mut calibration, &result([1, 1], miss))), [Some(miss); 2]);
+        assert_eq!(whole_degrees(mock.update_after(&mut calibration, &result([1, 1], miss))), [Some(miss); 2]);
     }
 }
 
@@ -173,17 +170,17 @@ fn a_second_calibration_shows_every_target_and_uses_only_its_own_result() {
 fn a_summary_that_comes_early_is_not_taken_for_the_result() {
     let mut mock = Mock::gp3();
     let mut calibration = mock.calibrate();
-    assert_eq!(mock.tell(&mut calibration, &(point_starts(5) + GOOD_SUMMARY)), None);
-    assert_eq!(whole_degrees(mock.tell(&mut calibration, &result([1, 1], 2.0))), [Some(2.0); 2]);
+    assert_eq!(mock.update_after(&mut calibration, &(point_starts(5) + GOOD_SUMMARY)), None);
+    assert_eq!(whole_degrees(mock.update_after(&mut calibration, &result([1, 1], 2.0))), [Some(2.0); 2]);
 }
 
 #[test]
 fn an_old_calibration_is_never_shown_as_new() {
     let mut mock = Mock::gp3();
     let mut first = mock.calibrate();
-    assert!(mock.tell(&mut first, &(point_starts(1) + &result([1, 1], 0.0))).unwrap().is_ok());
+    assert!(mock.update_after(&mut first, &(point_starts(1) + &result([1, 1], 0.0))).unwrap().is_ok());
     let mut second = mock.calibrate();
-    assert_eq!(mock.tell(&mut second, &(point_starts(1) + GOOD_SUMMARY)), None);
+    assert_eq!(mock.update_after(&mut second, &(point_starts(1) + GOOD_SUMMARY)), None);
     assert_eq!(second.update(&mut mock.tracker, 10.0), Some(Err(CalibrationError::TimedOut)));
 }
 
@@ -191,7 +188,10 @@ fn an_old_calibration_is_never_shown_as_new() {
 fn a_refused_calibration_says_so() {
     let mut mock = Mock::gp3();
     let mut calibration = mock.calibrate();
-    assert_eq!(mock.tell(&mut calibration, r#"<NACK ID="CALIBRATE_START" />"#), Some(Err(CalibrationError::Refused)));
+    assert_eq!(
+        mock.update_after(&mut calibration, r#"<NACK ID="CALIBRATE_START" />"#),
+        Some(Err(CalibrationError::Refused))
+    );
 }
 
 #[test]
@@ -208,8 +208,7 @@ fn negative_and_far_positions_keep_their_sign_through_the_filter() {
 fn the_simulated_tracker_can_be_calibrated() {
     let server = SimulatedTracker::start(0, 60.0, |_| Some(ScreenFraction { x: 0.5, y: 0.5 })).unwrap();
     let clock = Clock::start();
-    let mut tracker =
-        Tracker::connect(TrackerKind::Gp3, &server.address().to_string(), Geometry::default(), clock).unwrap();
+    let mut tracker = connect("gp3", server.address());
     wait_until(|| tracker.link() == Link::Streaming);
     let mut calibration = Calibration::start(&mut tracker, false, clock.now_s());
     let mut outcome = None;
@@ -222,8 +221,8 @@ fn the_simulated_tracker_can_be_calibrated() {
 }
 
 #[test]
-fn an_eye_tribe_comes_through_the_same_door() {
-    let mut mock = Mock::new(TrackerKind::EyeTribe);
+fn an_eye_tribe_streams_and_names_its_monitor() {
+    let mut mock = Mock::new("eyetribe");
     assert!(mock.read_until(r#""push":true"#)[0].contains("screenresw"));
     mock.send("{\"values\":{\"screenindex\":0,\"screenresw\":1000,\"screenresh\":500}}\n");
     mock.send("{\"values\":{\"frame\":{\"time\":1,\"state\":7,\"raw\":{\"x\":250,\"y\":375}}}}\n");

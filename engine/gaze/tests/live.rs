@@ -1,24 +1,49 @@
 //! The gaze thread against servers that the tests open on the loopback interface.
 
-use std::io::Write;
-use std::net::TcpListener;
-use std::time::{Duration, Instant};
+mod common;
 
-use zr_gaze::{Clock, Delay, Geometry, Link, ScreenFraction, SimulatedTracker, Tracker, TrackerKind};
+use std::io::Write;
+use std::net::{SocketAddr, TcpListener};
+
+use common::{start, wait_until};
+use zr_gaze::{
+    AddedDelay, Clock, Delay, GazeSource, Geometry, Link, SOURCES, ScreenFraction, SimulatedTracker, Tracker,
+};
 
 const POINT: ScreenFraction = ScreenFraction { x: 0.25, y: 0.75 };
 
-fn connect(address: std::net::SocketAddr) -> Tracker {
-    Tracker::connect(TrackerKind::Gp3, &address.to_string(), Geometry::default(), Clock::start()).unwrap()
+fn gp3(address: SocketAddr) -> Box<dyn GazeSource> {
+    (SOURCES.iter().find(|kind| kind.name == "gp3").unwrap().open)(Some(&address.to_string())).unwrap()
 }
 
-#[track_caller]
-fn wait_until(mut done: impl FnMut() -> bool) {
-    let give_up = Instant::now() + Duration::from_secs(30);
-    while !done() {
-        assert!(Instant::now() < give_up, "it never happened");
-        std::thread::park_timeout(Duration::from_millis(20));
+fn connect(address: SocketAddr) -> Tracker {
+    start(gp3(address))
+}
+
+#[test]
+fn each_listed_source_has_its_kinds_name_and_checks_its_address() {
+    let open = |name: &str, text| (SOURCES.iter().find(|kind| kind.name == name).unwrap().open)(text);
+    for (name, address, calibrates) in [("gp3", "127.0.0.1:4242", true), ("eyetribe", "127.0.0.1:6555", false)] {
+        let info = open(name, None).unwrap().info();
+        assert_eq!((info.name, info.address.as_str(), info.calibrates), (name, address, calibrates));
+        assert_eq!(open(name, Some("[::1]:9")).unwrap().info().address, "[::1]:9");
+        for text in ["", "host", ":1", "host:0", "host:70000"] {
+            assert!(open(name, Some(text)).is_err(), "{text}");
+        }
     }
+}
+
+#[test]
+#[expect(deprecated)]
+fn the_released_constructor_still_connects() {
+    use zr_gaze::TrackerKind;
+    let server = SimulatedTracker::start(0, 60.0, |_| Some(POINT)).unwrap();
+    let address = server.address().to_string();
+    let connect = |kind| Tracker::connect(kind, &address, Geometry::default(), Clock::start()).unwrap();
+    assert_eq!(connect(TrackerKind::EyeTribe).kind(), TrackerKind::EyeTribe);
+    let tracker = connect(TrackerKind::Gp3);
+    wait_until(|| tracker.link() == Link::Streaming);
+    assert_eq!(tracker.kind(), TrackerKind::Gp3);
 }
 
 #[test]
@@ -76,15 +101,8 @@ fn a_flood_is_taken_in_whole_while_no_frame_runs() {
 #[test]
 fn samples_carry_their_stamps_and_none_is_published_before_its_added_delay_is_over() {
     let server = SimulatedTracker::start(0, 150.0, |_| Some(POINT)).unwrap();
-    let connect = |delay| {
-        Tracker::connect_delayed(
-            TrackerKind::Gp3,
-            &server.address().to_string(),
-            Geometry::default(),
-            Clock::start(),
-            delay,
-        )
-    };
+    let connect =
+        |delay| Tracker::start(gp3(server.address()), Geometry::default(), Clock::start(), AddedDelay::Fixed(delay));
     for delay in [Delay::default(), Delay { fixed_ms: 60.0, jitter_ms: 5.0 }] {
         let mut tracker = connect(delay).unwrap();
         let mut samples = Vec::new();
@@ -115,9 +133,8 @@ fn a_marker_reaches_the_server_as_plain_text() {
 #[test]
 fn an_adjustable_delay_changes_without_a_new_connection() {
     let server = SimulatedTracker::start(0, 60.0, |_| Some(POINT)).unwrap();
-    let address = server.address().to_string();
     let mut tracker =
-        Tracker::connect_adjustable(TrackerKind::Gp3, &address, Geometry::default(), Clock::start()).unwrap();
+        Tracker::start(gp3(server.address()), Geometry::default(), Clock::start(), AddedDelay::Adjustable).unwrap();
     for fixed_ms in [80.0, 0.0] {
         tracker.set_delay(Delay { fixed_ms, jitter_ms: 0.0 }).unwrap();
         wait_until(|| tracker.newest().is_some_and(|it| (it.stamps.added_delay_s * 1e3 - fixed_ms).abs() < 1e-3));

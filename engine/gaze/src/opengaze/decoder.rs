@@ -1,9 +1,9 @@
-//! Turns messages into readings.
+//! Turns Open Gaze messages into readings and events.
 
 use super::scanner::{Message, parse};
-use crate::calibration::CalibratedPoint;
-use crate::protocol::{COORDINATE_MAX, Decoded, News, Reading};
-use crate::{CalibrationResult, Eye, ScreenFraction, TrackedMonitor};
+use crate::messages::COORDINATE_MAX;
+use crate::protocol::Decoded;
+use crate::{CalibratedPoint, CalibrationResult, Eye, Reading, ScreenFraction, SourceEvent, TrackedMonitor};
 
 const TICKS_PER_SECOND: std::ops::RangeInclusive<f64> = 1e5..=1e10;
 
@@ -16,7 +16,6 @@ pub(crate) struct Decoder {
 
 impl Decoder {
     pub(crate) fn decode(&mut self, message: Message) -> Decoded {
-        let news = |news: Option<News>| news.map_or(Decoded::Unreadable, Decoded::News);
         if message.tag() == b"REC" {
             return self.record(message);
         }
@@ -27,21 +26,18 @@ impl Decoder {
             }
             (b"ACK", b"SCREEN_SIZE") | (b"UPDATE", _) => {
                 let corner = message.value(b"X").and_then(parse).zip(message.value(b"Y").and_then(parse));
-                corner.map_or(Decoded::Other, |(x, y)| Decoded::News(News::Monitor(TrackedMonitor::At([x, y]))))
+                corner.map_or(Decoded::Other, |(x, y)| Decoded::Event(SourceEvent::Monitor(TrackedMonitor::At([x, y]))))
             }
             (b"CAL", b"CALIB_START_PT") => {
-                let point = point(message.value(b"CALX"), message.value(b"CALY"));
-                news(
-                    message
-                        .value(b"PT")
-                        .and_then(parse)
-                        .zip(point)
-                        .map(|(number, point)| News::PointStarted(number, point)),
-                )
+                let number = message.value(b"PT").and_then(parse);
+                match number.zip(point(message.value(b"CALX"), message.value(b"CALY"))) {
+                    Some((number, point)) => Decoded::Event(SourceEvent::PointStarted { number, point }),
+                    None => Decoded::Unreadable,
+                }
             }
-            (b"CAL", b"CALIB_RESULT_PT") => Decoded::News(News::PointDone),
-            (b"CAL", b"CALIB_RESULT") => Decoded::News(News::Calibrated(calibration_result(message))),
-            (b"NACK", b"CALIBRATE_START") => Decoded::News(News::CalibrationRefused),
+            (b"CAL", b"CALIB_RESULT_PT") => Decoded::Event(SourceEvent::PointDone),
+            (b"CAL", b"CALIB_RESULT") => Decoded::Event(SourceEvent::Calibrated(calibration_result(message))),
+            (b"NACK", b"CALIBRATE_START") => Decoded::Event(SourceEvent::CalibrationRefused),
             (b"ACK" | b"NACK" | b"CAL", _) => Decoded::Other,
             _ => Decoded::Unreadable,
         }
@@ -62,8 +58,8 @@ impl Decoder {
                 b"FPOGX" => fixation[0] = Some(value),
                 b"FPOGY" => fixation[1] = Some(value),
                 b"FPOGV" => fixation[2] = Some(value),
-                [b'L', field @ ..] => eyes[0].note(field, value),
-                [b'R', field @ ..] => eyes[1].note(field, value),
+                [b'L', field @ ..] => eyes[0].set(field, value),
+                [b'R', field @ ..] => eyes[1].set(field, value),
                 b"CNT" => count = parse(value),
                 b"TIME" => time_s = parse(value).filter(|time_s: &f64| time_s.abs() < 1e10),
                 b"TIME_TICK" => tick = parse(value),
@@ -78,9 +74,8 @@ impl Decoder {
         if [x, y, flag] == [None; 3] {
             return Decoded::Other;
         }
-        let (Some(point), Some(flag @ (b"0" | b"1"))) = (point(x, y), flag) else {
-            return Decoded::Unreadable;
-        };
+        let Some(point) = point(x, y) else { return Decoded::Unreadable };
+        let Some(flag @ (b"0" | b"1")) = flag else { return Decoded::Unreadable };
         // TIME has the precision of an f32, which after hours is coarser than a frame.
         let tick_s = tick.zip(self.ticks_per_second).map(|(tick, rate)| {
             let first = *self.first_tick.get_or_insert(tick);
@@ -88,7 +83,7 @@ impl Decoder {
         });
         Decoded::Reading(Reading {
             tracker_s: tick_s.or(time_s),
-            tick_clock_s: tick.zip(self.ticks_per_second).map(|(tick, rate)| tick as f64 / rate),
+            captured_s: tick.zip(self.ticks_per_second).map(|(tick, rate)| tick as f64 / rate),
             point,
             valid: flag == b"1",
             eyes: eyes[0].is_seen.zip(eyes[1].is_seen).map(<[bool; 2]>::from),
@@ -104,30 +99,32 @@ impl Decoder {
 struct EyeFields<'a> {
     point: [Option<&'a [u8]>; 2],
     is_seen: Option<bool>,
-    pupil_mm: (Option<f32>, bool),
-    pupil_px: (Option<f32>, bool),
+    pupil_mm: Option<f32>,
+    pupil_mm_is_valid: bool,
+    pupil_px: Option<f32>,
+    pupil_px_is_valid: bool,
 }
 
 impl<'a> EyeFields<'a> {
-    fn note(&mut self, field: &[u8], value: &'a [u8]) {
+    fn set(&mut self, field: &[u8], value: &'a [u8]) {
         match field {
             b"POGX" => self.point[0] = Some(value),
             b"POGY" => self.point[1] = Some(value),
             b"POGV" => self.is_seen = Some(value == b"1"),
-            b"PMM" => self.pupil_mm.0 = parse(value),
-            b"PMMV" => self.pupil_mm.1 = value == b"1",
-            b"PD" => self.pupil_px.0 = parse(value),
-            b"PV" => self.pupil_px.1 = value == b"1",
+            b"PMM" => self.pupil_mm = parse(value),
+            b"PMMV" => self.pupil_mm_is_valid = value == b"1",
+            b"PD" => self.pupil_px = parse(value),
+            b"PV" => self.pupil_px_is_valid = value == b"1",
             _ => {}
         }
     }
 
     fn eye(self) -> Eye {
-        let size = |(size, is_valid): (Option<f32>, bool)| size.filter(|size| is_valid && size.is_normal());
+        let size = |size: Option<f32>, is_valid: bool| size.filter(|size| is_valid && size.is_normal());
         Eye {
             point: point(self.point[0], self.point[1]).filter(|_| self.is_seen == Some(true)),
-            pupil_mm: size(self.pupil_mm),
-            pupil_size: size(self.pupil_px),
+            pupil_mm: size(self.pupil_mm, self.pupil_mm_is_valid),
+            pupil_size: size(self.pupil_px, self.pupil_px_is_valid),
         }
     }
 }
@@ -138,15 +135,14 @@ fn point(x: Option<&[u8]>, y: Option<&[u8]>) -> Option<ScreenFraction> {
 }
 
 fn calibration_result(message: Message) -> CalibrationResult {
-    let points = std::array::from_fn(|index| {
-        let digit = [b'1' + index as u8];
+    let points = (b'1'..=b'9').filter_map(|digit| {
         let value =
-            |stem: &[u8]| message.attributes().find(|it| it.0.strip_suffix(&digit) == Some(stem)).map(|it| it.1);
+            |stem: &[u8]| message.attributes().find(|it| it.0.strip_suffix(&[digit]) == Some(stem)).map(|it| it.1);
         let eye =
             |side: u8| point(value(&[side, b'X']), value(&[side, b'Y'])).filter(|_| value(&[side, b'V']) == Some(b"1"));
         Some(CalibratedPoint { target: point(value(b"CALX"), value(b"CALY"))?, eyes: [eye(b'L'), eye(b'R')] })
     });
-    CalibrationResult { points }
+    CalibrationResult::new(points)
 }
 
 /// The vendor's manuals show a server that prints the bits of a double as an integer.
@@ -190,7 +186,7 @@ mod tests {
             Some([false, true])
         );
         let answer = decode(r#"<ACK ID="SCREEN_SIZE" X="-1920" Y="0" WIDTH="1920" HEIGHT="1080" />"#);
-        assert_eq!(answer, [Decoded::News(News::Monitor(TrackedMonitor::At([-1920, 0])))]);
+        assert_eq!(answer, [Decoded::Event(SourceEvent::Monitor(TrackedMonitor::At([-1920, 0])))]);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::scanner::{Scanned, Scanner};
 use super::session::Session;
-use crate::client::is_passing;
+use crate::tcp::is_transient;
 use crate::{Clock, ScreenFraction};
 
 /// Gives the gaze at a time in seconds since the server started, or `None` for no eyes.
@@ -34,7 +34,8 @@ impl SimulatedTracker {
         let address = listener.local_addr()?;
         let stop = Arc::<AtomicBool>::default();
         let clock = Clock::start();
-        let (eyes, stopped): (Eyes, _) = (Arc::new(Mutex::new(eyes)), stop.clone());
+        let eyes: Eyes = Arc::new(Mutex::new(eyes));
+        let stopped = stop.clone();
         let thread = thread::spawn(move || {
             thread::scope(|scope| {
                 while !stopped.load(Ordering::Relaxed) {
@@ -72,7 +73,7 @@ fn serve(mut stream: TcpStream, rate_hz: f64, clock: Clock, eyes: &Eyes, stop: &
         thread::sleep(Duration::from_secs_f64((time_s - clock.now_s()).max(0.0)));
         let length = match stream.read(&mut bytes) {
             Ok(0) => break,
-            Err(error) if is_passing(&error) => 0,
+            Err(error) if is_transient(&error) => 0,
             other => other?,
         };
         if stop.load(Ordering::Relaxed) {

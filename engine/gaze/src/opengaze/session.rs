@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::GROUPS;
+use super::FIELD_GROUPS;
 use super::scanner::{Message, parse};
 use crate::ScreenFraction;
 
@@ -36,7 +36,7 @@ impl Session {
         let number =
             |name: &[u8]| request.value(name).and_then(parse::<f32>).filter(|number| number.is_finite()).unwrap_or(0.0);
         let on = number(b"STATE") == 1.0;
-        let group = GROUPS.into_iter().find(|&group| id.strip_prefix("ENABLE_SEND_") == Some(group));
+        let group = FIELD_GROUPS.into_iter().find(|&group| id.strip_prefix("ENABLE_SEND_") == Some(group));
         let mut values = String::new();
         match (&*id, group) {
             (_, Some(group)) => {
@@ -94,8 +94,8 @@ impl Session {
             format!("LPMM=\"{PUPIL_MM}\" LPMMV=\"{valid}\" RPMM=\"{PUPIL_MM}\" RPMMV=\"{valid}\" "),
             format!("USER=\"{}\" ", self.marker),
         ];
-        // These are in the order of `GROUPS`.
-        let fields = GROUPS.iter().zip(clocks.into_iter().chain(['B', 'L', 'R'].map(gaze)).chain(rest));
+        // These are in the order of `FIELD_GROUPS`.
+        let fields = FIELD_GROUPS.iter().zip(clocks.into_iter().chain(['B', 'L', 'R'].map(gaze)).chain(rest));
         let fields: String =
             fields.filter(|(group, _)| self.enabled.contains(*group)).map(|(_, field)| field).collect();
         format!("<REC {fields}/>\r\n{}", self.calibrate(time_s, seen))

@@ -1,10 +1,23 @@
-//! The EyeTribe's protocol: one JSON object a line, over TCP.
+//! The source for an EyeTribe, whose server sends one JSON object a line, over TCP.
 
 use arrayvec::ArrayVec;
 use serde::Deserialize;
 
-use crate::protocol::{COORDINATE_MAX, Command, Decoded, News, Protocol, Reading};
-use crate::{ScreenFraction, TrackedMonitor};
+use crate::messages::COORDINATE_MAX;
+use crate::protocol::{Decoded, Protocol};
+use crate::tcp::{TcpSource, check_address};
+use crate::{Command, GazeSource, Reading, ScreenFraction, SourceEvent, SourceInfo, SourceKind, TrackedMonitor};
+
+pub(crate) const KIND: SourceKind = SourceKind {
+    name: "eyetribe",
+    usage: "eyetribe[:HOST:PORT]",
+    is_searched: true,
+    open: |address| check_address(address.unwrap_or("127.0.0.1:6555")).map(source),
+};
+
+pub(crate) fn source(address: &str) -> Box<dyn GazeSource> {
+    Box::new(TcpSource::<EyeTribe>::new(SourceInfo { title: "EyeTribe", ..SourceInfo::new(KIND.name, address) }))
+}
 
 /// A frame is about 600 bytes.
 const LINE_BYTES_MAX: usize = 8192;
@@ -63,7 +76,7 @@ struct Pixels {
 
 impl Pixels {
     /// Real servers send (0, 0) for no gaze, even with the state saying that there is some.
-    fn is_somewhere(&self) -> bool {
+    fn is_measured(&self) -> bool {
         (self.x, self.y) != (0.0, 0.0)
     }
 }
@@ -80,37 +93,45 @@ impl EyeTribe {
     fn decode(&mut self, reply: Reply) -> Decoded {
         self.screen_is_asked &= reply.statuscode != Some(DISPLAY_CHANGED);
         let Some(values) = reply.values else { return Decoded::Other };
-        if let (Some(width @ 1.0..), Some(height @ 1.0..)) = (values.screenresw, values.screenresh) {
+        if let Some(width @ 1.0..) = values.screenresw
+            && let Some(height @ 1.0..) = values.screenresh
+        {
             self.screen_px = Some([width, height]);
         }
-        let (Some(frame), Some([width, height])) = (values.frame, self.screen_px) else {
-            return values
-                .screenindex
-                .map_or(Decoded::Other, |index| Decoded::News(News::Monitor(TrackedMonitor::Index(index))));
-        };
-        let point = ScreenFraction { x: frame.raw.x / width, y: frame.raw.y / height };
+        match (values.frame, self.screen_px, values.screenindex) {
+            (Some(frame), Some(screen_px), _) => frame.decode(screen_px),
+            (_, _, Some(index)) => Decoded::Event(SourceEvent::Monitor(TrackedMonitor::Index(index))),
+            _ => Decoded::Other,
+        }
+    }
+}
+
+impl Frame {
+    fn decode(self, [width, height]: [f32; 2]) -> Decoded {
+        let fraction = |pixels: &Pixels| ScreenFraction { x: pixels.x / width, y: pixels.y / height };
+        let point = fraction(&self.raw);
         if !(point.x.abs() <= COORDINATE_MAX && point.y.abs() <= COORDINATE_MAX) {
             return Decoded::Unreadable;
         }
-        let eye = |eye: &Option<Eye>| {
-            eye.as_ref().filter(|eye| eye.raw.is_somewhere()).map_or_else(Default::default, |eye| crate::Eye {
-                point: Some(ScreenFraction { x: eye.raw.x / width, y: eye.raw.y / height }),
+        let eye = |eye: &Option<Eye>| match eye {
+            Some(eye) if eye.raw.is_measured() => crate::Eye {
+                point: Some(fraction(&eye.raw)),
                 pupil_mm: None,
                 pupil_size: eye.psize.filter(|size| size.is_normal()),
-            })
+            },
+            _ => crate::Eye::default(),
         };
+        let is_tracking = self.state & (GAZE_ON_SCREEN | FAILED_OR_LOST) == GAZE_ON_SCREEN;
         Decoded::Reading(Reading {
-            each_eye: [eye(&frame.lefteye), eye(&frame.righteye)],
-            tracker_s: frame.time.filter(|time_ms| time_ms.abs() < 1e15).map(|time_ms| time_ms / 1e3),
-            tick_clock_s: None,
             point,
-            valid: frame.state & (GAZE_ON_SCREEN | FAILED_OR_LOST) == GAZE_ON_SCREEN && frame.raw.is_somewhere(),
-            eyes: frame
+            valid: is_tracking && self.raw.is_measured(),
+            tracker_s: self.time.filter(|time_ms| time_ms.abs() < 1e15).map(|time_ms| time_ms / 1e3),
+            each_eye: [eye(&self.lefteye), eye(&self.righteye)],
+            eyes: self
                 .lefteye
-                .zip(frame.righteye)
-                .map(|(left, right)| [left.raw.is_somewhere(), right.raw.is_somewhere()]),
-            vendor_filtered: false,
-            missed: 0,
+                .zip(self.righteye)
+                .map(|(left, right)| [left.raw.is_measured(), right.raw.is_measured()]),
+            ..Reading::default()
         })
     }
 }
@@ -123,12 +144,16 @@ impl Protocol for EyeTribe {
             return None;
         }
         let line = self.line.trim_ascii();
-        let reply = (!line.is_empty()).then(|| serde_json::from_slice(line).ok());
+        let decoded = if line.is_empty() {
+            None
+        } else {
+            Some(serde_json::from_slice(line).map_or(Decoded::Unreadable, |reply| self.decode(reply)))
+        };
         self.line.clear();
-        Some(reply?.map_or(Decoded::Unreadable, |reply| self.decode(reply)))
+        decoded
     }
 
-    fn speak(&mut self, now_s: f64, _: Option<Command>, out: &mut Vec<u8>) {
+    fn write_requests(&mut self, now_s: f64, _: Option<Command>, out: &mut Vec<u8>) {
         if !std::mem::replace(&mut self.screen_is_asked, true) {
             out.extend(ASK_SCREEN);
         }
@@ -184,19 +209,19 @@ pub(crate) mod tests {
     }
 
     #[test]
-    fn it_sets_up_then_beats_and_asks_again_when_the_display_changes() {
+    fn it_sets_up_then_sends_heartbeats_and_asks_again_when_the_display_changes() {
         let mut protocol = EyeTribe::default();
-        let said = |protocol: &mut EyeTribe, now_s| {
+        let sent = |protocol: &mut EyeTribe, now_s| {
             let mut out = Vec::new();
-            protocol.speak(now_s, None, &mut out);
+            protocol.write_requests(now_s, None, &mut out);
             out
         };
-        assert_eq!(said(&mut protocol, 0.0), [ASK_SCREEN, START].concat());
-        assert_eq!(last(&mut protocol, SCREEN), Some(Decoded::News(News::Monitor(TrackedMonitor::Index(1)))));
-        assert_eq!(said(&mut protocol, 0.05), b"");
-        assert_eq!(said(&mut protocol, 0.2), HEARTBEAT);
+        assert_eq!(sent(&mut protocol, 0.0), [ASK_SCREEN, START].concat());
+        assert_eq!(last(&mut protocol, SCREEN), Some(Decoded::Event(SourceEvent::Monitor(TrackedMonitor::Index(1)))));
+        assert_eq!(sent(&mut protocol, 0.05), b"");
+        assert_eq!(sent(&mut protocol, 0.2), HEARTBEAT);
         last(&mut protocol, "{\"category\":\"tracker\",\"statuscode\":801}\n");
-        assert_eq!(said(&mut protocol, 0.21), ASK_SCREEN);
+        assert_eq!(sent(&mut protocol, 0.21), ASK_SCREEN);
     }
 
     proptest! {

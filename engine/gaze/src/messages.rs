@@ -1,0 +1,88 @@
+//! What passes between a source and the rest of the crate: readings and events from it, and commands to it.
+
+use arrayvec::ArrayString;
+
+use crate::{CalibrationResult, Eye, ScreenFraction};
+
+/// Real trackers report points a few screens away at most. The limit keeps later arithmetic finite.
+pub(crate) const COORDINATE_MAX: f32 = 1e3;
+
+/// The longest wait for a calibrating source's next event, which is several times what a point takes.
+pub(crate) const CALIBRATION_TIMEOUT_S: f64 = 8.0;
+
+/// One measurement as a source gives it. Make it with [`Reading::new`], then set what else the device reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Meaningless unless `valid`.
+    pub point: ScreenFraction,
+    pub valid: bool,
+    /// When it was taken, on the device's own clock, which may start anywhere. It removes the jitter of arrival
+    /// from the samples' times. Without it a sample's time is its capture, or failing that its arrival.
+    pub tracker_s: Option<f64>,
+    /// When it was taken, on this machine's [`monotonic_clock_s`](crate::monotonic_clock_s). It makes the
+    /// source's own latency measurable.
+    pub captured_s: Option<f64>,
+    /// Whether the left and the right eye are seen.
+    pub eyes: Option<[bool; 2]>,
+    /// The left and the right eye.
+    pub each_eye: [Eye; 2],
+    /// The point has been through the vendor's filter (a GP3's FPOG), so it trails the eye.
+    pub vendor_filtered: bool,
+    /// How many records the device numbered but did not send just before this one.
+    pub missed: u64,
+}
+
+impl Reading {
+    /// `None` means that no eye is seen.
+    pub fn new(point: Option<ScreenFraction>) -> Self {
+        Self { point: point.unwrap_or_default(), valid: point.is_some(), ..Self::default() }
+    }
+}
+
+/// What the application asks of a source. A source ignores the commands that it cannot carry out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Calibrate on these points in order, and report each step as a [`SourceEvent`]. The application draws the
+    /// targets, and expects a point to take [`Calibration::TRAVEL_S`](crate::Calibration::TRAVEL_S) and then
+    /// [`Calibration::SAMPLING_S`](crate::Calibration::SAMPLING_S).
+    Calibrate(&'static [ScreenFraction]),
+    StopCalibrating,
+    /// Track the monitor whose top left is at `position` on the desktop.
+    SelectMonitor {
+        position: [i32; 2],
+        size_px: [u32; 2],
+    },
+    /// Put a marker into the device's own data. It has only ASCII letters, digits and underscores.
+    Mark(ArrayString<64>),
+}
+
+/// What a source reports beside its readings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would make the gaze thread allocate")]
+pub enum SourceEvent {
+    /// The monitor that is being tracked.
+    Monitor(TrackedMonitor),
+    /// The eye is to travel to a calibration point. They are numbered from 1.
+    PointStarted {
+        number: u32,
+        point: ScreenFraction,
+    },
+    /// A calibration point has been sampled.
+    PointDone,
+    Calibrated(CalibrationResult),
+    CalibrationRefused,
+}
+
+/// How a tracker names the monitor that it tracks. The size that it states is not used, since it may
+/// or may not be scaled by the desktop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TrackedMonitor {
+    /// Its top left on the desktop.
+    At([i32; 2]),
+    /// Its place in the system's list, from 0.
+    Index(u32),
+}

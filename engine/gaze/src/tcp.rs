@@ -1,0 +1,175 @@
+//! A gaze source for any tracker that is reached over TCP. Each such tracker supplies its [`Protocol`].
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::marker::PhantomData;
+use std::net::{TcpStream, ToSocketAddrs};
+use std::num::NonZeroU16;
+use std::time::Duration;
+
+use crate::protocol::{Decoded, Protocol};
+use crate::{GazeSource, Reading, Sink, SourceInfo};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
+/// Room for the longest burst of requests, a nine-point calibration.
+const REQUEST_BYTES: usize = 2048;
+
+pub(crate) struct TcpSource<P> {
+    info: SourceInfo,
+    /// Kept between reads so that writing requests allocates nothing.
+    requests: Vec<u8>,
+    /// Only a server on this machine stamps captures on this machine's clock.
+    is_local: bool,
+    protocol: PhantomData<fn() -> P>,
+}
+
+impl<P: Protocol> TcpSource<P> {
+    /// `info.address` is the server's `HOST:PORT`.
+    pub(crate) fn new(info: SourceInfo) -> Self {
+        Self { info, requests: Vec::with_capacity(REQUEST_BYTES), is_local: false, protocol: PhantomData }
+    }
+
+    /// Writes requests and reads gaze until the connection is of no more use.
+    fn exchange(&mut self, mut from: impl Read, mut to: impl Write, sink: &mut Sink) -> io::Result<()> {
+        let mut protocol = P::default();
+        let mut bytes = [0; 16 * 1024];
+        while sink.keep_reading() {
+            self.requests.clear();
+            protocol.write_requests(sink.now_s(), sink.take_command(), &mut self.requests);
+            to.write_all(&self.requests)?;
+
+            let length = match from.read(&mut bytes) {
+                Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+                Err(error) if is_transient(&error) => 0,
+                other => other?,
+            };
+            sink.stamp_arrival();
+            zr_profiling::zone!("gaze: scan and publish");
+            for decoded in bytes[..length].iter().filter_map(|&byte| protocol.push(byte)) {
+                match decoded {
+                    Decoded::Reading(reading) if self.is_local => sink.push(reading),
+                    Decoded::Reading(reading) => sink.push(Reading { captured_s: None, ..reading }),
+                    Decoded::Event(event) => sink.report(event),
+                    Decoded::Unreadable => sink.count_unreadable(),
+                    Decoded::Other => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<P: Protocol> GazeSource for TcpSource<P> {
+    fn info(&self) -> SourceInfo {
+        self.info.clone()
+    }
+
+    fn stream(&mut self, sink: &mut Sink) -> io::Result<()> {
+        let socket = connect(&self.info.address)?;
+        self.is_local = socket.peer_addr().is_ok_and(|peer| peer.ip().is_loopback());
+        self.exchange(&socket, &socket, sink)
+    }
+}
+
+/// Checks the form of `HOST:PORT`, without looking the host up.
+pub(crate) fn check_address(address: &str) -> Result<&str, String> {
+    match address.rsplit_once(':') {
+        Some((host, port)) if !host.is_empty() && port.parse::<NonZeroU16>().is_ok() => Ok(address),
+        _ => Err("expected HOST:PORT with a port from 1 to 65535, like gp3:127.0.0.1:4242".into()),
+    }
+}
+
+fn connect(address: &str) -> io::Result<TcpStream> {
+    let attempt = |address| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).ok();
+    let socket = address.to_socket_addrs()?.find_map(attempt).ok_or(ErrorKind::NotConnected)?;
+    socket.set_nodelay(true)?;
+    socket.set_read_timeout(Some(Sink::READ_TIMEOUT))?;
+    socket.set_write_timeout(Some(CONNECT_TIMEOUT))?;
+    Ok(socket)
+}
+
+/// Whether a read that failed like this can be tried again.
+pub(crate) fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+    use std::thread;
+
+    use super::*;
+    use crate::handoff::{self, RING_SAMPLES, Receiver};
+    use crate::sources::eyetribe::EyeTribe;
+    use crate::sources::eyetribe::tests::{SCREEN, frame};
+    use crate::sources::gp3::OpenGaze;
+    use crate::{Clock, Geometry, Link};
+
+    /// A sink that wakes the calling thread, and the other end of its hand-off.
+    fn sink() -> (Sink, Receiver) {
+        let clock = Clock::start();
+        let (sender, receiver) = handoff::pair(thread::current(), clock);
+        (Sink::new(sender, Geometry::default(), clock, None).unwrap(), receiver)
+    }
+
+    fn source<P: Protocol>() -> TcpSource<P> {
+        TcpSource::new(SourceInfo::new("test", ""))
+    }
+
+    fn record(count: usize) -> String {
+        let x = if count.is_multiple_of(2) { 0.25 } else { 0.75 };
+        format!("<REC CNT=\"{count}\" TIME=\"{count}\" BPOGX=\"{x}\" BPOGY=\"0.5\" BPOGV=\"1\" />\r\n")
+    }
+
+    #[test]
+    fn a_stream_cut_at_any_byte_gives_the_same_samples() {
+        let text = (0..3).map(record).collect::<String>();
+        for cut in 1..text.len() {
+            let (mut sink, mut receiver) = sink();
+            let (head, tail) = text.as_bytes().split_at(cut);
+            assert!(source::<OpenGaze>().exchange(head.chain(tail), io::sink(), &mut sink).is_err());
+            sink.report_disconnection();
+            assert_eq!(receiver.link(), Link::Unreachable);
+            assert_eq!(receiver.drain().map(|sample| sample.raw.point.x).collect::<Vec<_>>(), [0.25, 0.75, 0.25]);
+            assert_eq!(receiver.counts().dropped(), 0);
+        }
+    }
+
+    #[test]
+    fn a_stalled_frame_loses_counted_samples_and_comes_back_to_the_newest() {
+        let (mut sink, mut receiver) = sink();
+        let last = "<REC BPOGX=\"0.5\" BPOGY=\"0.9\" BPOGV=\"1\" />";
+        let text = (0..5000).map(record).collect::<String>() + last;
+        source::<OpenGaze>().exchange(text.as_bytes(), io::sink(), &mut sink).unwrap_err();
+        assert_eq!(receiver.counts().overflowed, 5001 - RING_SAMPLES as u64);
+        assert_eq!(receiver.newest().unwrap().raw.point.y, 0.9);
+        assert_eq!(receiver.drain().count(), RING_SAMPLES);
+    }
+
+    fn allocations<P: Protocol>(greeting: &str, message: impl Fn(usize) -> String) -> u64 {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap().to_string();
+        let (mut sink, receiver) = sink();
+        let gaze_thread = thread::spawn(move || {
+            let socket = connect(&address).unwrap();
+            let mut source = source::<P>();
+            allocation_counter::measure(|| _ = source.exchange(&socket, &socket, &mut sink))
+        });
+        let (mut server, _) = listener.accept().unwrap();
+        server.write_all(greeting.as_bytes()).unwrap();
+        // Each sample waits for its wake, so the parked case is the one measured; the ring overflows too.
+        for count in 0..1500 {
+            server.write_all(message(count).as_bytes()).unwrap();
+            while receiver.counts().samples <= count as u64 {
+                thread::park();
+            }
+        }
+        drop(server);
+        gaze_thread.join().unwrap().count_total
+    }
+
+    #[test]
+    fn the_thread_allocates_nothing_from_the_socket_to_the_wake() {
+        assert_eq!(allocations::<OpenGaze>("", |count| record(count) + "garbage\r\n"), 0);
+        assert_eq!(allocations::<EyeTribe>(SCREEN, |count| frame(33 * count as u64, 7, 480.5, 270.25)), 0);
+    }
+}
