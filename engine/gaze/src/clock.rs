@@ -10,7 +10,7 @@ const TICK_ROUNDING_S: f64 = 1e-4;
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
     started: Instant,
-    /// What the machine's tick clock read then.
+    /// What the machine's monotonic clock read then.
     pub(crate) tick_origin_s: f64,
 }
 
@@ -25,19 +25,20 @@ impl Clock {
         self.started.elapsed().as_secs_f64()
     }
 
-    /// When a sample with this tick was taken, unless that is so far off that the tick is another clock's.
-    pub(crate) fn captured_s(&self, monotonic_clock_s: f64, arrival_s: f64) -> Option<f64> {
-        let captured_s = monotonic_clock_s - self.tick_origin_s;
+    /// Converts a capture time to this clock. Gives `None` if it is so far from the arrival that it must be from
+    /// another machine's clock.
+    pub(crate) fn captured_s(&self, monotonic_s: f64, arrival_s: f64) -> Option<f64> {
+        let captured_s = monotonic_s - self.tick_origin_s;
         (-TICK_ROUNDING_S..BACKLOG_MAX_S).contains(&(arrival_s - captured_s)).then_some(captured_s.min(arrival_s))
     }
 }
 
-/// Two crystals drift by far less than this, so the mapping can follow a slow tracker clock.
+/// The fastest that the offset may grow. Real clocks drift far less, so the mapping follows a slow tracker clock.
 const DRIFT_MAX: f64 = 5e-4;
-/// A sample that seems older than this has a clock that jumped, not a long queue behind it.
+/// A sample that seems older than this means that the tracker's clock jumped, since no queue is that long.
 const BACKLOG_MAX_S: f64 = 2.0;
 
-/// A queue empties in one burst. Samples that stay late for this long have a clock that lost time.
+/// A queue empties in one burst. Samples that stay late for this long mean that the tracker's clock lost time.
 const LATE_FOR_MAX_S: f64 = 0.5;
 const LATE_S: f64 = 0.05;
 
@@ -60,8 +61,9 @@ impl ClockMap {
             let is_late = delay_s - self.offset_s > LATE_S;
             self.late_since_s = is_late.then(|| self.late_since_s.unwrap_or(arrival_s));
             let slipped = self.late_since_s.is_some_and(|since_s| arrival_s - since_s > LATE_FOR_MAX_S);
+            let is_continuous = !slipped && delay_s - self.offset_s < BACKLOG_MAX_S;
             self.offset_s = match self.last_tracker_s {
-                Some(last_s) if tracker_s > last_s && !slipped && delay_s - self.offset_s < BACKLOG_MAX_S => {
+                Some(last_s) if tracker_s > last_s && is_continuous => {
                     delay_s.min(self.offset_s + (tracker_s - last_s) * DRIFT_MAX)
                 }
                 _ => delay_s,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ScreenFraction;
 
+/// A point of gaze before the filter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RawSample {
     /// When the eyes were there. For a live tracker, on the [`Clock`](crate::Clock) given to it.
@@ -13,6 +14,7 @@ pub struct RawSample {
     pub valid: bool,
 }
 
+/// What the eye is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -20,24 +22,25 @@ pub enum Label {
     Fixation,
     Saccade,
     Pursuit,
-    /// No eye is seen, or the lid is pulling the point about.
+    /// No eye is seen, or the moving lid distorts the point.
     #[default]
     Blink,
 }
 
+/// A point of gaze after the filter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Sample {
     pub raw: RawSample,
     /// The filtered point. It holds still through a blink.
     pub point: ScreenFraction,
-    /// The best that can be said with no later sample.
+    /// The label as judged with no later sample.
     pub label: Label,
     /// The label of the sample before, now that this one is known.
     pub previous_label: Label,
-    /// Whether the left and the right eye are seen, if the tracker tells.
+    /// Whether the left and the right eye are seen, if the tracker reports that.
     pub eyes: Option<[bool; 2]>,
-    /// Of the left and the right eye, as far as the tracker tells.
+    /// The left and the right eye, as far as the tracker reports them.
     pub each_eye: [Eye; 2],
     /// All zero unless it came from a live tracker.
     pub stamps: Stamps,

@@ -15,7 +15,7 @@ fn samples(bytes: impl AsRef<[u8]>) -> Vec<RawSample> {
     GazeFile::open(saved(bytes).path()).unwrap().map(Result::unwrap).collect()
 }
 
-fn complaint(text: &str) -> String {
+fn error_message(text: &str) -> String {
     let file = saved(text);
     let message = FileFacts::read(file.path()).unwrap_err().to_string();
     message.strip_prefix(file.path().to_str().unwrap()).expect("the file is named first").to_owned()
@@ -68,7 +68,7 @@ fn faults_name_the_line_and_the_cause() {
     for ending in ["\n", "\r\n", "\r"] {
         for last in ["", ending] {
             let text = ["title", "t_s,x,y,valid", "0,0,0,1", "", "0.1,left,0,1"].join(ending) + last;
-            assert_eq!(complaint(&text), r#", line 5: "left" in column x is not a number"#);
+            assert_eq!(error_message(&text), r#", line 5: "left" in column x is not a number"#);
         }
     }
     let cases = [
@@ -85,9 +85,9 @@ fn faults_name_the_line_and_the_cause() {
         ("t_s,x,y\n0,960,540\n0.01,960,540\n", ": its points look like pixels"),
     ];
     for (text, start) in cases {
-        assert!(complaint(text).starts_with(start), "{}", complaint(text));
+        assert!(error_message(text).starts_with(start), "{}", error_message(text));
     }
-    assert!(complaint(&format!("t_s,x,y\n{}", "9".repeat(3_000_000))).contains("longer than 1 MB"));
+    assert!(error_message(&format!("t_s,x,y\n{}", "9".repeat(3_000_000))).contains("longer than 1 MB"));
 }
 
 proptest! {

@@ -8,10 +8,19 @@ use zr_gaze::internals::Motion;
 
 use crate::trials::{LUND, Trial};
 
+/// One sample's label from the coder and from the filter.
+struct Comparison {
+    truth: Label,
+    guess: Label,
+    /// The sample is valid and outside a blink.
+    counts: bool,
+    /// Its trial shows a still image.
+    is_image: bool,
+}
+
 #[derive(Default)]
 pub struct Agreement {
-    /// Truth, guess, whether the sample is a valid one outside a blink, and whether its trial is a still image.
-    samples: Vec<(Label, Label, bool, bool)>,
+    samples: Vec<Comparison>,
     saccades_matched: usize,
     saccades_true_and_guessed: usize,
 }
@@ -20,9 +29,11 @@ impl Agreement {
     pub fn add(&mut self, trial: &Trial, guesses: &[Label], is_image: bool) {
         let counts =
             |index: usize| trial.samples[index].valid && trial.truth[index].is_some_and(|truth| truth != Blink);
-        self.samples.extend(
-            (0..guesses.len()).filter_map(|index| Some((trial.truth[index]?, guesses[index], counts(index), is_image))),
-        );
+        for (index, &guess) in guesses.iter().enumerate() {
+            if let Some(truth) = trial.truth[index] {
+                self.samples.push(Comparison { truth, guess, counts: counts(index), is_image });
+            }
+        }
 
         let saccades = |is_saccade: Vec<bool>| {
             let spans = is_saccade.chunk_by(|a, b| a == b).scan(0, |end, run| {
@@ -46,12 +57,12 @@ impl Agreement {
     }
 
     /// Cohen's kappa between `classes` and the rest, over the samples that `keep` takes.
-    fn kappa(&self, classes: &[Label], keep: impl Fn(bool, bool) -> bool) -> f64 {
+    fn kappa(&self, classes: &[Label], keep: impl Fn(&Comparison) -> bool) -> f64 {
         let class = |label| classes.iter().position(|&class| class == label).unwrap_or(classes.len());
         let mut agreed = 0.0;
         let mut truths = [0.0; 4];
         let mut guesses = [0.0; 4];
-        for &(truth, guess, ..) in self.samples.iter().filter(|sample| keep(sample.2, sample.3)) {
+        for &Comparison { truth, guess, .. } in self.samples.iter().filter(|sample| keep(sample)) {
             agreed += f64::from(class(truth) == class(guess));
             truths[class(truth)] += 1.0;
             guesses[class(guess)] += 1.0;
@@ -67,11 +78,11 @@ impl fmt::Display for Agreement {
         write!(
             out,
             "saccade kappa {:.3}, event F1 {:.3}, three-class kappa {:.3}, image fixation kappa {:.3}, blink kappa {:.3}",
-            self.kappa(&[Saccade], |counts, _| counts),
+            self.kappa(&[Saccade], |sample| sample.counts),
             2.0 * self.saccades_matched as f64 / self.saccades_true_and_guessed as f64,
-            self.kappa(&[Fixation, Saccade, Pursuit], |counts, _| counts),
-            self.kappa(&[Fixation], |counts, is_image| counts && is_image),
-            self.kappa(&[Blink], |_, _| true),
+            self.kappa(&[Fixation, Saccade, Pursuit], |sample| sample.counts),
+            self.kappa(&[Fixation], |sample| sample.counts && sample.is_image),
+            self.kappa(&[Blink], |_| true),
         )
     }
 }
@@ -86,10 +97,10 @@ impl Errors {
             if clean.samples[index].valid && matches!(clean.truth[index], Some(Fixation | Pursuit)) {
                 let error = LUND.angle_between(sample.point, clean.samples[index].point).0;
                 let after_saccade = clean.truth[index.saturating_sub(3)..index].contains(&Some(Saccade));
-                self.0
-                    .iter_mut()
-                    .take(1 + usize::from(after_saccade))
-                    .for_each(|sum| *sum = (sum.0 + 1.0, sum.1 + error * error));
+                for (count, squares) in self.0.iter_mut().take(1 + usize::from(after_saccade)) {
+                    *count += 1.0;
+                    *squares += error * error;
+                }
             }
         }
     }

@@ -23,6 +23,7 @@ pub struct Trial {
     pub truth: Vec<Option<Label>>,
 }
 
+/// One trial as recorded, and with noise added.
 pub struct Pair {
     pub participant: String,
     pub is_image: bool,
@@ -64,7 +65,8 @@ impl Trial {
         run_filter(LUND, motion, &self.samples)
     }
 
-    /// With noise of `deg` an axis and this correlation between neighbours, of which a share repeat the last.
+    /// Adds noise of `deg` on each axis, with this `correlation` between neighbouring samples.
+    /// The share `repeats` of the samples repeat the one before.
     pub fn with_noise(&self, deg: f32, correlation: f32, repeats: f64, rng: &mut rand_pcg::Pcg32) -> Self {
         let mut trial = self.clone();
         let mut noise = [0.0; 2];
@@ -79,7 +81,7 @@ impl Trial {
         trial
     }
 
-    /// Ten seconds on one spot, with the eye's own slow wander. The trials have too few long fixations,
+    /// Ten seconds on one spot, with the eye's own slow drift. The trials have too few long fixations,
     /// and from them alone any stretch with no saccade would be learned as pursuit.
     pub fn staring(rng: &mut rand_pcg::Pcg32) -> Self {
         let still = |index| RawSample {

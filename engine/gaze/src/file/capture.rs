@@ -1,8 +1,9 @@
-//! A capture of what a tracker sent, read by the same scanner as the live stream.
+//! Reads a capture of what a GP3 sent, with the same scanner as the live stream.
 
 use std::io::{Bytes, Read};
 
-use super::{Fault, Row, Text};
+use super::error::Fault;
+use super::row::{Row, Text};
 use crate::opengaze::decoder::Decoder;
 use crate::opengaze::scanner::{Scanned, Scanner};
 use crate::protocol::Decoded;

@@ -5,13 +5,15 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Fault, FileError, GazeFile};
+use super::error::{Fault, FileError};
+use super::reader::GazeFile;
 
 /// The slowest trackers give 30 samples a second; a table of fixations has about three rows a second.
 const RATE_MIN_HZ: f64 = 8.0;
 /// Real trackers stray a few screens at most, and only now and then.
 const FAR_FROM_SCREEN: f32 = 10.0;
 
+/// A summary of a gaze file that has been read to its end without a fault.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct FileFacts {
@@ -26,16 +28,11 @@ pub struct FileFacts {
 
 impl FileFacts {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let mut file = match path.metadata() {
-            Ok(found) if !found.is_file() => {
-                return Err(Fault {
-                    line: None,
-                    cause: "is not a plain file; a recording is read twice, so a pipe will not do".into(),
-                }
-                .in_file(path));
-            }
-            _ => GazeFile::open(path)?,
-        };
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            let cause = "is not a plain file; a recording is read twice, so a pipe will not do";
+            return Err(Fault::new(cause).in_file(path));
+        }
+        let mut file = GazeFile::open(path)?;
         let mut samples = 0_u64;
         let mut valid = 0_u64;
         let mut far = 0_u64;
@@ -75,6 +72,6 @@ impl FileFacts {
                 return Ok(Self { samples, valid_share, rate_hz, duration_s, vendor_filtered });
             }
         };
-        Err(Fault { line: None, cause: cause.into() }.in_file(path))
+        Err(Fault::new(cause).in_file(path))
     }
 }

@@ -20,11 +20,15 @@ impl<R: Read> Read for LineFeeds<R> {
             let length = self.inner.read(buffer)?;
             if length == 0 {
                 buffer[0] = b'\n';
-                return Ok(usize::from(!matches!(std::mem::replace(&mut self.last, b'\n'), b'\n' | b'\r')));
+                let line_is_open = !matches!(self.last, b'\n' | b'\r');
+                self.last = b'\n';
+                return Ok(usize::from(line_is_open));
             }
             for index in 0..length {
                 let byte = buffer[index];
-                if (std::mem::replace(&mut self.last, byte), byte) != (b'\r', b'\n') {
+                let ends_crlf = self.last == b'\r' && byte == b'\n';
+                self.last = byte;
+                if !ends_crlf {
                     buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
                     kept += 1;
                 }

@@ -1,12 +1,13 @@
-//! Gaze in a table, found by its header.
+//! Reads gaze from a text table, whose columns it finds by their names.
 
 use std::io::{self, Read};
 
 use csv::ByteRecord;
 
-use super::{Fault, HEAD_BYTES, Row, Text};
+use super::error::Fault;
+use super::row::{HEAD_BYTES, Row, Text};
 use crate::ScreenFraction;
-use crate::protocol::COORDINATE_MAX;
+use crate::messages::COORDINATE_MAX;
 
 /// The names of x, y and the flag, best first.
 const POINTS: [[&str; 3]; 3] = [["bpogx", "bpogy", "bpogv"], ["x", "y", "valid"], ["fpogx", "fpogy", "fpogv"]];
@@ -38,7 +39,8 @@ impl Columns {
         let point = POINTS[if vendor_only { 2 } else { 0 }..]
             .iter()
             .find_map(|point| Some((point, column(point[0])?, column(point[1])?)));
-        let (Some(time), Some((point, x, y))) = (column("t_s").or(column("time")), point) else { return Ok(None) };
+        let Some((point, x, y)) = point else { return Ok(None) };
+        let Some(time) = column("t_s").or(column("time")) else { return Ok(None) };
         for used in [names[time].as_str(), point[0], point[1], point[2]] {
             if names.iter().filter(|name| *name == used).count() > 1 {
                 return Err(Fault::at(line, format!("two columns are named {used}; remove or rename one")));
@@ -83,12 +85,9 @@ impl Table {
         } else {
             "t_s, x, y and valid, or TIME with BPOGX, BPOGY and BPOGV"
         };
-        Err(Fault {
-            line: None,
-            cause: format!(
-                "no header names gaze columns in the first {HEADER_LINE_MAX} lines; expected a text table (CSV) with {expected}"
-            ),
-        })
+        Err(Fault::new(format!(
+            "no header names gaze columns in the first {HEADER_LINE_MAX} lines; expected a text table (CSV) with {expected}"
+        )))
     }
 
     pub(super) fn read(&mut self) -> Result<Option<Row>, Fault> {
@@ -137,8 +136,9 @@ impl Table {
             Some(column) => self.flag(column)?,
             // With no flag, a lost sample is a blank or the origin.
             None => {
-                !["", "nan", "na"].contains(&self.cell(x).to_lowercase().as_str())
-                    && [x, y].map(|column| self.number(column, 1.0)) != [Ok(0.0), Ok(0.0)]
+                let is_blank = ["", "nan", "na"].contains(&self.cell(x).to_lowercase().as_str());
+                let is_origin = self.number(x, 1.0) == Ok(0.0) && self.number(y, 1.0) == Ok(0.0);
+                !is_blank && !is_origin
             }
         };
         let coordinate = |column| match self.number(column, COORDINATE_MAX.into()) {
@@ -156,8 +156,8 @@ impl Table {
     fn number(&self, column: usize, size_max: f64) -> Result<f64, String> {
         match self.cell(column).replace(',', ".").parse::<f64>() {
             Ok(number) if number.abs() <= size_max => Ok(number),
-            Ok(number) if number.is_finite() => Err(self.complaint(column, "is out of range")),
-            _ => Err(self.complaint(column, "is not a number")),
+            Ok(number) if number.is_finite() => Err(self.cell_error(column, "is out of range")),
+            _ => Err(self.cell_error(column, "is not a number")),
         }
     }
 
@@ -165,11 +165,11 @@ impl Table {
         match (self.cell(column).to_lowercase().as_str(), self.number(column, 1.0)) {
             ("true", _) | (_, Ok(1.0)) => Ok(true),
             ("false", _) | (_, Ok(0.0)) => Ok(false),
-            _ => Err(self.complaint(column, "is neither 0 nor 1")),
+            _ => Err(self.cell_error(column, "is neither 0 nor 1")),
         }
     }
 
-    fn complaint(&self, column: usize, fault: &str) -> String {
+    fn cell_error(&self, column: usize, fault: &str) -> String {
         let shown: String = self.cell(column).chars().take(40).collect();
         format!("{shown:?} in column {} {fault}", String::from_utf8_lossy(&self.header[column]))
     }

@@ -1,5 +1,5 @@
-//! What the labeller looks at. Cues are taken at steps of a sixtieth of a second, or of one sample if
-//! that is longer, so one model serves every rate.
+//! The features, called cues, from which the labeller classifies a sample. They are taken at steps of a sixtieth
+//! of a second, or of one sample if that is longer, so one model serves every rate.
 
 use glam::Vec2;
 
@@ -76,22 +76,22 @@ struct Stretch {
     /// Sums that fade over four seconds.
     saccades: f32,
     travel_deg: f32,
-    watched_s: f32,
+    observed_s: f32,
 }
 
 impl Stretch {
     fn add(&mut self, step: Vec2, jumped: f32, elapsed_s: f32) {
         let kept = 1.0 - elapsed_s / 4.0;
-        self.saccades = self.saccades * kept;
-        self.travel_deg = self.travel_deg * kept;
-        self.watched_s = self.watched_s * kept + elapsed_s;
+        self.saccades *= kept;
+        self.travel_deg *= kept;
+        self.observed_s = self.observed_s * kept + elapsed_s;
         if jumped > 0.5 && step.length() > SACCADE_MIN_DEG {
             self.saccades += f32::from(self.seconds > 0.05);
             self.seconds = 0.0;
             self.travel = Vec2::ZERO;
         } else {
             self.seconds += elapsed_s;
-            // The eye wobbles as it lands.
+            // This leaves out the oscillation that follows a saccade.
             if self.seconds > 0.04 {
                 self.travel_deg += (self.travel + step).length() - self.travel.length();
                 self.travel += step;
@@ -148,35 +148,35 @@ impl History {
                 .map(|entry| entry.estimate.jumped)
                 .fold(0.0, f32::max)
         };
-        let size = |deg: f32| libm::log1pf(deg / 0.4) - 0.7;
+        let log_size = |deg: f32| libm::log1pf(deg / 0.4) - 0.7;
         let signed = |deg: f32| libm::log1pf(deg.abs()).copysign(deg);
-        let pace = |deg_per_s: f32| libm::log1pf(deg_per_s) - 1.0;
+        let log_speed = |deg_per_s: f32| libm::log1pf(deg_per_s) - 1.0;
         let found =
             |span_s: f64| self.lost_at_s.map_or(0.0, |at_s| 2.0 * libm::exp((at_s - newest.time_s) / span_s) as f32);
         [
-            size(next.distance(this)),
-            size(this.distance(last)),
-            size(last.distance(earlier)),
-            size(earlier.distance(earliest)),
-            size(next.distance(last)),
+            log_size(next.distance(this)),
+            log_size(this.distance(last)),
+            log_size(last.distance(earlier)),
+            log_size(earlier.distance(earliest)),
+            log_size(next.distance(last)),
             signed((next - this).dot(this - last)),
             2.0 * jumped(0),
             2.0 * jumped(1),
             2.0 * jumped(2),
             libm::logf(noise_deg / 0.15),
             (step_s / STEP_S) as f32 - 1.0,
-            pace(newest.estimate.velocity.length()),
+            log_speed(newest.estimate.velocity.length()),
             4.0 * newest.estimate.following - 2.0,
-            pace(self.speeds[0]),
-            pace(self.speeds[1]),
-            pace(self.velocity.length()),
+            log_speed(self.speeds[0]),
+            log_speed(self.speeds[1]),
+            log_speed(self.velocity.length()),
             libm::log1pf(self.jumps_per_s) - 1.0,
             libm::log1pf(self.since_jump_s.min(3.0) / 0.1) - 1.0,
-            size(stretch.travel.length().min(8.0)),
-            pace(stretch.travel.length() / (stretch.seconds + 0.1)),
+            log_size(stretch.travel.length().min(8.0)),
+            log_speed(stretch.travel.length() / (stretch.seconds + 0.1)),
             libm::log1pf(stretch.seconds.min(3.0) / 0.1) - 1.0,
-            (stretch.saccades + 0.5) / (stretch.watched_s + 0.4) - 1.5,
-            2.0 * pace((stretch.travel_deg.max(0.0) + 0.5) / (stretch.watched_s + 0.3)),
+            (stretch.saccades + 0.5) / (stretch.observed_s + 0.4) - 1.5,
+            2.0 * log_speed((stretch.travel_deg.max(0.0) + 0.5) / (stretch.observed_s + 0.3)),
             2.0 * f32::from(!newest.valid),
             found(0.06),
             found(0.25),

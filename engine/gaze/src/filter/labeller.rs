@@ -1,8 +1,9 @@
-//! From cues to a label: a network with one small hidden layer. `labels.txt` has its weights by name.
+//! Classifies a sample from its cues, by a network with one small hidden layer. `labels.txt` has its weights by name.
 
 use std::sync::LazyLock;
 
 use super::cues::{CUES, Cues};
+use super::fitted::fitted_rows;
 use crate::Label;
 
 pub const HIDDEN: usize = 16;
@@ -20,22 +21,22 @@ impl Labeller {
         static FITTED: LazyLock<Labeller> = LazyLock::new(|| {
             let mut labeller = Labeller::default();
             let weights = labeller.hidden.as_flattened_mut().iter_mut().chain(labeller.output.as_flattened_mut());
-            weights
-                .zip(super::fitted_rows(include_str!("labels.txt")).flatten())
-                .for_each(|(weight, value)| *weight = value);
+            for (weight, value) in weights.zip(fitted_rows(include_str!("labels.txt")).flatten()) {
+                *weight = value;
+            }
             labeller
         });
         &FITTED
     }
 
     /// The hidden units' values, and a score for each of [`LABELS`].
-    pub fn think(&self, cues: &Cues) -> ([f32; HIDDEN], [f32; LABELS.len()]) {
+    pub fn forward(&self, cues: &Cues) -> ([f32; HIDDEN], [f32; LABELS.len()]) {
         let units = layer(cues, &self.hidden).map(|sum| sum.max(0.0));
         (units, layer(&units, &self.output))
     }
 
     pub fn label(&self, cues: &Cues) -> Label {
-        let scored = LABELS.into_iter().zip(self.think(cues).1);
+        let scored = LABELS.into_iter().zip(self.forward(cues).1);
         scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Label::Fixation, |best| best.0)
     }
 }
@@ -43,7 +44,9 @@ impl Labeller {
 fn layer<const OUT: usize>(inputs: &[f32], weights: &[[f32; OUT]]) -> [f32; OUT] {
     let mut sums = weights[inputs.len()];
     for (input, row) in inputs.iter().zip(weights) {
-        sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += input * weight);
+        for (sum, weight) in sums.iter_mut().zip(row) {
+            *sum += input * weight;
+        }
     }
     sums
 }

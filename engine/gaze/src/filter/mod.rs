@@ -2,6 +2,7 @@
 //! degrees, learns the tracker's noise by itself, and allocates nothing.
 
 pub(crate) mod cues;
+mod fitted;
 pub(crate) mod labeller;
 mod noise;
 pub(crate) mod tracks;
@@ -16,12 +17,13 @@ use crate::{Geometry, Label, RawSample, Sample, ScreenFraction};
 
 /// After a longer gap the eye could be anywhere.
 const GAP_MAX_S: f32 = 0.1;
-/// The lid has let go of the point by this long after the eyes are found again.
+/// The opening lid distorts the point for at most this long after the eyes are found again.
 const REOPENING_MAX_S: f64 = 0.15;
 /// Keeps the way back from degrees to the screen finite.
 const ANGLE_MAX_DEG: f32 = 89.9;
 
-/// Positions use no later sample. Each label comes twice: at once, and better a sample later.
+/// Smooths gaze and labels it as fixation, saccade, pursuit or blink. It is causal: a position uses no later sample.
+/// Each sample is labelled twice, at once and more accurately when the next arrives.
 #[derive(Clone, Debug)]
 pub struct Filter {
     /// The monitor's width and height over its distance.
@@ -41,15 +43,14 @@ impl Filter {
     }
 
     pub(crate) fn with_motion(geometry: Geometry, motion: Motion) -> Self {
-        let (noise, tracks, history) = Default::default();
         let span = Vec2::from(geometry.monitor_mm) / geometry.distance_mm;
         Self {
             span,
             motion,
             labeller: Labeller::fitted(),
-            noise,
-            tracks,
-            history,
+            noise: Noise::default(),
+            tracks: Tracks::default(),
+            history: History::default(),
             last: None,
             lost_at_s: f64::NEG_INFINITY,
         }
@@ -68,10 +69,10 @@ impl Filter {
             let at = self.to_degrees(raw.point);
             if !last.raw.valid || elapsed_s > GAP_MAX_S {
                 self.tracks = Tracks::default();
-                self.noise.break_off();
+                self.noise.forget_path();
             }
-            self.noise.hear(at, elapsed_s.min(GAP_MAX_S));
-            let estimate = self.tracks.follow(at, elapsed_s.min(GAP_MAX_S), self.noise.deg(), &self.motion);
+            self.noise.update(at, elapsed_s.min(GAP_MAX_S));
+            let estimate = self.tracks.update(at, elapsed_s.min(GAP_MAX_S), self.noise.deg(), &self.motion);
             self.history.add(raw.time_s, Some((at, estimate)));
             point = self.to_screen(estimate.position);
         } else {
@@ -88,7 +89,9 @@ impl Filter {
             Label::Pursuit => Label::Pursuit,
             _ => Label::Fixation,
         };
-        (*self.last.insert(Sample { raw, point, label, previous_label, ..Sample::default() }), cues)
+        let sample = Sample { raw, point, label, previous_label, ..Sample::default() };
+        self.last = Some(sample);
+        (sample, cues)
     }
 
     fn to_degrees(&self, point: ScreenFraction) -> Vec2 {
@@ -100,14 +103,6 @@ impl Filter {
             degrees.map(|angle| libm::tanf(angle.clamp(-ANGLE_MAX_DEG, ANGLE_MAX_DEG).to_radians())) / self.span + 0.5;
         ScreenFraction { x: point.x, y: point.y }
     }
-}
-
-/// The numbers of a fitted file, which follow the colon on each line that is not a comment.
-fn fitted_rows(text: &str) -> impl Iterator<Item = impl Iterator<Item = f32>> {
-    let rows = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(':'));
-    rows.map(|(_, numbers)| {
-        numbers.split_whitespace().map(|number| number.parse().expect("the embedded file is tested"))
-    })
 }
 
 #[cfg(test)]

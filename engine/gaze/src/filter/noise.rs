@@ -1,4 +1,4 @@
-//! Learns how noisy the tracker is.
+//! Estimates the tracker's noise from the samples themselves.
 
 use arrayvec::ArrayVec;
 use glam::Vec2;
@@ -11,7 +11,7 @@ const MEMORY_S: f32 = 3.0;
 /// A GP3's noise is correlated from one sample to the next, so neighbours would understate it.
 const LAG_S: f32 = 1.0 / 30.0;
 const LAG_MAX: usize = 5;
-/// A bend of this many times the expected energy is the eye's own doing.
+/// A second difference of this many times the expected energy is an eye movement, not noise.
 const OUTLIER: f32 = 4.0;
 /// The mean of an exponential variable of mean 1, given that it is below `OUTLIER`.
 const INLIER_MEAN: f32 = 0.925;
@@ -21,7 +21,7 @@ const OUTLIER_PUSH: f32 = 0.25;
 #[derive(Clone, Debug)]
 pub(super) struct Noise {
     variance: f32,
-    heard: f32,
+    samples_used: f32,
     interval_s: f32,
     /// Newest first.
     recent: ArrayVec<Vec2, { 2 * LAG_MAX + 1 }>,
@@ -29,7 +29,7 @@ pub(super) struct Noise {
 
 impl Default for Noise {
     fn default() -> Self {
-        Self { variance: FIRST_DEG * FIRST_DEG, heard: 0.0, interval_s: 1.0 / 60.0, recent: ArrayVec::new() }
+        Self { variance: FIRST_DEG * FIRST_DEG, samples_used: 0.0, interval_s: 1.0 / 60.0, recent: ArrayVec::new() }
     }
 }
 
@@ -38,12 +38,12 @@ impl Noise {
         self.variance.sqrt()
     }
 
-    pub(super) fn break_off(&mut self) {
+    pub(super) fn forget_path(&mut self) {
         self.recent.clear();
     }
 
-    /// Measures the bend in the path, which neither rest nor steady pursuit has.
-    pub(super) fn hear(&mut self, at: Vec2, elapsed_s: f32) {
+    /// Measures the second difference of the path, which is zero both at rest and in steady pursuit.
+    pub(super) fn update(&mut self, at: Vec2, elapsed_s: f32) {
         if !self.recent.is_empty() {
             self.interval_s += (elapsed_s - self.interval_s) * 0.1;
         }
@@ -52,9 +52,9 @@ impl Noise {
         let lag = ((LAG_S / self.interval_s).round() as usize).clamp(1, LAG_MAX);
         let Some(&oldest) = self.recent.get(2 * lag) else { return };
         let energy = (at - 2.0 * self.recent[lag] + oldest).length_squared() / (12.0 * self.variance);
-        let surprise = if energy < OUTLIER { energy / INLIER_MEAN - 1.0 } else { OUTLIER_PUSH };
-        self.heard += 1.0;
-        let rate = (2.0 / (self.heard + 20.0)).max(self.interval_s / MEMORY_S);
-        self.variance = (self.variance * (1.0 + rate * surprise)).clamp(MIN_DEG * MIN_DEG, MAX_DEG * MAX_DEG);
+        let innovation = if energy < OUTLIER { energy / INLIER_MEAN - 1.0 } else { OUTLIER_PUSH };
+        self.samples_used += 1.0;
+        let rate = (2.0 / (self.samples_used + 20.0)).max(self.interval_s / MEMORY_S);
+        self.variance = (self.variance * (1.0 + rate * innovation)).clamp(MIN_DEG * MIN_DEG, MAX_DEG * MAX_DEG);
     }
 }

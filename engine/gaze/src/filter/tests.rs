@@ -1,5 +1,8 @@
+//! The filter on made-up gaze whose true path is known.
+
 use rand::{RngExt, SeedableRng};
 
+use super::fitted::fitted_rows;
 use super::*;
 
 /// On the reference screen.

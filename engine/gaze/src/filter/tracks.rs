@@ -1,12 +1,15 @@
-//! Where the eye is: a mixture of Kalman tracks, one for each guess at when it last jumped and whether
-//! it has rested or followed something since. An old track averages long and a new one is on the new
-//! target at once, and the samples decide between them.
+//! Estimates where the eye is with a mixture of Kalman filters. Each track is one hypothesis of when the eye last
+//! jumped, and of whether it has rested or pursued since. An old track averages over many samples, a new one is on
+//! the new target at once, and each is weighted by how well it predicts the samples.
 
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
+use super::fitted::fitted_rows;
+
 const TRACKS_KEPT: usize = 12;
-const BIRTHS: usize = 6;
+/// Each sample adds a small jump, a large jump and no jump, each followed by rest or by pursuit.
+const NEW_TRACKS: usize = 6;
 
 /// How eyes move. `motion.txt` has the values, in this order.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +31,7 @@ impl Motion {
     ];
 
     pub(crate) fn fitted() -> Self {
-        let mut numbers = super::fitted_rows(include_str!("motion.txt")).flatten();
+        let mut numbers = fitted_rows(include_str!("motion.txt")).flatten();
         Self(std::array::from_fn(|_| numbers.next().expect("the embedded file is tested")))
     }
 }
@@ -50,13 +53,13 @@ struct Track {
     velocity: Vec2,
     /// The variance of position, its covariance with velocity, and the variance of velocity, on each axis.
     spread: [f32; 3],
-    follows: bool,
+    is_pursuit: bool,
     just_jumped: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tracks {
-    tracks: ArrayVec<Track, { TRACKS_KEPT + BIRTHS }>,
+    tracks: ArrayVec<Track, { TRACKS_KEPT + NEW_TRACKS }>,
     estimate: Estimate,
 }
 
@@ -65,47 +68,47 @@ impl Tracks {
         self.estimate.jumped > 0.5
     }
 
-    pub(super) fn follow(&mut self, at: Vec2, elapsed_s: f32, noise_deg: f32, motion: &Motion) -> Estimate {
+    pub(super) fn update(&mut self, at: Vec2, elapsed_s: f32, noise_deg: f32, motion: &Motion) -> Estimate {
         let [
             small_rate,
             small_deg,
             large_rate,
             large_deg,
-            going_on,
+            continue_odds,
             switch_rate,
             pursuit_odds,
             speed_spread,
             drift,
-            swerve,
+            speed_drift,
         ] = motion.0;
         let is_first = self.tracks.is_empty();
         for track in &mut self.tracks {
-            track.predict(elapsed_s, drift, swerve);
+            track.predict(elapsed_s, drift, speed_drift);
         }
 
         let before = self.estimate;
         let from = if is_first { at } else { before.position + before.velocity * elapsed_s };
-        let unsure = self.tracks.first().map_or(0.0, |best| best.spread[0]);
-        let jump = going_on * before.jumped;
-        let follow_odds = pursuit_odds * (0.2 + before.following) / (1.2 - before.following);
-        let births = [
+        let best_variance = self.tracks.first().map_or(0.0, |best| best.spread[0]);
+        let jump = continue_odds * before.jumped;
+        let new_pursuit_odds = pursuit_odds * (0.2 + before.following) / (1.2 - before.following);
+        let hypotheses = [
             (small_rate * elapsed_s + jump, small_deg),
             (large_rate * elapsed_s + jump, large_deg),
             (switch_rate * elapsed_s, 0.0),
         ];
-        for (odds, size_deg) in births.into_iter().filter(|birth| !is_first || birth.1 == large_deg) {
-            for follows in [false, true] {
-                let share = if follows { follow_odds } else { 1.0 } / (1.0 + follow_odds);
-                let (velocity, speed_variance) =
-                    if follows { (before.velocity, speed_spread * speed_spread) } else { (Vec2::ZERO, 0.0) };
-                let spread = [unsure + size_deg * size_deg, 0.0, speed_variance];
+        for (odds, size_deg) in hypotheses.into_iter().filter(|&(_, size_deg)| !is_first || size_deg == large_deg) {
+            for is_pursuit in [false, true] {
+                let share = if is_pursuit { new_pursuit_odds } else { 1.0 } / (1.0 + new_pursuit_odds);
+                let velocity = if is_pursuit { before.velocity } else { Vec2::ZERO };
+                let speed_variance = if is_pursuit { speed_spread * speed_spread } else { 0.0 };
+                let spread = [best_variance + size_deg * size_deg, 0.0, speed_variance];
                 let just_jumped = size_deg > 0.0 && !is_first;
                 self.tracks.push(Track {
                     weight: odds * share,
                     position: from,
                     velocity,
                     spread,
-                    follows,
+                    is_pursuit,
                     just_jumped,
                 });
             }
@@ -118,7 +121,9 @@ impl Tracks {
         self.tracks.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight));
         self.tracks.truncate(TRACKS_KEPT);
         let best = self.tracks[0].weight;
-        self.tracks.iter_mut().for_each(|track| track.weight = libm::expf(track.weight - best));
+        for track in &mut self.tracks {
+            track.weight = libm::expf(track.weight - best);
+        }
         let total: f32 = self.tracks.iter().map(|track| track.weight).sum();
 
         self.estimate = Estimate::default();
@@ -127,34 +132,34 @@ impl Tracks {
             self.estimate.position += track.position * track.weight;
             self.estimate.velocity += track.velocity * track.weight;
             self.estimate.jumped += f32::from(track.just_jumped) * track.weight;
-            self.estimate.following += f32::from(track.follows) * track.weight;
+            self.estimate.following += f32::from(track.is_pursuit) * track.weight;
         }
         self.estimate
     }
 }
 
 impl Track {
-    fn predict(&mut self, dt: f32, drift: f32, swerve: f32) {
-        let [position, both, velocity] = self.spread;
-        let swerved = if self.follows { swerve * swerve * dt } else { 0.0 };
+    fn predict(&mut self, dt: f32, drift: f32, speed_drift: f32) {
+        let [position, covariance, velocity] = self.spread;
+        let velocity_noise = if self.is_pursuit { speed_drift * speed_drift * dt } else { 0.0 };
         self.position += self.velocity * dt;
         self.spread = [
-            position + dt * (2.0 * both + dt * velocity) + drift * drift * dt,
-            both + dt * velocity,
-            velocity + swerved,
+            position + dt * (2.0 * covariance + dt * velocity) + drift * drift * dt,
+            covariance + dt * velocity,
+            velocity + velocity_noise,
         ];
         self.just_jumped = false;
     }
 
     /// Returns the logarithm of the sample's likelihood, less a constant.
     fn correct(&mut self, at: Vec2, noise_variance: f32) -> f32 {
-        let [position, both, velocity] = self.spread;
-        let miss = at - self.position;
+        let [position, covariance, velocity] = self.spread;
+        let innovation = at - self.position;
         let variance = position + noise_variance;
-        self.position += miss * (position / variance);
-        self.velocity += miss * (both / variance);
+        self.position += innovation * (position / variance);
+        self.velocity += innovation * (covariance / variance);
         let kept = noise_variance / variance;
-        self.spread = [position * kept, both * kept, (velocity - both * both / variance).max(0.0)];
-        -libm::logf(variance) - miss.length_squared() / (2.0 * variance)
+        self.spread = [position * kept, covariance * kept, (velocity - covariance * covariance / variance).max(0.0)];
+        -libm::logf(variance) - innovation.length_squared() / (2.0 * variance)
     }
 }

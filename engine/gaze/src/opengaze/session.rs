@@ -1,4 +1,4 @@
-//! What the simulated tracker says to one client.
+//! The simulated tracker's replies and records for one client.
 
 use std::collections::HashSet;
 
@@ -20,8 +20,8 @@ pub(super) struct Session {
     marker: String,
     /// Each calibration point, and where the eyes were when it ended.
     points: Vec<(ScreenFraction, Option<ScreenFraction>)>,
-    /// The travel and the sampling time of a point.
-    timing_s: [f64; 2],
+    travel_s: f64,
+    sampling_s: f64,
     /// How many points have been started, and when the next step is due.
     calibrating: Option<(usize, f64)>,
 }
@@ -59,15 +59,15 @@ impl Session {
             ("CALIBRATE_ADDPOINT", _) if self.points.len() < POINTS_MAX => {
                 self.points.push((ScreenFraction { x: number(b"X"), y: number(b"Y") }, None));
             }
-            ("CALIBRATE_DELAY", _) => self.timing_s[0] = number(b"VALUE").into(),
-            ("CALIBRATE_TIMEOUT", _) => self.timing_s[1] = number(b"VALUE").into(),
+            ("CALIBRATE_DELAY", _) => self.travel_s = number(b"VALUE").into(),
+            ("CALIBRATE_TIMEOUT", _) => self.sampling_s = number(b"VALUE").into(),
             ("CALIBRATE_START", _) => self.calibrating = on.then_some((0, time_s)),
             _ => return format!("<NACK ID=\"{id}\" />\r\n"),
         }
         format!("<ACK ID=\"{id}\" {values}/>\r\n")
     }
 
-    /// What is sent unasked at one beat of the camera.
+    /// The record and the calibration messages that are sent for one frame of the camera.
     pub(super) fn tick(&mut self, count: u64, time_s: f64, eyes: impl FnOnce() -> Option<ScreenFraction>) -> String {
         if !self.enabled.contains("DATA") {
             return self.calibrate(time_s, None);
@@ -101,7 +101,7 @@ impl Session {
         format!("<REC {fields}/>\r\n{}", self.calibrate(time_s, seen))
     }
 
-    /// Goes through the motions: the result tells where the eyes were, and later gaze is unchanged.
+    /// Steps through the points. The result reports where the eyes were, but later gaze is not corrected.
     fn calibrate(&mut self, time_s: f64, seen: Option<ScreenFraction>) -> String {
         let Some((started, _)) = self.calibrating.take_if(|&mut (_, due_s)| time_s >= due_s) else {
             return String::new();
@@ -115,7 +115,7 @@ impl Session {
             text = about("CALIB_RESULT_PT", started, *target);
         }
         if let Some(&(target, _)) = self.points.get(started) {
-            self.calibrating = Some((started + 1, time_s + self.timing_s[0] + self.timing_s[1]));
+            self.calibrating = Some((started + 1, time_s + self.travel_s + self.sampling_s));
             return text + &about("CALIB_START_PT", started + 1, target);
         }
         let results = (1..).zip(&self.points).map(|(n, (target, found))| {
