@@ -8,9 +8,10 @@ use zr_shaders::Poses;
 
 use crate::skeleton::{ARM, CHEST, FOREARM, HEAD, HIPS, JAW, JOINTS, Pose, SHIN, SIDE, THIGH};
 
-/// A clip has one row more than this, so that its end can be blended toward.
+/// The number of intervals between a clip's keyframes. A clip has one row more, for its final pose.
 const INTERVALS: u32 = 24;
 
+/// An animation of the skeleton that all zombies share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 #[non_exhaustive]
 pub enum Clip {
@@ -28,10 +29,10 @@ pub enum Clip {
 }
 
 impl Clip {
-    /// The deaths of those who walk upright.
+    /// The death animations of zombies that walk upright.
     pub const DEATHS: [Self; 4] = [Self::FallBack, Self::Crumple, Self::Spin, Self::LoseHead];
 
-    /// Its row in [`poses`], `progress` of the way through. Row 0 is the rest pose, which moves nothing.
+    /// The clip's row in [`poses`] at a `progress` from 0 to 1. Row 0 belongs to no clip: it is the rest pose.
     pub fn row(self, progress: f32) -> f32 {
         (1 + self as u32 * (INTERVALS + 1)) as f32 + progress.clamp(0.0, 1.0) * INTERVALS as f32
     }
@@ -44,15 +45,16 @@ impl Clip {
             Self::Crawl => crawl(t),
             Self::Attack => attack(t),
             Self::Flinch => walk(0.0).blend(&recoiling(), (t.sqrt() * PI).sin()),
-            Self::FallBack => recoiling().blend(&lying(-90.0, vec3(0.0, 0.0, -0.9)), fall(t)),
-            Self::Crumple => kneeling(t * 2.2).blend(&lying(90.0, vec3(0.0, 0.0, 0.4)), fall(t * 1.7 - 0.7)),
+            Self::FallBack => recoiling().blend(&lying(-90.0, vec3(0.0, 0.0, -0.9)), ease_in(t)),
+            Self::Crumple => kneeling(t * 2.2).blend(&lying(90.0, vec3(0.0, 0.0, 0.4)), ease_in(t * 1.7 - 0.7)),
             Self::Spin => spin(t),
             Self::LoseHead => lose_head(t),
-            Self::Slump => crawl(0.0).blend(&lying(90.0, vec3(0.0, 0.0, -0.4)), fall(t * 1.5)),
+            Self::Slump => crawl(0.0).blend(&lying(90.0, vec3(0.0, 0.0, -0.4)), ease_in(t * 1.5)),
         }
     }
 }
 
+/// Bakes every clip into one table, with a row of joint matrices for each keyframe.
 pub fn poses() -> Poses {
     let baked =
         Clip::VARIANTS.iter().flat_map(|clip| (0..=INTERVALS).map(|row| clip.pose(row as f32 / INTERVALS as f32)));
@@ -66,24 +68,24 @@ fn stepping(t: f32, stride_deg: f32, knee_deg: f32) -> Pose {
     let mut pose = Pose::default();
     for side in 0..2 {
         let (sin, cos) = (TAU * (t + 0.5 * side as f32)).sin_cos();
-        pose.turn_deg[THIGH[side]] = vec3(-8.0 - stride_deg * sin, 0.0, SIDE[side] * 4.0);
-        pose.turn_deg[SHIN[side]].x = 10.0 + knee_deg * cos.max(0.0);
+        pose.rotation_deg[THIGH[side]] = vec3(-8.0 - stride_deg * sin, 0.0, SIDE[side] * 4.0);
+        pose.rotation_deg[SHIN[side]].x = 10.0 + knee_deg * cos.max(0.0);
     }
-    pose.shift_m[HIPS].y = -0.04 + 0.025 * (2.0 * TAU * t).cos();
+    pose.offset_m[HIPS].y = -0.04 + 0.025 * (2.0 * TAU * t).cos();
     pose
 }
 
 fn walk(t: f32) -> Pose {
     let mut pose = stepping(t, 24.0, 42.0);
     let (sin, cos) = (TAU * t).sin_cos();
-    pose.turn_deg[HIPS] = vec3(0.0, 7.0 * sin, 4.0 * cos);
-    pose.turn_deg[CHEST] = vec3(13.0, -9.0 * sin, 5.0 - 8.0 * cos);
-    pose.turn_deg[HEAD] = vec3(-12.0, 5.0 * sin, -16.0 + 6.0 * sin);
-    pose.turn_deg[JAW].x = 20.0 + 9.0 * (2.0 * TAU * t).sin();
+    pose.rotation_deg[HIPS] = vec3(0.0, 7.0 * sin, 4.0 * cos);
+    pose.rotation_deg[CHEST] = vec3(13.0, -9.0 * sin, 5.0 - 8.0 * cos);
+    pose.rotation_deg[HEAD] = vec3(-12.0, 5.0 * sin, -16.0 + 6.0 * sin);
+    pose.rotation_deg[JAW].x = 20.0 + 9.0 * (2.0 * TAU * t).sin();
     // Reaching a little apart, so that the arms show from the front.
     for side in 0..2 {
-        pose.turn_deg[ARM[side]] = vec3(-80.0 + SIDE[side] * (11.0 + 7.0 * sin), SIDE[side] * 20.0, 0.0);
-        pose.turn_deg[FOREARM[side]].x = -12.0 + 8.0 * cos;
+        pose.rotation_deg[ARM[side]] = vec3(-80.0 + SIDE[side] * (11.0 + 7.0 * sin), SIDE[side] * 20.0, 0.0);
+        pose.rotation_deg[FOREARM[side]].x = -12.0 + 8.0 * cos;
     }
     pose
 }
@@ -91,25 +93,25 @@ fn walk(t: f32) -> Pose {
 fn limp(t: f32) -> Pose {
     let mut pose = walk(t);
     let sin = (TAU * t).sin();
-    pose.turn_deg[THIGH[0]] = vec3(8.0 - 12.0 * sin, -25.0, -11.0);
-    pose.turn_deg[SHIN[0]].x = 14.0;
-    pose.turn_deg[CHEST].z = 13.0 + 8.0 * sin;
-    pose.turn_deg[HEAD].z = 14.0;
-    pose.turn_deg[ARM[0]] = vec3(-12.0 + 16.0 * sin, 0.0, -20.0);
-    pose.turn_deg[ARM[1]].x -= 22.0;
+    pose.rotation_deg[THIGH[0]] = vec3(8.0 - 12.0 * sin, -25.0, -11.0);
+    pose.rotation_deg[SHIN[0]].x = 14.0;
+    pose.rotation_deg[CHEST].z = 13.0 + 8.0 * sin;
+    pose.rotation_deg[HEAD].z = 14.0;
+    pose.rotation_deg[ARM[0]] = vec3(-12.0 + 16.0 * sin, 0.0, -20.0);
+    pose.rotation_deg[ARM[1]].x -= 22.0;
     pose
 }
 
 fn run(t: f32) -> Pose {
     let mut pose = stepping(t, 50.0, 85.0);
     let sin = (TAU * t).sin();
-    pose.shift_m[HIPS].y = -0.06 - 0.05 * (2.0 * TAU * t).cos();
-    pose.turn_deg[CHEST] = vec3(32.0, -16.0 * sin, 5.0 * sin);
-    pose.turn_deg[HEAD] = vec3(-34.0, 12.0 * sin, 0.0);
-    pose.turn_deg[JAW].x = 34.0;
+    pose.offset_m[HIPS].y = -0.06 - 0.05 * (2.0 * TAU * t).cos();
+    pose.rotation_deg[CHEST] = vec3(32.0, -16.0 * sin, 5.0 * sin);
+    pose.rotation_deg[HEAD] = vec3(-34.0, 12.0 * sin, 0.0);
+    pose.rotation_deg[JAW].x = 34.0;
     for side in 0..2 {
-        pose.turn_deg[ARM[side]] = vec3(-35.0 - SIDE[side] * 62.0 * sin, 0.0, SIDE[side] * 32.0);
-        pose.turn_deg[FOREARM[side]].x = -50.0;
+        pose.rotation_deg[ARM[side]] = vec3(-35.0 - SIDE[side] * 62.0 * sin, 0.0, SIDE[side] * 32.0);
+        pose.rotation_deg[FOREARM[side]].x = -50.0;
     }
     pose
 }
@@ -117,76 +119,80 @@ fn run(t: f32) -> Pose {
 fn crawl(t: f32) -> Pose {
     let mut pose = Pose::default();
     let (sin, cos) = (TAU * t).sin_cos();
-    pose.shift_m[HIPS] = vec3(0.0, -0.52, -0.25);
-    pose.turn_deg[HIPS] = vec3(76.0, 7.0 * sin, 0.0);
-    pose.turn_deg[HEAD] = vec3(-72.0, 0.0, 12.0 * sin);
-    pose.turn_deg[JAW].x = 30.0;
+    pose.offset_m[HIPS] = vec3(0.0, -0.52, -0.25);
+    pose.rotation_deg[HIPS] = vec3(76.0, 7.0 * sin, 0.0);
+    pose.rotation_deg[HEAD] = vec3(-72.0, 0.0, 12.0 * sin);
+    pose.rotation_deg[JAW].x = 30.0;
     for side in 0..2 {
-        pose.turn_deg[ARM[side]] = vec3(-100.0 + SIDE[side] * 30.0 * sin, 0.0, SIDE[side] * 52.0);
-        pose.turn_deg[FOREARM[side]] = vec3(-18.0 * (SIDE[side] * cos).max(0.0), 0.0, SIDE[side] * -48.0);
-        pose.turn_deg[THIGH[side]] = vec3(-50.0 - SIDE[side] * 22.0 * sin, 0.0, SIDE[side] * 32.0);
-        pose.turn_deg[SHIN[side]].x = 68.0;
+        pose.rotation_deg[ARM[side]] = vec3(-100.0 + SIDE[side] * 30.0 * sin, 0.0, SIDE[side] * 52.0);
+        pose.rotation_deg[FOREARM[side]] = vec3(-18.0 * (SIDE[side] * cos).max(0.0), 0.0, SIDE[side] * -48.0);
+        pose.rotation_deg[THIGH[side]] = vec3(-50.0 - SIDE[side] * 22.0 * sin, 0.0, SIDE[side] * 32.0);
+        pose.rotation_deg[SHIN[side]].x = 68.0;
     }
     pose
 }
 
 fn attack(t: f32) -> Pose {
     let mut pose = stepping(0.2, 26.0, 20.0);
-    pose.turn_deg[CHEST] = vec3(16.0 - 9.0 * (2.0 * TAU * t).cos(), 20.0 * (TAU * t).sin(), 0.0);
-    pose.turn_deg[HEAD].x = -8.0;
-    pose.turn_deg[JAW].x = 38.0;
+    pose.rotation_deg[CHEST] = vec3(16.0 - 9.0 * (2.0 * TAU * t).cos(), 20.0 * (TAU * t).sin(), 0.0);
+    pose.rotation_deg[HEAD].x = -8.0;
+    pose.rotation_deg[JAW].x = 38.0;
     for side in 0..2 {
         let raised = SIDE[side] * (TAU * t).cos();
-        pose.turn_deg[ARM[side]] = vec3(-115.0 - 45.0 * raised, 0.0, SIDE[side] * (18.0 + 16.0 * raised));
-        pose.turn_deg[FOREARM[side]].x = -28.0;
+        pose.rotation_deg[ARM[side]] = vec3(-115.0 - 45.0 * raised, 0.0, SIDE[side] * (18.0 + 16.0 * raised));
+        pose.rotation_deg[FOREARM[side]].x = -28.0;
     }
     pose
 }
 
 fn recoiling() -> Pose {
     let mut pose = stepping(0.1, 22.0, 30.0);
-    pose.turn_deg[CHEST] = vec3(-26.0, 22.0, 0.0);
-    pose.turn_deg[HEAD].x = -28.0;
-    pose.turn_deg[JAW].x = 36.0;
-    (0..2).for_each(|side| pose.turn_deg[ARM[side]] = vec3(-60.0, 0.0, SIDE[side] * 62.0));
+    pose.rotation_deg[CHEST] = vec3(-26.0, 22.0, 0.0);
+    pose.rotation_deg[HEAD].x = -28.0;
+    pose.rotation_deg[JAW].x = 36.0;
+    for side in 0..2 {
+        pose.rotation_deg[ARM[side]] = vec3(-60.0, 0.0, SIDE[side] * 62.0);
+    }
     pose
 }
 
 fn kneeling(t: f32) -> Pose {
     let mut down = Pose::default();
-    down.shift_m[HIPS].y = -0.42;
-    down.turn_deg[HEAD].x = 32.0;
-    SHIN.into_iter().for_each(|shin| down.turn_deg[shin].x = 92.0);
-    recoiling().blend(&down, fall(t))
+    down.offset_m[HIPS].y = -0.42;
+    down.rotation_deg[HEAD].x = 32.0;
+    for shin in SHIN {
+        down.rotation_deg[shin].x = 92.0;
+    }
+    recoiling().blend(&down, ease_in(t))
 }
 
 fn lying(pitch_deg: f32, slide_m: Vec3) -> Pose {
     let mut pose = Pose::default();
-    pose.shift_m[HIPS] = slide_m - Vec3::Y * 0.78;
-    pose.turn_deg[HIPS].x = pitch_deg;
-    pose.turn_deg[HEAD].y = 50.0;
+    pose.offset_m[HIPS] = slide_m - Vec3::Y * 0.78;
+    pose.rotation_deg[HIPS].x = pitch_deg;
+    pose.rotation_deg[HEAD].y = 50.0;
     for side in 0..2 {
-        pose.turn_deg[ARM[side]].z = SIDE[side] * 85.0 + 35.0;
-        pose.turn_deg[THIGH[side]].z = SIDE[side] * 14.0;
+        pose.rotation_deg[ARM[side]].z = SIDE[side] * 85.0 + 35.0;
+        pose.rotation_deg[THIGH[side]].z = SIDE[side] * 14.0;
     }
     pose
 }
 
 fn spin(t: f32) -> Pose {
-    let mut pose = recoiling().blend(&lying(90.0, vec3(0.7, 0.0, -0.5)), fall(t * 1.25 - 0.25));
-    pose.turn_deg[HIPS].y = 480.0 * t * (2.0 - t);
+    let mut pose = recoiling().blend(&lying(90.0, vec3(0.7, 0.0, -0.5)), ease_in(t * 1.25 - 0.25));
+    pose.rotation_deg[HIPS].y = 480.0 * t * (2.0 - t);
     pose
 }
 
 fn lose_head(t: f32) -> Pose {
-    let mut pose = kneeling(t * 1.8).blend(&lying(-90.0, vec3(0.0, 0.0, -0.4)), fall(t * 2.0 - 1.0));
-    pose.shift_m[HEAD] = vec3(0.5 * t, 3.6 * t * (1.0 - t) + 0.5 * t, 0.0);
-    pose.turn_deg[HEAD] = vec3(-360.0 * t, 0.0, 90.0 * t);
+    let mut pose = kneeling(t * 1.8).blend(&lying(-90.0, vec3(0.0, 0.0, -0.4)), ease_in(t * 2.0 - 1.0));
+    pose.offset_m[HEAD] = vec3(0.5 * t, 3.6 * t * (1.0 - t) + 0.5 * t, 0.0);
+    pose.rotation_deg[HEAD] = vec3(-360.0 * t, 0.0, 90.0 * t);
     pose
 }
 
-/// From 0 to 1, gathering speed.
-fn fall(t: f32) -> f32 {
+/// An easing curve from 0 to 1 that accelerates, as a fall does.
+fn ease_in(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * (0.4 + 0.6 * t)
 }

@@ -1,4 +1,4 @@
-//! A small kit for flat-shaded models. Faces wind counter-clockwise, seen from outside.
+//! A builder for flat-shaded meshes. Faces wind counter-clockwise, seen from outside.
 
 use std::f32::consts::TAU;
 
@@ -6,6 +6,7 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 use rand::{RngExt, SeedableRng};
 use zr_shaders::Vertex;
 
+/// A face's colour, and how the shaders treat it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Paint {
     /// 0xRRGGBB
@@ -27,10 +28,12 @@ impl Paint {
         Self { tint: 255, ..self }
     }
 
+    /// Emissive: as bright in the dark as in the light.
     pub(crate) const fn glowing(self) -> Self {
         Self { glow: 255, mottle: 0.0, ..self }
     }
 
+    /// Moved by the wind.
     pub(crate) const fn swaying(self) -> Self {
         Self { sway: 255, ..self }
     }
@@ -42,30 +45,36 @@ impl Paint {
 
 pub(crate) struct Mesh {
     pub(crate) vertices: Vec<Vertex>,
-    /// What is added from now on follows this joint.
+    /// The joint that new faces are bound to.
     pub(crate) joint: u8,
-    /// What is added from now on is moved by this.
-    pub(crate) place: Affine3A,
+    /// Applied to new faces.
+    pub(crate) transform: Affine3A,
     rng: rand_pcg::Pcg32,
 }
 
 impl Mesh {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { vertices: Vec::new(), joint: 0, place: Affine3A::IDENTITY, rng: rand_pcg::Pcg32::seed_from_u64(seed) }
+        Self {
+            vertices: Vec::new(),
+            joint: 0,
+            transform: Affine3A::IDENTITY,
+            rng: rand_pcg::Pcg32::seed_from_u64(seed),
+        }
     }
 
-    pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
+    pub(crate) fn random(&mut self, low: f32, high: f32) -> f32 {
         self.rng.random_range(low..=high)
     }
 
-    pub(crate) fn jitter(&mut self, reach: f32) -> Vec3 {
-        Vec3::from_array([(); 3].map(|()| self.between(-reach, reach)))
+    /// A random offset of at most `limit` along each axis.
+    pub(crate) fn jitter(&mut self, limit: f32) -> Vec3 {
+        Vec3::from_array([(); 3].map(|()| self.random(-limit, limit)))
     }
 
     pub(crate) fn triangle(&mut self, corners: [Vec3; 3], paint: Paint) {
-        let corners = corners.map(|corner| self.place.transform_point3(corner));
+        let corners = corners.map(|corner| self.transform.transform_point3(corner));
         let Some(normal) = (corners[1] - corners[0]).cross(corners[2] - corners[0]).try_normalize() else { return };
-        let shade = 1.0 + self.between(-paint.mottle, paint.mottle);
+        let shade = 1.0 + self.random(-paint.mottle, paint.mottle);
         let [_, red, green, blue] = paint.rgb.to_be_bytes().map(|channel| (f32::from(channel) * shade) as u8);
         self.vertices.extend(corners.map(|corner| Vertex {
             position: corner.into(),
@@ -74,7 +83,7 @@ impl Mesh {
             joint: self.joint,
             tint: paint.tint,
             glow: paint.glow,
-            // Roots stay put.
+            // Sway grows with height, so that a plant's base stays still.
             sway: (f32::from(paint.sway) * (corner.y / 2.0).clamp(0.0, 1.0)) as u8,
         }));
     }
@@ -84,8 +93,7 @@ impl Mesh {
         self.triangle([a, c, d], paint);
     }
 
-    /// A triangle seen from both sides.
-    pub(crate) fn leaf(&mut self, [a, b, c]: [Vec3; 3], paint: Paint) {
+    pub(crate) fn two_sided_triangle(&mut self, [a, b, c]: [Vec3; 3], paint: Paint) {
         self.triangle([a, b, c], paint);
         self.triangle([a, c, b], paint);
     }
@@ -100,23 +108,25 @@ impl Mesh {
         }
     }
 
-    /// A limb through `spine`, a list of centres and radii.
+    /// A tube through `spine`, a list of centres and radii.
     pub(crate) fn tube(&mut self, spine: &[(Vec3, f32)], sides: u32, paint: Paint) {
-        let mut turn = Quat::from_rotation_y(self.between(0.0, TAU));
+        let mut rotation = Quat::from_rotation_y(self.random(0.0, TAU));
         let mut rings = Vec::new();
         for (index, &(centre, radius)) in spine.iter().enumerate() {
             let along = spine[(index + 1).min(spine.len() - 1)].0 - spine[index.saturating_sub(1)].0;
-            turn = Quat::from_rotation_arc(turn * Vec3::Y, along.normalize_or(turn * Vec3::Y)) * turn;
-            rings.push((0..sides).map(|side| centre + turn * around(side as f32 / sides as f32) * radius).collect());
+            rotation = Quat::from_rotation_arc(rotation * Vec3::Y, along.normalize_or(rotation * Vec3::Y)) * rotation;
+            rings.push(
+                (0..sides).map(|side| centre + rotation * on_circle(side as f32 / sides as f32) * radius).collect(),
+            );
         }
         self.loft(&rings, paint);
     }
 
     /// A rough ball: a stone, a bush, a crown of leaves.
     pub(crate) fn lump(&mut self, centre: Vec3, radii: Vec3, sides: u32, paint: Paint) {
-        let start = self.between(0.0, 1.0);
+        let start = self.random(0.0, 1.0);
         let mut ring = |height: f32, width: f32, twist: f32| -> Vec<Vec3> {
-            let point = |side| around(start + (side as f32 + twist) / sides as f32) * width + Vec3::Y * height;
+            let point = |side| on_circle(start + (side as f32 + twist) / sides as f32) * width + Vec3::Y * height;
             (0..sides).map(|side| centre + (point(side) + self.jitter(0.17 * width)) * radii).collect()
         };
         let rings = [ring(-0.9, 0.0, 0.0), ring(-0.4, 1.0, 0.5), ring(0.5, 0.85, 0.0), ring(1.0, 0.0, 0.0)];
@@ -145,7 +155,7 @@ impl Mesh {
     }
 }
 
-/// A point on the level unit circle, counter-clockwise from above.
-pub(crate) fn around(turns: f32) -> Vec3 {
+/// The point on the horizontal unit circle that lies `turns` counter-clockwise from +x, seen from above.
+pub(crate) fn on_circle(turns: f32) -> Vec3 {
     vec3((turns * TAU).cos(), 0.0, -(turns * TAU).sin())
 }

@@ -1,12 +1,15 @@
-//! The look of each stage of the tuning table, in its order. Colours are 0xRRGGBB.
+//! The colours, trees and props of each stage.
 
 use crate::ModelId::{self, *};
 
+/// How one stage looks. Colours are 0xRRGGBB.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Scenery {
+    /// The sky overhead.
     pub zenith: u32,
     pub fog: u32,
+    /// The glow in the sky near the horizon.
     pub afterglow: u32,
     pub ambient: u32,
     pub moon: u32,
@@ -14,13 +17,14 @@ pub struct Scenery {
     pub grass: u32,
     pub needles: u32,
     pub leaves: [u32; 2],
-    /// Fireflies, embers or wisps.
+    /// The specks of light that float in the air, such as fireflies or embers.
     pub motes: u32,
     /// Each entry is equally likely.
     pub trees: &'static [ModelId],
     pub props: &'static [ModelId],
 }
 
+/// One for each stage of the tuning table, in its order.
 pub const SCENERIES: [Scenery; 6] = [
     Scenery {
         zenith: 0x15163a,

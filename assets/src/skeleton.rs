@@ -12,9 +12,10 @@ pub(crate) const ARM: [usize; 2] = [4, 5];
 pub(crate) const FOREARM: [usize; 2] = [6, 7];
 pub(crate) const THIGH: [usize; 2] = [8, 9];
 pub(crate) const SHIN: [usize; 2] = [10, 11];
+/// The sign of x for each limb of a pair.
 pub(crate) const SIDE: [f32; 2] = [-1.0, 1.0];
 
-/// Parent and pivot. A parent comes before its children.
+/// Each joint's parent and pivot. A parent comes before its children.
 const BONES: [(usize, Vec3); JOINTS] = [
     (HIPS, vec3(0.0, 0.95, 0.0)),
     (HIPS, vec3(0.0, 1.02, 0.0)),
@@ -34,18 +35,19 @@ pub(crate) fn pivot(joint: usize) -> Vec3 {
     BONES[joint].1
 }
 
-/// A positive turn about x leans the chest forward and swings a hanging limb back.
+/// Each joint's Euler angles and offset from rest. A positive rotation about x
+/// leans the chest forward and swings a hanging limb back.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pose {
-    pub(crate) turn_deg: [Vec3; JOINTS],
-    pub(crate) shift_m: [Vec3; JOINTS],
+    pub(crate) rotation_deg: [Vec3; JOINTS],
+    pub(crate) offset_m: [Vec3; JOINTS],
 }
 
 impl Pose {
     pub(crate) fn blend(mut self, other: &Self, share: f32) -> Self {
         for joint in 0..JOINTS {
-            self.turn_deg[joint] = self.turn_deg[joint].lerp(other.turn_deg[joint], share);
-            self.shift_m[joint] = self.shift_m[joint].lerp(other.shift_m[joint], share);
+            self.rotation_deg[joint] = self.rotation_deg[joint].lerp(other.rotation_deg[joint], share);
+            self.offset_m[joint] = self.offset_m[joint].lerp(other.offset_m[joint], share);
         }
         self
     }
@@ -53,12 +55,12 @@ impl Pose {
     pub(crate) fn matrices(&self) -> [Affine3A; JOINTS] {
         let mut matrices = [Affine3A::IDENTITY; JOINTS];
         for (joint, (parent, pivot)) in BONES.into_iter().enumerate() {
-            let [x, y, z] = self.turn_deg[joint].to_array().map(f32::to_radians);
-            let turn = Affine3A::from_rotation_translation(
+            let [x, y, z] = self.rotation_deg[joint].to_array().map(f32::to_radians);
+            let local = Affine3A::from_rotation_translation(
                 Quat::from_euler(EulerRot::YXZ, y, x, z),
-                pivot + self.shift_m[joint],
+                pivot + self.offset_m[joint],
             );
-            matrices[joint] = matrices[parent] * turn * Affine3A::from_translation(-pivot);
+            matrices[joint] = matrices[parent] * local * Affine3A::from_translation(-pivot);
         }
         matrices
     }

@@ -1,4 +1,4 @@
-//! What the generators make.
+//! Checks the generated sounds, models and animations.
 
 use glam::{Vec3, Vec4};
 use strum::VariantArray;

@@ -1,9 +1,10 @@
-//! The pieces of an expedition's level. Each fills a cell of two metres a side, as the rules have it.
+//! The pieces of an expedition's level. Each fills one cell of the rules' grid, which is two metres a side.
 
 use glam::{Vec3, vec3};
 
 use crate::mesh::{Mesh, Paint};
 
+/// The side of one square of an expedition's ground.
 pub const MEADOW_M: f32 = 8.0;
 const STONE: Paint = Paint::new(0x7c7890).mottled(0.13);
 const ROCK: Paint = Paint::new(0x5c5a70).mottled(0.15);
@@ -11,15 +12,16 @@ const MOSS: Paint = Paint::new(0xb4b4b4).tinted().mottled(0.1);
 const IRON: Paint = Paint::new(0x3c3848);
 
 /// A rough square of eight points.
-fn ring(mesh: &mut Mesh, half_m: f32, height_m: f32, stray_m: f32) -> Vec<Vec3> {
+fn ring(mesh: &mut Mesh, half_m: f32, height_m: f32, jitter_m: f32) -> Vec<Vec3> {
     let points =
         [(1.0, 1.0), (1.06, 0.0), (1.0, -1.0), (0.0, -1.06), (-1.0, -1.0), (-1.06, 0.0), (-1.0, 1.0), (0.0, 1.06)];
-    points.iter().map(|&(x, z)| vec3(x * half_m, height_m, z * half_m) + mesh.jitter(stray_m)).collect()
+    points.iter().map(|&(x, z)| vec3(x * half_m, height_m, z * half_m) + mesh.jitter(jitter_m)).collect()
 }
 
+/// A block with a mossy top. Each ring is a half-width, a height and a jitter.
 fn mound(mesh: &mut Mesh, rings: &[[f32; 3]], top_m: f32, sides: Paint) {
     let rings: Vec<_> =
-        rings.iter().map(|&[half_m, height_m, stray_m]| ring(mesh, half_m, height_m, stray_m)).collect();
+        rings.iter().map(|&[half_m, height_m, jitter_m]| ring(mesh, half_m, height_m, jitter_m)).collect();
     mesh.loft(&rings, sides);
     mesh.loft(&[rings[rings.len() - 1].clone(), vec![Vec3::Y * top_m; 8]], MOSS);
 }
@@ -69,18 +71,18 @@ pub(super) fn gatepost(mesh: &mut Mesh) {
     mesh.lump(Vec3::Y * 4.5, vec3(0.26, 0.4, 0.26), 4, Paint::new(0xffffff).tinted().glowing());
 }
 
-/// The wall's edge.
+/// A rock at the edge of the level's wall.
 pub(super) fn crag(mesh: &mut Mesh) {
-    let corners = |mesh: &mut Mesh, half_m: f32, height_m: f32, stray_m: f32| {
-        ring(mesh, half_m, height_m, stray_m).into_iter().step_by(2).collect::<Vec<_>>()
+    let corners = |mesh: &mut Mesh, half_m: f32, height_m: f32, jitter_m: f32| {
+        ring(mesh, half_m, height_m, jitter_m).into_iter().step_by(2).collect::<Vec<_>>()
     };
     let rings = [corners(mesh, 1.14, -0.1, 0.05), corners(mesh, 1.02, 1.5, 0.22), corners(mesh, 0.6, 2.4, 0.3)];
     mesh.loft(&rings, ROCK);
     mesh.quad([0, 1, 2, 3].map(|corner| rings[2][corner]), MOSS);
 }
 
-/// A level grid whose inner points stray.
-fn field(mesh: &mut Mesh, size_m: [f32; 2], [columns, rows]: [usize; 2], paint: impl Fn(usize) -> Paint) {
+/// A horizontal grid whose inner points are jittered. `paint` is given the column.
+fn ground_grid(mesh: &mut Mesh, size_m: [f32; 2], [columns, rows]: [usize; 2], paint: impl Fn(usize) -> Paint) {
     let mut point = |column: usize, row: usize| {
         let is_inner = !column.is_multiple_of(columns) && !row.is_multiple_of(rows);
         let even =
@@ -98,12 +100,12 @@ fn field(mesh: &mut Mesh, size_m: [f32; 2], [columns, rows]: [usize; 2], paint: 
 }
 
 pub(super) fn meadow(mesh: &mut Mesh) {
-    field(mesh, [MEADOW_M; 2], [4, 4], |_| Paint::new(0xb8b8b8).tinted().mottled(0.1));
+    ground_grid(mesh, [MEADOW_M; 2], [4, 4], |_| Paint::new(0xb8b8b8).tinted().mottled(0.1));
 }
 
 /// Two rows of the path.
 pub(super) fn paving(mesh: &mut Mesh) {
-    field(mesh, [4.6, 4.0], [4, 2], |column| {
+    ground_grid(mesh, [4.6, 4.0], [4, 2], |column| {
         Paint::new(if column % 3 == 0 { 0x6c5844 } else { 0x856851 }).mottled(0.07)
     });
 }

@@ -5,6 +5,7 @@ use glam::{Vec3, vec3};
 use super::weapons::{BRASS, DARK, STEEL};
 use crate::mesh::{Mesh, Paint};
 
+/// The end of the revolver's barrel, from the model's origin.
 pub const MUZZLE: Vec3 = vec3(0.0, 0.062, -0.27);
 
 pub(super) fn revolver(mesh: &mut Mesh) {

@@ -1,4 +1,4 @@
-//! Every model, in the order of drawing within its layer. A model stands on its origin and faces +z, toward the runner.
+//! The list of models, and the function that builds each. A model stands on its origin and faces +z, toward the runner.
 
 mod clearing;
 mod ground;
@@ -19,7 +19,9 @@ use zr_shaders::{Layer, Model};
 
 use crate::mesh::Mesh;
 
-/// A model's place here is its place in the drawing order, and seeds its shape, so new ones go last.
+/// A model. To add one, add a variant at the end, and the compiler will ask for its arm in [`ModelId::build`].
+///
+/// A variant's index is its drawing order within its layer and the seed of its shape, so no variant may move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[non_exhaustive]
 pub enum ModelId {
@@ -47,6 +49,7 @@ pub enum ModelId {
     Gravestone,
     Cross,
     Reeds,
+    /// A pine of which only the outline shows.
     FarPine,
     UndergrowthA,
     UndergrowthB,
@@ -55,8 +58,11 @@ pub enum ModelId {
     GroundC,
     Sky,
     Moon,
+    /// The low-detail pine.
     DeepPine,
+    /// The low-detail oak, birch or willow.
     DeepCrown,
+    /// The low-detail dead tree.
     DeepSnag,
     FarGround,
     Spitter,
@@ -79,10 +85,12 @@ pub enum ModelId {
     Tuft,
     Paving,
     Meadow,
+    /// The part of the sky that only a player who can turn round sees.
     SkyBehind,
 }
 
 impl ModelId {
+    /// Generates the model's mesh, which is the same every time.
     pub fn build(self) -> Model {
         let (layer, shape): (Layer, fn(&mut Mesh)) = match self {
             Self::Gun => (Layer::Actor, gun::revolver),
@@ -112,9 +120,9 @@ impl ModelId {
             Self::FarPine => (Layer::Ground, trees::far_pine),
             Self::UndergrowthA | Self::UndergrowthB => (Layer::Ground, undergrowth::tile),
             Self::GroundA | Self::GroundB | Self::GroundC => (Layer::Ground, ground::tile),
-            Self::DeepPine => (Layer::Scenery, trees::deep_pine),
-            Self::DeepCrown => (Layer::Scenery, trees::deep_crown),
-            Self::DeepSnag => (Layer::Scenery, trees::deep_snag),
+            Self::DeepPine => (Layer::Scenery, trees::low_detail_pine),
+            Self::DeepCrown => (Layer::Scenery, trees::low_detail_broadleaf),
+            Self::DeepSnag => (Layer::Scenery, trees::low_detail_dead_tree),
             Self::FarGround => (Layer::Ground, ground::far_tile),
             Self::Spitter => (Layer::Actor, zombies::spitter),
             Self::Hand => (Layer::Actor, gun::hand),
@@ -145,8 +153,8 @@ impl ModelId {
         Model { layer, vertices: mesh.vertices }
     }
 
-    /// What stands in for a tree that is only glimpsed between others.
-    pub fn glimpsed(self) -> Self {
+    /// The cheaper model for a tree that is mostly hidden by others. A model that has none gives itself.
+    pub fn low_detail(self) -> Self {
         match self {
             Self::Pine => Self::DeepPine,
             Self::Oak | Self::Birch | Self::Willow => Self::DeepCrown,

@@ -42,5 +42,7 @@ pub(super) fn branch_tree(mesh: &mut Mesh) {
         &[(-0.1, 2.8, 0.16), (-0.9, 3.4, 0.09), (-1.1, 4.2, 0.0)],
         &[(0.0, 3.5, 0.12), (0.8, 3.9, 0.06), (1.0, 4.6, 0.0)],
     ];
-    twigs.into_iter().for_each(|twig| mesh.tube(&limb(twig), 3, wood));
+    for twig in twigs {
+        mesh.tube(&limb(twig), 3, wood);
+    }
 }

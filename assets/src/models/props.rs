@@ -1,8 +1,8 @@
-//! What stands beside the path. None of it is as pale as a threat.
+//! The props beside the path. All are darker than the threats, so that none is mistaken for one.
 
 use glam::{Affine3A, Vec3, vec3};
 
-use crate::mesh::{Mesh, Paint, around};
+use crate::mesh::{Mesh, Paint, on_circle};
 
 const WOOD: Paint = Paint::new(0x64503f).mottled(0.12);
 const STONE: Paint = Paint::new(0x72728a).mottled(0.08);
@@ -23,7 +23,7 @@ pub(super) fn boulder(mesh: &mut Mesh) {
 
 pub(super) fn stump(mesh: &mut Mesh) {
     let ring = |mesh: &mut Mesh, radius_m: f32, low_m: f32, high_m: f32| -> Vec<Vec3> {
-        (0..6).map(|side| around(side as f32 / 6.0) * radius_m + Vec3::Y * mesh.between(low_m, high_m)).collect()
+        (0..6).map(|side| on_circle(side as f32 / 6.0) * radius_m + Vec3::Y * mesh.random(low_m, high_m)).collect()
     };
     let rings = [ring(mesh, 0.62, -0.2, -0.2), ring(mesh, 0.36, 0.2, 0.25), ring(mesh, 0.32, 0.5, 1.0)];
     mesh.loft(&rings, WOOD);
@@ -63,7 +63,7 @@ pub(super) fn toadstools(mesh: &mut Mesh) {
 }
 
 pub(super) fn gravestone(mesh: &mut Mesh) {
-    mesh.place = Affine3A::from_rotation_z(0.1) * Affine3A::from_rotation_x(-0.08);
+    mesh.transform = Affine3A::from_rotation_z(0.1) * Affine3A::from_rotation_x(-0.08);
     mesh.cuboid(vec3(0.0, 0.3, 0.0), vec3(0.36, 0.5, 0.09), STONE);
     mesh.block(vec3(0.0, 0.8, 0.0), [0.36, 0.09], vec3(0.0, 1.02, 0.0), [0.16, 0.09], STONE);
     mesh.patch(vec3(0.0, 0.6, 0.095), [0.03, 0.2], 0.0, IRON);
@@ -71,18 +71,18 @@ pub(super) fn gravestone(mesh: &mut Mesh) {
 }
 
 pub(super) fn cross(mesh: &mut Mesh) {
-    mesh.place = Affine3A::from_rotation_z(-0.13);
+    mesh.transform = Affine3A::from_rotation_z(-0.13);
     mesh.block(vec3(0.0, -0.2, 0.0), [0.32; 2], vec3(0.0, 0.22, 0.0), [0.2; 2], STONE);
     mesh.cuboid(vec3(0.0, 0.85, 0.0), vec3(0.075, 0.7, 0.07), STONE);
     mesh.cuboid(vec3(0.0, 1.15, 0.0), vec3(0.38, 0.075, 0.065), STONE);
 }
 
 pub(super) fn reeds(mesh: &mut Mesh) {
-    let shore = (0..7).map(|side| around(side as f32 / 7.0) * mesh.between(1.0, 1.5) + Vec3::Y * 0.08).collect();
+    let shore = (0..7).map(|side| on_circle(side as f32 / 7.0) * mesh.random(1.0, 1.5) + Vec3::Y * 0.08).collect();
     mesh.loft(&[shore, vec![Vec3::Y * 0.08; 7]], Paint::new(0x3c6058).glowing().mottled(0.04));
     for _ in 0..9 {
         let foot = mesh.jitter(0.9).with_y(0.0);
-        let tip = foot * 1.2 + Vec3::Y * mesh.between(0.9, 1.6);
-        mesh.leaf([foot - Vec3::X * 0.05, foot + Vec3::X * 0.05, tip], LEAVES);
+        let tip = foot * 1.2 + Vec3::Y * mesh.random(0.9, 1.6);
+        mesh.two_sided_triangle([foot - Vec3::X * 0.05, foot + Vec3::X * 0.05, tip], LEAVES);
     }
 }

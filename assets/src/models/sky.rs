@@ -3,21 +3,21 @@
 use glam::{Quat, Vec3, vec3};
 use zr_shaders::Vertex;
 
-use crate::mesh::{Mesh, around};
+use crate::mesh::{Mesh, on_circle};
 
-/// High enough that no tree is seen to come out of the fog before it.
+/// The direction of the moon. It is high, so that no tree is seen against it while coming out of the fog.
 pub const TO_MOON: Vec3 = vec3(0.085, 0.245, -0.966);
 
 fn direction(azimuth_deg: f32, elevation_deg: f32) -> Vec3 {
     Quat::from_rotation_y(-azimuth_deg.to_radians()) * Quat::from_rotation_x(elevation_deg.to_radians()) * Vec3::NEG_Z
 }
 
-/// Each corner is a direction and how far `rgb` replaces the sky there.
+/// Each corner is a direction and the opacity of `rgb` there.
 fn face(mesh: &mut Mesh, corners: [(Vec3, f32); 3], rgb: u32, tinted: bool) {
     let [_, red, green, blue] = rgb.to_be_bytes();
-    mesh.vertices.extend(corners.map(|(position, cover)| Vertex {
+    mesh.vertices.extend(corners.map(|(position, opacity)| Vertex {
         position: position.into(),
-        color: [red, green, blue, (cover * 255.0) as u8],
+        color: [red, green, blue, (opacity * 255.0) as u8],
         tint: if tinted { 255 } else { 0 },
         ..Vertex::default()
     }));
@@ -27,7 +27,7 @@ pub(super) fn dome(mesh: &mut Mesh) {
     band(mesh, &[-120.0, -70.0, -48.0, -34.0, -22.0, -11.0, 0.0, 11.0, 22.0, 34.0, 48.0, 70.0, 120.0]);
 }
 
-/// What a player who can turn round sees too.
+/// The rest of the sky, for a player who can turn round.
 pub(super) fn behind(mesh: &mut Mesh) {
     band(mesh, &[120.0, 160.0, 200.0, 240.0]);
     stars(mesh, 160, [55.0, 305.0]);
@@ -35,11 +35,11 @@ pub(super) fn behind(mesh: &mut Mesh) {
 
 fn stars(mesh: &mut Mesh, count: u32, [from_deg, to_deg]: [f32; 2]) {
     for _ in 0..count {
-        let star = direction(mesh.between(from_deg, to_deg), mesh.between(12.0, 50.0));
+        let star = direction(mesh.random(from_deg, to_deg), mesh.random(12.0, 50.0));
         if star.distance(TO_MOON) > 0.15 {
-            let radius = mesh.between(0.0018, 0.003);
-            let cover = mesh.between(0.35, 0.85);
-            let [a, b, c, d] = [0, 1, 2, 3].map(|side| (rim(star, radius, side as f32 / 4.0), cover));
+            let radius = mesh.random(0.0018, 0.003);
+            let opacity = mesh.random(0.35, 0.85);
+            let [a, b, c, d] = [0, 1, 2, 3].map(|side| (rim(star, radius, side as f32 / 4.0), opacity));
             face(mesh, [a, b, c], 0xffffff, false);
             face(mesh, [a, c, d], 0xffffff, false);
         }
@@ -76,11 +76,13 @@ pub(super) fn moon_and_stars(mesh: &mut Mesh) {
 }
 
 fn rim(centre: Vec3, radius: f32, turns: f32) -> Vec3 {
-    centre + Quat::from_rotation_arc(Vec3::Y, -centre.normalize()) * around(turns) * radius
+    centre + Quat::from_rotation_arc(Vec3::Y, -centre.normalize()) * on_circle(turns) * radius
 }
 
-/// `covers` are those of the middle and the rim.
-fn disc(mesh: &mut Mesh, centre: Vec3, radius: f32, sides: u32, covers: [f32; 2], rgb: u32) {
-    let corner = |side: u32| (rim(centre, radius, side as f32 / sides as f32), covers[1]);
-    (0..sides).for_each(|side| face(mesh, [(centre, covers[0]), corner(side), corner(side + 1)], rgb, true));
+/// `opacities` are those at the centre and at the rim.
+fn disc(mesh: &mut Mesh, centre: Vec3, radius: f32, sides: u32, opacities: [f32; 2], rgb: u32) {
+    let corner = |side: u32| (rim(centre, radius, side as f32 / sides as f32), opacities[1]);
+    for side in 0..sides {
+        face(mesh, [(centre, opacities[0]), corner(side), corner(side + 1)], rgb, true);
+    }
 }

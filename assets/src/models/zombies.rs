@@ -1,4 +1,4 @@
-//! One body, dressed eight ways. Heads and hands are large, to be read at a distance. Clothes take
+//! The zombies, each a variation of one body. Heads and hands are large, so that they show at a distance. Clothes take
 //! the instance's colour.
 
 use glam::{Vec3, vec3};
@@ -9,7 +9,7 @@ use crate::skeleton::{ARM, CHEST, FOREARM, HEAD, HIPS, JAW, SHIN, SIDE, THIGH, p
 const CLOTH: Paint = Paint::new(0xf0f0f0).tinted();
 const BLOOD: Paint = Paint::new(0x8c1418);
 const BONE: Paint = Paint::new(0xf4ecd4).mottled(0.03);
-const HOLLOW: Paint = Paint::new(0x200c10).mottled(0.0);
+const CAVITY: Paint = Paint::new(0x200c10).mottled(0.0);
 const FACE_Z: f32 = 0.162;
 
 #[derive(Clone, Copy)]
@@ -19,8 +19,8 @@ struct Body {
     trousers: Paint,
     eyes: u32,
     girth: f32,
-    /// The forearm at -x is only bone.
-    gnawed: bool,
+    /// Whether the forearm at -x is bare bone.
+    has_bony_forearm: bool,
 }
 
 const BODY: Body = Body {
@@ -29,11 +29,11 @@ const BODY: Body = Body {
     trousers: Paint::new(0xa4a8b8),
     eyes: 0xfff060,
     girth: 1.0,
-    gnawed: false,
+    has_bony_forearm: false,
 };
 
 pub(super) fn farmhand(mesh: &mut Mesh) {
-    Body { gnawed: true, ..BODY }.build(mesh);
+    Body { has_bony_forearm: true, ..BODY }.build(mesh);
     mesh.joint = CHEST as u8;
     mesh.patch(vec3(-0.11, 1.3, 0.142), [0.028, 0.22], 0.0, BODY.trousers);
     mesh.joint = HEAD as u8;
@@ -64,13 +64,14 @@ pub(super) fn widow(mesh: &mut Mesh) {
 
 pub(super) fn runner(mesh: &mut Mesh) {
     let skin = Paint::new(0xffc8b0);
-    Body { skin, shirt: skin, trousers: Paint::new(0xffa070), eyes: 0xffffff, girth: 0.85, gnawed: false }.build(mesh);
+    Body { skin, shirt: skin, trousers: Paint::new(0xffa070), eyes: 0xffffff, girth: 0.85, has_bony_forearm: false }
+        .build(mesh);
     ribs(mesh, 0.85);
 }
 
 pub(super) fn crawler(mesh: &mut Mesh) {
     let skin = Paint::new(0xe4dca0);
-    Body { skin, shirt: skin, eyes: 0xff6030, girth: 0.9, gnawed: true, ..BODY }.build(mesh);
+    Body { skin, shirt: skin, eyes: 0xff6030, girth: 0.9, has_bony_forearm: true, ..BODY }.build(mesh);
     mesh.joint = CHEST as u8;
     for y in [1.1, 1.25, 1.4] {
         mesh.tube(&[(vec3(0.0, y, -0.08), 0.06), (vec3(0.0, y - 0.05, -0.36), 0.0)], 3, BONE);
@@ -79,7 +80,8 @@ pub(super) fn crawler(mesh: &mut Mesh) {
 
 pub(super) fn brute(mesh: &mut Mesh) {
     let skin = Paint::new(0xb8c070);
-    Body { skin, shirt: skin, trousers: Paint::new(0xb08860), eyes: 0xff8020, girth: 1.55, gnawed: false }.build(mesh);
+    Body { skin, shirt: skin, trousers: Paint::new(0xb08860), eyes: 0xff8020, girth: 1.55, has_bony_forearm: false }
+        .build(mesh);
     mesh.joint = CHEST as u8;
     mesh.lump(vec3(0.0, 1.12, 0.1), vec3(0.33, 0.24, 0.24), 6, skin);
     for side in SIDE {
@@ -89,8 +91,15 @@ pub(super) fn brute(mesh: &mut Mesh) {
 }
 
 pub(super) fn stalker(mesh: &mut Mesh) {
-    Body { skin: BONE, shirt: Paint::new(0xd8d0c0), trousers: BONE, eyes: 0xff3020, girth: 0.68, gnawed: true }
-        .build(mesh);
+    Body {
+        skin: BONE,
+        shirt: Paint::new(0xd8d0c0),
+        trousers: BONE,
+        eyes: 0xff3020,
+        girth: 0.68,
+        has_bony_forearm: true,
+    }
+    .build(mesh);
     ribs(mesh, 0.68);
     mesh.joint = HEAD as u8;
     for side in SIDE {
@@ -103,7 +112,8 @@ pub(super) fn stalker(mesh: &mut Mesh) {
 pub(super) fn spitter(mesh: &mut Mesh) {
     let skin = Paint::new(0xd8b8d8);
     let bile = Paint::new(0xc8f040).glowing();
-    Body { skin, shirt: skin, trousers: Paint::new(0x9888a8), eyes: 0xc8f040, girth: 1.2, gnawed: true }.build(mesh);
+    Body { skin, shirt: skin, trousers: Paint::new(0x9888a8), eyes: 0xc8f040, girth: 1.2, has_bony_forearm: true }
+        .build(mesh);
     mesh.joint = CHEST as u8;
     mesh.lump(vec3(0.0, 1.08, 0.12), vec3(0.46, 0.38, 0.42), 7, skin);
     for (at, radius) in [
@@ -148,11 +158,11 @@ impl Body {
 
     fn head(self, mesh: &mut Mesh) {
         mesh.joint = HEAD as u8;
-        mesh.tube(&[(vec3(0.0, 1.5, 0.0), 0.075), (vec3(0.0, 1.7, 0.02), 0.065)], 4, HOLLOW);
+        mesh.tube(&[(vec3(0.0, 1.5, 0.0), 0.075), (vec3(0.0, 1.7, 0.02), 0.065)], 4, CAVITY);
         mesh.block(vec3(0.0, 1.67, 0.02), [0.125, 0.14], vec3(0.0, 1.88, 0.02), [0.16, 0.14], self.skin);
         mesh.block(vec3(0.0, 1.88, 0.02), [0.16, 0.14], vec3(0.0, 1.95, 0.01), [0.11, 0.1], self.skin);
         for (side, size) in [(-1.0, 1.0), (1.0, 0.8)] {
-            mesh.patch(vec3(side * 0.07, 1.8, FACE_Z), [0.052, 0.044 * size], side * 0.3, HOLLOW);
+            mesh.patch(vec3(side * 0.07, 1.8, FACE_Z), [0.052, 0.044 * size], side * 0.3, CAVITY);
             mesh.patch(
                 vec3(side * 0.068, 1.797, FACE_Z + 0.004),
                 [0.028, 0.024 * size],
@@ -160,8 +170,8 @@ impl Body {
                 Paint::new(self.eyes).glowing(),
             );
         }
-        mesh.triangle([vec3(-0.02, 1.715, FACE_Z), vec3(0.02, 1.715, FACE_Z), vec3(0.0, 1.76, FACE_Z)], HOLLOW);
-        mesh.patch(vec3(0.0, 1.61, 0.09), [0.09, 0.065], 0.0, HOLLOW);
+        mesh.triangle([vec3(-0.02, 1.715, FACE_Z), vec3(0.02, 1.715, FACE_Z), vec3(0.0, 1.76, FACE_Z)], CAVITY);
+        mesh.patch(vec3(0.0, 1.61, 0.09), [0.09, 0.065], 0.0, CAVITY);
         for x in [-0.08, -0.025, 0.05] {
             mesh.triangle(
                 [vec3(x, 1.672, FACE_Z), vec3(x + 0.018, 1.625, FACE_Z), vec3(x + 0.036, 1.672, FACE_Z)],
@@ -189,7 +199,8 @@ impl Body {
             self.shirt,
         );
         mesh.joint = FOREARM[side] as u8;
-        let (paint, radius) = if self.gnawed && side == 0 { (BONE, radius * 0.45) } else { (self.skin, radius * 0.8) };
+        let (paint, radius) =
+            if self.has_bony_forearm && side == 0 { (BONE, radius * 0.45) } else { (self.skin, radius * 0.8) };
         mesh.tube(&[(elbow + Vec3::Y * 0.03, radius), (wrist, radius * 0.75)], 4, paint);
         mesh.block(wrist - Vec3::Y * 0.1, [0.075, 0.025], wrist + Vec3::Y * 0.01, [0.05, 0.04], paint);
         for finger in [-1.0, 0.0, 1.0] {
@@ -216,7 +227,7 @@ impl Body {
 fn rags(mesh: &mut Mesh, edge: Vec3, half_width: f32, paint: Paint) {
     for strip in 0..3 {
         let at = |part: f32| edge + Vec3::X * half_width * ((strip as f32 + part) / 1.5 - 1.0);
-        let tip = at(0.5) + vec3(0.0, -mesh.between(0.08, 0.2), 0.02);
+        let tip = at(0.5) + vec3(0.0, -mesh.random(0.08, 0.2), 0.02);
         mesh.triangle([at(0.0), tip, at(1.0)], paint);
     }
 }

@@ -1,13 +1,13 @@
-//! Every sound, synthesised. Each is scaled to a set peak, which is its place in the mix.
+//! Every sound, synthesised. Each is normalised to a peak of its own, which sets its loudness in the mix.
 
 mod synth;
 
 use std::f32::consts::TAU;
 
+pub use synth::SAMPLE_RATE_HZ;
 use synth::{Filter, Noise, Oscillator, bell, decay, render, swell};
 
-pub const SAMPLE_RATE_HZ: u32 = 32_000;
-
+/// A sound effect. To add one, add a variant, and the compiler will ask for its arm in [`Sound::samples`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Sound {
@@ -56,45 +56,42 @@ impl Sound {
             Self::Ambience => (ambience(), 0.1),
         };
         if self != Self::Ambience {
-            // A sound that stops short of silence clicks.
+            // Without a fade-out, the end of the sound would click.
             let fading = samples.len() / 5;
-            samples
-                .iter_mut()
-                .rev()
-                .take(fading)
-                .enumerate()
-                .for_each(|(index, sample)| *sample *= index as f32 / fading as f32);
+            for (index, sample) in samples.iter_mut().rev().take(fading).enumerate() {
+                *sample *= index as f32 / fading as f32;
+            }
         }
         let gain = peak / samples.iter().fold(0.0, |loudest: f32, sample| loudest.max(sample.abs()));
-        samples.iter_mut().for_each(|sample| *sample *= gain);
-        samples
+        samples.into_iter().map(|sample| sample * gain).collect()
     }
 }
 
-/// A crack of noise that darkens as it dies, over a thump that drops in pitch.
+/// An impact: noise through a closing low-pass filter, over a sine that drops in pitch.
 fn burst(seconds: f32, bright_hz: f32, crack_s: f32, thump_hz: f32, tail_s: f32) -> Vec<f32> {
     let mut noise = Noise::new(1);
     let mut filter = Filter::default();
     let mut thump = Oscillator::default();
     render(seconds, |t| {
-        let crack = filter.low(noise.sample(), bright_hz * (0.15 + 0.85 * decay(t, 2.0 * crack_s)));
+        let crack = filter.low_pass(noise.sample(), bright_hz * (0.15 + 0.85 * decay(t, 2.0 * crack_s)));
         let body = thump.sine(thump_hz * (0.35 + 0.65 * decay(t, 0.04))) * decay(t, 0.5 * tail_s);
         (2.5 * crack * (decay(t, crack_s) + 0.25 * decay(t, tail_s)) + body).tanh()
     })
 }
 
-/// A rough buzz through two moving formants: a throat.
+/// A zombie's voice: a rough sawtooth through two formant filters. Each pair is a value at the start and at the end.
 fn voice(seconds: f32, pitch_hz: [f32; 2], vowel_hz: [f32; 2], breath: f32) -> Vec<f32> {
     let mut noise = Noise::new(2);
-    let mut cords = Oscillator::default();
-    let mut first = Filter::default();
-    let mut second = Filter::default();
+    let mut oscillator = Oscillator::default();
+    let mut first_formant = Filter::default();
+    let mut second_formant = Filter::default();
     let mut tremor = Filter::default();
     render(seconds, |t| {
         let glide = |[from, to]: [f32; 2]| from + (to - from) * t / seconds;
-        let buzz = cords.saw(glide(pitch_hz) * (1.0 + 3.0 * tremor.low(noise.sample(), 25.0)));
+        let buzz = oscillator.saw(glide(pitch_hz) * (1.0 + 3.0 * tremor.low_pass(noise.sample(), 25.0)));
         let source = (buzz + breath * noise.sample()) * (0.7 + 0.3 * (TAU * 27.0 * t).sin());
-        (first.band(source, glide(vowel_hz), 0.25) + 0.5 * second.band(source, 2.1 * glide(vowel_hz), 0.2))
+        (first_formant.band_pass(source, glide(vowel_hz), 0.25)
+            + 0.5 * second_formant.band_pass(source, 2.1 * glide(vowel_hz), 0.2))
             * swell(t, seconds).sqrt()
     })
 }
@@ -102,7 +99,7 @@ fn voice(seconds: f32, pitch_hz: [f32; 2], vowel_hz: [f32; 2], breath: f32) -> V
 fn whoosh() -> Vec<f32> {
     let mut noise = Noise::new(3);
     let mut filter = Filter::default();
-    render(0.5, |t| filter.band(noise.sample(), 300.0 + 1100.0 * swell(t, 0.5), 0.7) * swell(t, 0.5).powi(2))
+    render(0.5, |t| filter.band_pass(noise.sample(), 300.0 + 1100.0 * swell(t, 0.5), 0.7) * swell(t, 0.5).powi(2))
 }
 
 /// Wind, a low drone, crickets and an owl.
@@ -113,12 +110,12 @@ fn ambience() -> Vec<f32> {
     let mut samples = render(LOOP_S + 1.0, |t| {
         let tone = |pitch_hz: f32| (TAU * (pitch_hz * t).fract()).sin();
         let gust = 0.6 + 0.25 * tone(1.0 / LOOP_S) + 0.15 * tone(3.0 / LOOP_S);
-        let wind = filter.band(noise.sample(), 180.0 + 420.0 * gust, 0.5) * gust;
+        let wind = filter.band_pass(noise.sample(), 180.0 + 420.0 * gust, 0.5) * gust;
         let crickets = tone(3900.0) * tone(24.0).max(0.0) * swell(t % 0.75, 0.22) * swell(t % 6.0, 4.5);
         let owl = tone(370.0) * (swell(t - 7.0, 0.3) + swell(t - 7.5, 0.6));
         wind + 0.035 * (tone(55.0) + 0.6 * tone(82.5)) + 0.02 * crickets + 0.06 * owl
     });
-    // The extra second fades into the first, so the end runs on into the start.
+    // The extra second is cross-faded into the first, so that the loop has no seam.
     let overlap = samples.split_off((LOOP_S * SAMPLE_RATE_HZ as f32) as usize);
     for (index, (sample, late)) in samples.iter_mut().zip(&overlap).enumerate() {
         let share = index as f32 / overlap.len() as f32;

@@ -1,28 +1,29 @@
-//! The few parts that every sound is made of.
+//! The synthesiser's parts: envelopes, noise, an oscillator and a filter.
 
 use std::f32::consts::{PI, TAU};
 
 use rand::{RngExt, SeedableRng};
 
-use super::SAMPLE_RATE_HZ;
-
+/// The sample rate of every sound.
+pub const SAMPLE_RATE_HZ: u32 = 32_000;
 const RATE: f32 = SAMPLE_RATE_HZ as f32;
 
-/// Calls `voice` with the time of each sample.
-pub(super) fn render(seconds: f32, voice: impl FnMut(f32) -> f32) -> Vec<f32> {
-    (0..(seconds * RATE) as u32).map(|index| index as f32 / RATE).map(voice).collect()
+/// Calls `signal` with the time of each sample.
+pub(super) fn render(seconds: f32, signal: impl FnMut(f32) -> f32) -> Vec<f32> {
+    (0..(seconds * RATE) as u32).map(|index| index as f32 / RATE).map(signal).collect()
 }
 
-/// Falls from 1 by a factor of e in `span_s`, and is 0 before it starts.
+/// An envelope that falls from 1 by a factor of e in `span_s`, and is 0 before it starts.
 pub(super) fn decay(time_s: f32, span_s: f32) -> f32 {
     if time_s < 0.0 { 0.0 } else { (-time_s / span_s).exp() }
 }
 
-/// Rises from 0 and returns to it.
+/// An envelope that rises from 0 to 1 and falls back within `span_s`.
 pub(super) fn swell(time_s: f32, span_s: f32) -> f32 {
     (PI * (time_s / span_s).clamp(0.0, 1.0)).sin().max(0.0)
 }
 
+/// A struck tone of three decaying partials.
 pub(super) fn bell(time_s: f32, pitch_hz: f32, span_s: f32) -> f32 {
     let partial =
         |ratio: f32| (TAU * pitch_hz * ratio * time_s).sin() * decay(time_s, span_s / ratio) / (ratio * ratio);
@@ -64,15 +65,15 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    pub(super) fn band(&mut self, input: f32, centre_hz: f32, width: f32) -> f32 {
+    pub(super) fn band_pass(&mut self, input: f32, centre_hz: f32, width: f32) -> f32 {
         let step = 2.0 * (PI * centre_hz / RATE).sin();
         self.low += step * self.band;
         self.band += step * (input - self.low - width * self.band);
         self.band * width
     }
 
-    pub(super) fn low(&mut self, input: f32, cutoff_hz: f32) -> f32 {
-        self.band(input, cutoff_hz, 1.0);
+    pub(super) fn low_pass(&mut self, input: f32, cutoff_hz: f32) -> f32 {
+        self.band_pass(input, cutoff_hz, 1.0);
         self.low
     }
 }
