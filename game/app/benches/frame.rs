@@ -22,7 +22,11 @@ fn frame(criterion: &mut Criterion) {
         let mut frames = workload.frames();
         criterion.bench_function(&format!("step, crowd {crowd}"), |bencher| {
             bencher.iter(|| match frames.next() {
-                Some(records) => records.iter().for_each(|&record| world.apply(record, &mut |_| {})),
+                Some(records) => {
+                    for &record in records {
+                        world.apply(record, &mut |_| {});
+                    }
+                }
                 None => {
                     world = workload.world();
                     frames = workload.frames();
@@ -33,7 +37,9 @@ fn frame(criterion: &mut Criterion) {
         let mut world = workload.world();
         let scene = Scene::crowded(crowd);
         let mut list = DrawList::default();
-        workload.frames().take(20 * 60).flatten().for_each(|&record| world.apply(record, &mut |_| {}));
+        for &record in workload.frames().take(20 * 60).flatten() {
+            world.apply(record, &mut |_| {});
+        }
         criterion.bench_function(&format!("draw list, crowd {crowd}"), |bencher| {
             bencher.iter(|| scene.draw(&world, Quality::Low, &mut list))
         });

@@ -1,4 +1,4 @@
-//! `report` and `export`.
+//! `report` and `export`: the commands that read a study's recordings.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,26 +13,35 @@ use super::folder::Folder;
 use crate::cli::ReportArgs;
 
 pub fn report(args: ReportArgs) -> Result<()> {
+    // Each `--answers` gives a questionnaire, and then a table of answers to it.
     let read = |pair: &[PathBuf]| AnswerTable::read(&pair[1], Questionnaire::read(&pair[0])?);
-    let on_paper: Vec<_> = args.answers.chunks_exact(2).map(read).collect::<Result<_, _>>()?;
+    let paper_answers: Vec<_> = args.answers.chunks_exact(2).map(read).collect::<Result<_, _>>()?;
     let out = Folder::claim(args.out, "report")?;
-    work_through(&args.dirs, |cohort, mut on_read| zr_lab::report::write(cohort, &on_paper, &out.path, &mut on_read))?;
+    process_cohort(&args.dirs, |cohort, mut on_read| {
+        zr_lab::report::write(cohort, &paper_answers, &out.path, &mut on_read)
+    })?;
     print(&out.path.join("report.html"))
 }
 
 pub fn export_bids(dirs: &[PathBuf], out: Option<PathBuf>) -> Result<()> {
     let out = Folder::claim(out, "bids")?;
-    work_through(dirs, |cohort, mut on_read| zr_lab::bids::export(cohort, &out.path, &mut on_read))?;
+    process_cohort(dirs, |cohort, mut on_read| zr_lab::bids::export(cohort, &out.path, &mut on_read))?;
     print(&out.path)
 }
 
-fn work_through(dirs: &[PathBuf], work: impl FnOnce(&mut Cohort, &mut dyn FnMut()) -> Result<(), Fault>) -> Result<()> {
+/// Finds the recordings in `dirs` and runs `work` on them, with a progress bar that its second argument advances.
+fn process_cohort(
+    dirs: &[PathBuf],
+    work: impl FnOnce(&mut Cohort, &mut dyn FnMut()) -> Result<(), Fault>,
+) -> Result<()> {
     let mut cohort = Cohort::find(dirs)?;
     eprintln!("Recordings to read: {}", cohort.recordings());
     let bar = ProgressBar::new(cohort.recordings() as u64);
     let outcome = work(&mut cohort, &mut || bar.inc(1));
     bar.finish_and_clear();
-    cohort.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    for warning in cohort.warnings() {
+        eprintln!("warning: {warning}");
+    }
     Ok(outcome?)
 }
 

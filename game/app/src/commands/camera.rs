@@ -1,4 +1,4 @@
-//! `camera`: train, record and compare.
+//! The `camera` commands, which train the learned camera, record simulated runs for it, and compare the cameras.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -28,21 +28,24 @@ pub fn run(command: CameraCommand) -> Result<()> {
     }
 }
 
-fn train(dirs: &[PathBuf], out: &Path, seed: u64, as_json: bool) -> Result<()> {
+/// Training is slow, so a path that cannot be written, or that holds another kind of file, is refused first.
+fn check_model_path(out: &Path) -> Result<()> {
     let names_a_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
     ensure!(!names_a_folder, "{} is a folder; give --out the name of a file", out.display());
-    let is_free =
-        out.metadata().map_or(true, |file| file.len() == 0 && file.is_file()) || camera::read_model(out).is_ok();
+    let is_missing_or_empty = out.metadata().map_or(true, |file| file.len() == 0 && file.is_file());
     ensure!(
-        is_free,
+        is_missing_or_empty || camera::read_model(out).is_ok(),
         "{} is there already and is not a sound model, so it is not replaced; choose another with --out",
         out.display()
     );
-    // A bad path must cost no work.
     tempfile::NamedTempFile::new_in(out.parent().unwrap_or(out))
         .map_err(|error| io::Error::from(error.kind()))
         .with_context(|| format!("cannot write {}; choose another with --out", out.display()))?;
+    Ok(())
+}
 
+fn train(dirs: &[PathBuf], out: &Path, seed: u64, as_json: bool) -> Result<()> {
+    check_model_path(out)?;
     let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:40} {percent:>3}% {msg}")?);
     let trained = camera::train(dirs, seed, &mut |progress| {
         if bar.is_hidden() && bar.message() != progress.stage {
@@ -52,9 +55,12 @@ fn train(dirs: &[PathBuf], out: &Path, seed: u64, as_json: bool) -> Result<()> {
         bar.set_position((100.0 * progress.share) as u64);
     });
     bar.finish_and_clear();
-    let (model, evaluation) = trained.map(|it| (it.model, it.evaluation))?;
-    evaluation.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    camera::write_model(out, &model)?;
+    let trained = trained?;
+    let evaluation = trained.evaluation;
+    for warning in &evaluation.warnings {
+        eprintln!("warning: {warning}");
+    }
+    camera::write_model(out, &trained.model)?;
     eprintln!("Saved {0}. To play with it: play --mode expedition --camera-model {0}", out.display());
     let text = if as_json { serde_json::to_string(&evaluation)? } else { evaluation.to_string() };
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
@@ -76,5 +82,8 @@ fn compare(model: Option<Arc<CameraModel>>, runs: u64, as_json: bool) -> Result<
             }
         }
     }
-    Ok(if as_json { writeln!(out, "{all}") } else { Ok(()) }?)
+    if as_json {
+        writeln!(out, "{all}")?;
+    }
+    Ok(())
 }

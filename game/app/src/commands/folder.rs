@@ -5,13 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-/// Made first, so that a bad path costs no work, and taken away again if it stays empty.
+/// A command's output folder. It is made before the work starts, so that a bad path fails early. If it was new and is
+/// still empty when dropped, it is removed.
 pub struct Folder {
     pub path: PathBuf,
     is_new: bool,
 }
 
 impl Folder {
+    /// Takes `path`, which must be new or empty. With no path, takes the first free one of `STEM-1`, `STEM-2`, etc.
     pub fn claim(path: Option<PathBuf>, default_stem: &str) -> Result<Self> {
         let numbered =
             || (1..).map(|number| PathBuf::from(format!("{default_stem}-{number}"))).find(|path| !path.exists());

@@ -1,4 +1,4 @@
-//! The `gaze` commands.
+//! The `gaze` commands, which work on gaze recordings, simulate a tracker, and evaluate the attention model.
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -17,47 +17,54 @@ use crate::game::check_recording;
 /// `compare` holds the recording in memory. This is over an hour at 150 Hz.
 const COMPARED_SAMPLES_MAX: u64 = 600_000;
 
-type Eyes = Box<dyn FnMut(f64) -> Option<ScreenFraction> + Send>;
+/// The point of gaze at a time in seconds, or `None` if the eyes are not tracked then.
+type GazeAt = Box<dyn FnMut(f64) -> Option<ScreenFraction> + Send>;
 
 pub fn run(command: GazeCommand) -> Result<()> {
     match command {
         GazeCommand::Classify { file, screen } => classify(&file, screen.geometry()),
         GazeCommand::Compare { file, screen } => compare(&file, screen.geometry()),
         GazeCommand::Evaluate => evaluate(),
-        GazeCommand::Inspect { file, json } => {
-            let facts = check_recording(&file)?;
-            let FileFacts { samples, valid_share, rate_hz, duration_s, .. } = facts;
-            let plain = format!(
-                "{samples} samples at {rate_hz:.1} Hz over {duration_s:.1} s, {:.1}% valid",
-                100.0 * valid_share
-            );
-            Ok(writeln!(io::stdout(), "{}", if json { serde_json::to_string(&facts)? } else { plain })?)
-        }
-        GazeCommand::Serve { file, port, rate, hold } => {
-            let recorded_hz = file.as_deref().map(check_recording).transpose()?.map(|facts| facts.rate_hz.min(1000.0));
-            let rate = rate.or(recorded_hz).unwrap_or(60.0);
-            let mut wanderer = Wanderer::new(1);
-            let eyes: Eyes = match (file, hold) {
-                (Some(path), _) => replay(path),
-                (None, Some(point)) => Box::new(move |_| Some(point)),
-                (None, None) => Box::new(move |time_s| wanderer.gaze_at(time_s)),
-            };
-            let server = SimulatedTracker::start(port, rate, eyes)
-                .with_context(|| format!("cannot serve on port {port}; choose another with --port"))?;
-            writeln!(io::stdout(), "{}", server.address())?;
-            eprintln!(
-                "Serving simulated gaze until interrupted. Play with: zombie-runner play --gaze gp3:{}",
-                server.address()
-            );
-            loop {
-                std::thread::park();
-            }
-        }
+        GazeCommand::Inspect { file, json } => inspect(&file, json),
+        GazeCommand::Serve { file, port, rate, hold } => serve(file, port, rate, hold),
     }
 }
 
-/// The recording starts when it is first asked for, and again whenever it ends.
-fn replay(path: PathBuf) -> Eyes {
+fn inspect(path: &Path, as_json: bool) -> Result<()> {
+    let facts = check_recording(path)?;
+    let FileFacts { samples, valid_share, rate_hz, duration_s, .. } = facts;
+    let text = if as_json {
+        serde_json::to_string(&facts)?
+    } else {
+        format!("{samples} samples at {rate_hz:.1} Hz over {duration_s:.1} s, {:.1}% valid", 100.0 * valid_share)
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// Serves a recording, a fixed point or a wandering gaze as a GP3 would, until the program is interrupted.
+fn serve(file: Option<PathBuf>, port: u16, rate_hz: Option<f64>, hold: Option<ScreenFraction>) -> Result<()> {
+    let default_hz = match &file {
+        Some(path) => check_recording(path)?.rate_hz.min(1000.0),
+        None => 60.0,
+    };
+    let mut wanderer = Wanderer::new(1);
+    let gaze: GazeAt = match (file, hold) {
+        (Some(path), _) => replay(path),
+        (None, Some(point)) => Box::new(move |_| Some(point)),
+        (None, None) => Box::new(move |time_s| wanderer.gaze_at(time_s)),
+    };
+    let server = SimulatedTracker::start(port, rate_hz.unwrap_or(default_hz), gaze)
+        .with_context(|| format!("cannot serve on port {port}; choose another with --port"))?;
+    let address = server.address();
+    writeln!(io::stdout(), "{address}")?;
+    eprintln!("Serving simulated gaze until interrupted. Play with: zombie-runner play --gaze gp3:{address}");
+    loop {
+        std::thread::park();
+    }
+}
+
+/// Plays a recording in a loop, starting when the first sample is asked for.
+fn replay(path: PathBuf) -> GazeAt {
     let mut playing = None;
     let mut point = None;
     Box::new(move |time_s| {
@@ -68,12 +75,14 @@ fn replay(path: PathBuf) -> Eyes {
         while let Some(sample) = samples.next_if(|sample| sample.time_s <= time_s - *started_s) {
             point = sample.valid.then_some(sample.point);
         }
-        playing.take_if(|(samples, _)| samples.peek().is_none());
+        if samples.peek().is_none() {
+            playing = None;
+        }
         point
     })
 }
 
-/// Each row waits for the next sample, which settles its label.
+/// Prints each sample with its label. A row is held back by one sample, because the next can revise its label.
 fn classify(path: &Path, geometry: Geometry) -> Result<()> {
     check_recording(path)?;
     let mut file = GazeFile::open(path)?;
@@ -95,6 +104,7 @@ fn classify(path: &Path, geometry: Geometry) -> Result<()> {
     }
 }
 
+/// Compares our filter on the unfiltered columns (BPOG) with the vendor's filtered ones (FPOG).
 fn compare(path: &Path, geometry: Geometry) -> Result<()> {
     let facts = check_recording(path)?;
     ensure!(
@@ -104,14 +114,16 @@ fn compare(path: &Path, geometry: Geometry) -> Result<()> {
     );
     ensure!(!facts.vendor_filtered, "{} has no BPOG columns to compare FPOG with", path.display());
     let vendor = GazeFile::open_vendor_filtered(path)?.collect::<Result<Vec<_>, _>>()?;
-    let best = GazeFile::open(path)?.collect::<Result<Vec<_>, _>>()?;
-    ensure!(best.len() == vendor.len(), "{} changed while it was being read", path.display());
+    let unfiltered = GazeFile::open(path)?.collect::<Result<Vec<_>, _>>()?;
+    ensure!(unfiltered.len() == vendor.len(), "{} changed while it was being read", path.display());
 
     let mut filter = Filter::new(geometry);
     let start = Instant::now();
-    best.iter().for_each(|&raw| _ = std::hint::black_box(filter.push(raw)));
-    let filter_us = start.elapsed().as_secs_f64() * 1e6 / best.len() as f64;
-    let mut report = serde_json::to_value(settling(&best, &vendor, geometry))?;
+    for &raw in &unfiltered {
+        std::hint::black_box(filter.push(raw));
+    }
+    let filter_us = start.elapsed().as_secs_f64() * 1e6 / unfiltered.len() as f64;
+    let mut report = serde_json::to_value(settling(&unfiltered, &vendor, geometry))?;
     report["filter_us_a_sample"] = ((filter_us * 100.0).round() / 100.0).into();
     Ok(writeln!(io::stdout(), "{report}")?)
 }
@@ -125,17 +137,17 @@ fn evaluate() -> Result<()> {
         "{:<9}{:<8}{:<20}{:<24}never looked at on purpose",
         "method", "offset", "looked at for 0.7 s", "never within 4 degrees"
     )?;
-    for (&method, offset_deg) in
-        AttentionMethod::VARIANTS.iter().flat_map(|method| [0.0, 1.0, 2.0].map(|offset| (method, offset)))
-    {
-        let figures = evaluation::attention(method, offset_deg, 24);
-        writeln!(
-            out,
-            "{method:<9}{offset_deg:<8}{:<20}{:<24}{}",
-            share(figures.looked_at),
-            share(figures.never_near),
-            share(figures.passed_over)
-        )?;
+    for &method in AttentionMethod::VARIANTS {
+        for offset_deg in [0.0, 1.0, 2.0] {
+            let figures = evaluation::attention(method, offset_deg, 24);
+            writeln!(
+                out,
+                "{method:<9}{offset_deg:<8}{:<20}{:<24}{}",
+                share(figures.looked_at),
+                share(figures.never_near),
+                share(figures.passed_over)
+            )?;
+        }
     }
     writeln!(out, "Error after a minute of drift correction, in degrees, over 100 runs:")?;
     for offset_deg in [0.0, 2.0] {

@@ -1,7 +1,12 @@
-use super::*;
+//! The commands that need neither a display nor a GPU.
 
+use serde_json::Value;
+
+use crate::support::{events_in, output_of, temp_folder, zombie_runner};
+
+/// The standard error of a command that must fail cleanly.
 #[track_caller]
-fn complaint(folder: &tempfile::TempDir, arguments: &str) -> String {
+fn error_of(folder: &tempfile::TempDir, arguments: &str) -> String {
     let output = zombie_runner(folder, arguments).output().unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{arguments}: {output:?}");
     String::from_utf8(output.stderr).unwrap()
@@ -11,7 +16,7 @@ fn complaint(folder: &tempfile::TempDir, arguments: &str) -> String {
 fn simulate_prints_the_same_log_for_the_same_seed() {
     let log = |seed| {
         output_of(&mut zombie_runner(
-            &folder(),
+            &temp_folder(),
             &format!("simulate --seconds 60 --player novice --invulnerable --seed {seed}"),
         ))
     };
@@ -23,7 +28,7 @@ fn simulate_prints_the_same_log_for_the_same_seed() {
 
 #[test]
 fn head_motion_prints_a_table() {
-    let table = output_of(&mut zombie_runner(&folder(), "head-motion U --seconds 2"));
+    let table = output_of(&mut zombie_runner(&temp_folder(), "head-motion U --seconds 2"));
     let lines: Vec<_> = table.lines().collect();
     assert_eq!(
         lines[..2],
@@ -34,7 +39,7 @@ fn head_motion_prints_a_table() {
 
 #[test]
 fn mistakes_are_refused_with_their_cause() {
-    let folder = folder();
+    let folder = temp_folder();
     std::fs::write(folder.path().join("bad.csv"), "t_s,x,y,valid\n0,0.5,0.5,1\n0.01,0.5,high,1\n").unwrap();
     let cases = [
         ("simulate --mode clasic", "classic"),
@@ -53,7 +58,7 @@ fn mistakes_are_refused_with_their_cause() {
         ("gaze serve missing.csv --port 0", "missing.csv: cannot be read"),
     ];
     for (arguments, cause) in cases {
-        assert!(complaint(&folder, arguments).contains(cause), "{}", complaint(&folder, arguments));
+        assert!(error_of(&folder, arguments).contains(cause), "{}", error_of(&folder, arguments));
     }
 }
 
@@ -61,14 +66,14 @@ fn mistakes_are_refused_with_their_cause() {
 #[test]
 fn with_no_display_it_names_the_commands_that_need_none() {
     for arguments in ["--gaze pointer", "play --gaze pointer"] {
-        let message = complaint(&folder(), arguments);
+        let message = error_of(&temp_folder(), arguments);
         assert!(["no display", "simulate", "screenshot"].iter().all(|word| message.contains(word)), "{message}");
     }
 }
 
 #[test]
 fn classify_gives_a_row_for_each_sample_that_no_later_sample_but_the_next_can_change() {
-    let folder = folder();
+    let folder = temp_folder();
     let classified = |rows: u32| {
         let row = |index: u32| {
             format!(
@@ -98,21 +103,21 @@ fn classify_gives_a_row_for_each_sample_that_no_later_sample_but_the_next_can_ch
 
 #[test]
 fn a_researcher_goes_from_a_copy_of_a_study_to_a_report_with_no_display() {
-    let folder = folder();
+    let folder = temp_folder();
     let run = |arguments: &str| output_of(&mut zombie_runner(&folder, arguments));
-    let refusal =
+    let stderr_of =
         |arguments: &str| String::from_utf8(zombie_runner(&folder, arguments).output().unwrap().stderr).unwrap();
     let log = run("simulate --seconds 10 --record run");
     assert_eq!([run("simulate --seconds 10"), run("replay run --headless")], [log.clone(), log]);
-    assert!(refusal("simulate --record run").contains("not empty"));
+    assert!(stderr_of("simulate --record run").contains("not empty"));
 
     for name in ["antunes", "head-movement", "gaze-delay", "marques", "kazmi", "alston"] {
         assert!(run(&format!("study check {}", run(&format!("study copy {name}")))).ends_with("No mistakes.\n"));
     }
-    assert!(refusal("study copy antunes").contains("cannot write antunes.toml"));
-    assert!(refusal("study run antunes --participant p --gaze pointer").contains("this study's gaze is gp3"));
+    assert!(stderr_of("study copy antunes").contains("cannot write antunes.toml"));
+    assert!(stderr_of("study run antunes --participant p --gaze pointer").contains("this study's gaze is gp3"));
     assert!(
-        refusal("study run antunes --participant p").contains("no display")
+        stderr_of("study run antunes --participant p").contains("no display")
             && !folder.path().join("antunes-results").exists()
     );
     run("study run antunes.toml --participant sim --player expert");
@@ -131,15 +136,15 @@ fn a_researcher_goes_from_a_copy_of_a_study_to_a_report_with_no_display() {
 
 #[test]
 fn a_camera_is_trained_and_played_with_and_no_other_file_is_replaced() {
-    let folder = folder();
+    let folder = temp_folder();
     let run = |arguments: &str| output_of(&mut zombie_runner(&folder, arguments));
     run("camera record --minutes 5 --out runs");
-    assert!(complaint(&folder, "camera train runs/001-expert").contains("too little to learn from: 2.4 minutes"));
-    assert!(complaint(&folder, "camera train runs --out runs/001-expert/gaze.csv").contains("is not a sound model"));
-    assert!(complaint(&folder, "camera train runs --out runs").contains("is a folder"));
-    assert!(complaint(&folder, "camera train runs --out nowhere/m.json").contains("cannot write nowhere/m.json"));
+    assert!(error_of(&folder, "camera train runs/001-expert").contains("too little to learn from: 2.4 minutes"));
+    assert!(error_of(&folder, "camera train runs --out runs/001-expert/gaze.csv").contains("is not a sound model"));
+    assert!(error_of(&folder, "camera train runs --out runs").contains("is a folder"));
+    assert!(error_of(&folder, "camera train runs --out nowhere/m.json").contains("cannot write nowhere/m.json"));
     assert!(
-        complaint(&folder, "simulate --camera-model runs/001-expert/recording.json").contains("`camera train` writes")
+        error_of(&folder, "simulate --camera-model runs/001-expert/recording.json").contains("`camera train` writes")
     );
 
     let result: Value = serde_json::from_str(&run("camera train runs --out m.json --json")).unwrap();

@@ -1,10 +1,14 @@
-use super::*;
+//! The commands that draw offscreen: `screenshot` and `bench`.
+
+use serde_json::Value;
+
+use crate::support::{events_in, output_of, temp_folder, zombie_runner};
 
 /// Empty for whichever back end the game picks.
 const BACK_ENDS: &[&str] = if cfg!(target_os = "linux") { &["vulkan", "gl"] } else { &[""] };
 
 fn screenshot(back_end: &str, arguments: &str) -> Vec<[u8; 3]> {
-    let folder = folder();
+    let folder = temp_folder();
     let mut command = zombie_runner(&folder, &format!("screenshot --window 960x540 --out it.png {arguments}"));
     output_of(command.envs((!back_end.is_empty()).then_some(("WGPU_BACKEND", back_end))));
     let file = std::io::BufReader::new(std::fs::File::open(folder.path().join("it.png")).unwrap());
@@ -33,7 +37,13 @@ fn a_rock_is_plain_then_purple_wireframe_then_light_blue_on_every_back_end() {
     // The first seed whose first thing is a rock with nothing near it.
     let (seed, events) = (1..)
         .map(|seed| {
-            (seed, events_in(&output_of(&mut zombie_runner(&folder(), &format!("simulate --seconds 9 --seed {seed}")))))
+            (
+                seed,
+                events_in(&output_of(&mut zombie_runner(
+                    &temp_folder(),
+                    &format!("simulate --seconds 9 --seed {seed}"),
+                ))),
+            )
         })
         .find(|(_, events)| {
             let spawns: Vec<_> = events.iter().filter(|event| event["event"] == "spawn").collect();
@@ -90,7 +100,7 @@ fn a_lower_render_scale_softens_the_scene_and_leaves_the_text_alone() {
 #[cfg(target_os = "linux")]
 #[test]
 fn without_vulkan_gl_is_used_and_with_neither_the_cure_is_named() {
-    let folder = folder();
+    let folder = temp_folder();
     let mut command = zombie_runner(&folder, "bench --window 64x64 --seconds 0.6");
     command.env_remove("WGPU_BACKEND").env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
     assert!(output_of(&mut command).contains("on Gl"));
@@ -100,7 +110,7 @@ fn without_vulkan_gl_is_used_and_with_neither_the_cure_is_named() {
 
 #[test]
 fn bench_times_a_fixed_journal_and_compares_it_with_an_earlier_result() {
-    let folder = folder();
+    let folder = temp_folder();
     let bench =
         |more: &str| output_of(&mut zombie_runner(&folder, &format!("bench --window 64x64 --seconds 1 {more}")));
     let printed = bench("--quality high --json");

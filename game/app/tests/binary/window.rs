@@ -1,18 +1,20 @@
 //! The game in a real window, on an X server that each test starts for itself.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::*;
+use serde_json::Value;
 
-/// Killed when the test ends, however it ends.
-struct Running(Child);
+use crate::support::{events_in, output_of, temp_folder, zombie_runner};
 
-impl Running {
+/// A child process that is killed when the test ends, however it ends.
+struct Process(Child);
+
+impl Process {
     /// Starts a server, and returns the first line that it prints.
-    fn serving(command: &mut Command) -> (Self, String) {
+    fn start_server(command: &mut Command) -> (Self, String) {
         let mut child =
             command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("scripts/setup installs it");
         let mut line = String::new();
@@ -21,48 +23,50 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
 }
 
-struct Desktop {
-    _xvfb: Running,
-    display: String,
+/// An X server, and a folder for the game's files.
+struct VirtualDisplay {
+    _xvfb: Process,
+    /// The value for `DISPLAY`.
+    name: String,
     folder: tempfile::TempDir,
-    _turn: MutexGuard<'static, ()>,
+    _lock: MutexGuard<'static, ()>,
 }
 
-impl Desktop {
+impl VirtualDisplay {
     fn new() -> Self {
-        // Windows drawn in software take turns, or on a small machine they starve each other.
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        let (xvfb, number) = Running::serving(
+        // The tests run one at a time, because windows drawn in software starve each other on a small machine.
+        static LOCK: Mutex<()> = Mutex::new(());
+        let lock = LOCK.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let (xvfb, number) = Process::start_server(
             Command::new("Xvfb").args("-displayfd 1 -screen 0 640x360x24 -nolisten tcp -noreset".split(' ')),
         );
-        Self { _xvfb: xvfb, display: format!(":{number}"), folder: folder(), _turn: turn }
+        Self { _xvfb: xvfb, name: format!(":{number}"), folder: temp_folder(), _lock: lock }
     }
 
     fn game(&self, arguments: &str) -> Command {
         let mut command =
             zombie_runner(&self.folder, &format!("{arguments} --window 640x360 --quality low --events events.jsonl"));
-        command.env("DISPLAY", &self.display);
+        command.env("DISPLAY", &self.name);
         command
     }
 
-    fn start(&self, arguments: &str) -> Running {
-        Running(self.game(arguments).stdout(Stdio::null()).spawn().unwrap())
+    fn start(&self, arguments: &str) -> Process {
+        Process(self.game(arguments).stdout(Stdio::null()).spawn().unwrap())
     }
 
-    fn tracker(&self, arguments: &str) -> (Running, String) {
-        Running::serving(&mut zombie_runner(&self.folder, &format!("gaze serve {arguments}")))
+    fn tracker(&self, arguments: &str) -> (Process, String) {
+        Process::start_server(&mut zombie_runner(&self.folder, &format!("gaze serve {arguments}")))
     }
 
     fn xdotool(&self, arguments: &str) -> String {
-        let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).output().unwrap();
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
@@ -102,37 +106,37 @@ impl Desktop {
 #[test]
 fn gaze_from_a_tracker_sees_notices_and_avoids_on_vulkan_and_gl() {
     for (back_end, rate_hz) in [("vulkan", 60), ("gl", 150)] {
-        let desktop = Desktop::new();
-        let (_tracker, address) = desktop.tracker(&format!("--port 0 --rate {rate_hz} --hold 0.5,0.46"));
+        let display = VirtualDisplay::new();
+        let (_tracker, address) = display.tracker(&format!("--port 0 --rate {rate_hz} --hold 0.5,0.46"));
         let arguments = format!("play --gaze gp3:{address} --mode gaze-practice --seed 1 --seconds 9");
-        let printed = output_of(desktop.game(&arguments).env("WGPU_BACKEND", back_end));
-        let events = desktop.events();
-        let story: Vec<_> =
+        let printed = output_of(display.game(&arguments).env("WGPU_BACKEND", back_end));
+        let events = display.events();
+        let events_of_first_thing: Vec<_> =
             events.iter().filter(|event| event["id"] == 1).map(|event| event["event"].as_str().unwrap()).collect();
-        assert_eq!(story, ["spawn", "seen", "noticed", "avoided"], "{back_end}");
+        assert_eq!(events_of_first_thing, ["spawn", "seen", "noticed", "avoided"], "{back_end}");
         assert_eq!(events.last(), events_in(&printed).last());
     }
 }
 
 #[test]
 fn gaze_off_the_screen_notices_nothing_and_does_not_pause() {
-    let desktop = Desktop::new();
-    let (_tracker, address) = desktop.tracker("--port 0 --hold 0.5,-0.54");
-    output_of(&mut desktop.game(&format!("play --gaze gp3:{address} --mode gaze-practice --seed 1 --seconds 9")));
-    assert_eq!(["seen", "noticed", "crashed"].map(|name| desktop.count(name)), [0, 0, 1]);
+    let display = VirtualDisplay::new();
+    let (_tracker, address) = display.tracker("--port 0 --hold 0.5,-0.54");
+    output_of(&mut display.game(&format!("play --gaze gp3:{address} --mode gaze-practice --seed 1 --seconds 9")));
+    assert_eq!(["seen", "noticed", "crashed"].map(|name| display.count(name)), [0, 0, 1]);
 }
 
 #[test]
 fn the_run_waits_for_a_tracker_that_went_away_and_goes_on_when_it_is_back() {
-    let desktop = Desktop::new();
-    let (tracker, address) = desktop.tracker("--port 0");
-    let _game = desktop.start(&format!("play --gaze gp3:{address} --invulnerable"));
-    desktop.wait_until(|| desktop.count("tile") > 15);
+    let display = VirtualDisplay::new();
+    let (tracker, address) = display.tracker("--port 0");
+    let _game = display.start(&format!("play --gaze gp3:{address} --invulnerable"));
+    display.wait_until(|| display.count("tile") > 15);
     drop(tracker);
-    desktop.wait_for_title(" - waiting for the tracker");
-    let _tracker = desktop.tracker(&format!("--port {}", address.rsplit_once(':').unwrap().1));
-    desktop.wait_for_more_tiles();
-    let changes: Vec<_> = desktop.events().into_iter().filter(|event| event["event"] == "tracker").collect();
+    display.wait_for_title(" - waiting for the tracker");
+    let _tracker = display.tracker(&format!("--port {}", address.rsplit_once(':').unwrap().1));
+    display.wait_for_more_tiles();
+    let changes: Vec<_> = display.events().into_iter().filter(|event| event["event"] == "tracker").collect();
     let [.., lost, found] = &changes[..] else { panic!("{changes:?}") };
     assert_eq!((lost["state"].as_str(), found["state"].as_str()), (Some("lost"), Some("connected")));
     assert!(found["t"].as_f64().unwrap() - lost["t"].as_f64().unwrap() < 0.01);
@@ -140,49 +144,49 @@ fn the_run_waits_for_a_tracker_that_went_away_and_goes_on_when_it_is_back() {
 
 #[test]
 fn mouse_and_keys_go_from_the_menu_through_a_run_a_pause_and_a_death_to_a_restart() {
-    let desktop = Desktop::new();
-    let mut game = desktop.start("--gaze pointer");
-    desktop.wait_for_title(" - menu");
-    desktop.to_window("windowfocus --sync");
-    desktop.xdotool("mousemove 60 114 click 1");
-    desktop.wait_for_title("");
+    let display = VirtualDisplay::new();
+    let mut game = display.start("--gaze pointer");
+    display.wait_for_title(" - menu");
+    display.to_window("windowfocus --sync");
+    display.xdotool("mousemove 60 114 click 1");
+    display.wait_for_title("");
 
-    desktop.xdotool("mousemove 5 350 key Escape");
-    desktop.wait_for_title(" - paused");
-    desktop.xdotool("key Return");
-    desktop.wait_for_title(" - game over");
-    desktop.wait_until(|| desktop.count("died") == 1);
+    display.xdotool("mousemove 5 350 key Escape");
+    display.wait_for_title(" - paused");
+    display.xdotool("key Return");
+    display.wait_for_title(" - game over");
+    display.wait_until(|| display.count("died") == 1);
 
-    desktop.wait_until(|| {
-        desktop.xdotool("key r");
-        desktop.to_window("getwindowname") == "Zombie Runner"
+    display.wait_until(|| {
+        display.xdotool("key r");
+        display.to_window("getwindowname") == "Zombie Runner"
     });
-    desktop.wait_until(|| {
-        desktop.events().iter().filter(|event| event["event"] == "tile" && event["tile"] == 1).count() == 2
+    display.wait_until(|| {
+        display.events().iter().filter(|event| event["event"] == "tile" && event["tile"] == 1).count() == 2
     });
-    desktop.xdotool("key p");
-    desktop.wait_for_title(" - paused");
-    desktop.xdotool("key Up Return");
-    desktop.wait_for_title(" - menu");
-    desktop.xdotool("key Up Return");
+    display.xdotool("key p");
+    display.wait_for_title(" - paused");
+    display.xdotool("key Up Return");
+    display.wait_for_title(" - menu");
+    display.xdotool("key Up Return");
     assert!(game.0.wait().unwrap().success());
-    assert_eq!(desktop.count("summary"), 2);
+    assert_eq!(display.count("summary"), 2);
     assert!(
-        std::fs::read_to_string(desktop.folder.path().join("zombie-runner/scores.toml")).unwrap().contains("classic")
+        std::fs::read_to_string(display.folder.path().join("zombie-runner/scores.toml")).unwrap().contains("classic")
     );
 }
 
 #[test]
 fn resizing_and_hiding_the_window_are_survived() {
-    let desktop = Desktop::new();
-    let mut game = desktop.start("play --player expert --invulnerable");
-    desktop.wait_for_more_tiles();
+    let display = VirtualDisplay::new();
+    let mut game = display.start("play --player expert --invulnerable");
+    display.wait_for_more_tiles();
     for change in
         ["windowsize 333 201", "windowsize 1 1", "windowunmap --sync", "windowmap --sync", "windowsize 640 360"]
     {
-        desktop.to_window(change);
+        display.to_window(change);
         if change != "windowunmap --sync" {
-            desktop.wait_for_more_tiles();
+            display.wait_for_more_tiles();
         }
     }
     assert!(game.0.try_wait().unwrap().is_none());
@@ -190,48 +194,48 @@ fn resizing_and_hiding_the_window_are_survived() {
 
 #[test]
 fn a_new_tracker_opens_its_page_from_which_it_is_calibrated_validated_and_checked() {
-    let desktop = Desktop::new();
-    let (_tracker, address) = desktop.tracker("--port 0 --hold 0.5,0.42");
-    let mut game = Running(desktop.game(&format!("--gaze gp3:{address}")).stdout(Stdio::piped()).spawn().unwrap());
+    let display = VirtualDisplay::new();
+    let (_tracker, address) = display.tracker("--port 0 --hold 0.5,0.42");
+    let mut game = Process(display.game(&format!("--gaze gp3:{address}")).stdout(Stdio::piped()).spawn().unwrap());
     let mut results =
         BufReader::new(game.0.stdout.take().unwrap()).lines().map(|line| line.unwrap().parse::<Value>().unwrap());
-    desktop.wait_for_title(" - eye tracker");
-    desktop.to_window("windowfocus --sync");
-    desktop.xdotool("key Down Right Down Return Return");
-    desktop.wait_for_title(" - measuring");
-    desktop.wait_for_title(" - eye tracker");
-    // These eyes never leave the third of the five points.
+    display.wait_for_title(" - eye tracker");
+    display.to_window("windowfocus --sync");
+    display.xdotool("key Down Right Down Return Return");
+    display.wait_for_title(" - measuring");
+    display.wait_for_title(" - eye tracker");
+    // The simulated gaze stays on the third of the five points.
     let validation = results.next().unwrap();
     assert_eq!(validation["result"]["verdict"], "poor");
     assert!(validation["result"]["points"][2]["accuracy_deg"].as_f64().unwrap() < 0.01);
 
-    desktop.xdotool("key Escape Down Down Down Down Return Return");
-    desktop.wait_for_title(" - measuring");
-    desktop.xdotool("key Escape");
-    desktop.wait_for_title(" - eye tracker");
+    display.xdotool("key Escape Down Down Down Down Return Return");
+    display.wait_for_title(" - measuring");
+    display.xdotool("key Escape");
+    display.wait_for_title(" - eye tracker");
     assert_eq!(results.next().unwrap()["measure"], "moving_target");
-    desktop.xdotool("key Escape Escape");
-    desktop.wait_for_title(" - menu");
-    let settings = desktop.folder.path().join("zombie-runner/settings.toml");
-    desktop.wait_until(|| std::fs::read_to_string(&settings).is_ok_and(|text| text.contains("distance_cm = 66")));
+    display.xdotool("key Escape Escape");
+    display.wait_for_title(" - menu");
+    let settings = display.folder.path().join("zombie-runner/settings.toml");
+    display.wait_until(|| std::fs::read_to_string(&settings).is_ok_and(|text| text.contains("distance_cm = 66")));
 }
 
 #[test]
 fn a_request_to_terminate_still_finishes_the_log() {
-    let desktop = Desktop::new();
-    let mut game = desktop.start("play --gaze pointer");
-    desktop.wait_until(|| desktop.count("tile") > 0);
+    let display = VirtualDisplay::new();
+    let mut game = display.start("play --gaze pointer");
+    display.wait_until(|| display.count("tile") > 0);
     output_of(Command::new("sh").args(["-c", &format!("kill {}", game.0.id())]));
     assert!(game.0.wait().unwrap().success());
-    assert_eq!(desktop.events().pop().unwrap()["event"], "summary");
+    assert_eq!(display.events().pop().unwrap()["event"], "summary");
 }
 
 #[test]
 fn latency_reports_every_stage_and_writes_rows_from_which_its_median_follows() {
-    let desktop = Desktop::new();
+    let display = VirtualDisplay::new();
     let arguments =
         "latency --seconds 8 --mode gaze-practice --gaze-delay 30 --backend gl --present-mode mailbox --json";
-    let report: Value = output_of(&mut desktop.game(arguments)).parse().unwrap();
+    let report: Value = output_of(&mut display.game(arguments)).parse().unwrap();
     let median = |spread: &Value| spread["p50"].as_f64().unwrap();
     assert!(report["stages"].as_object().unwrap().values().filter(|stage| median(stage) > 0.0).count() == 6);
     assert!(median(&report["stages"]["arrival_to_publication_ms"]) >= 30.0 && report["capture_is_measured"] == true);
@@ -244,7 +248,7 @@ fn latency_reports_every_stage_and_writes_rows_from_which_its_median_follows() {
     let count = |number: &Value| number.as_f64().unwrap();
     assert!(count(&report["conditions"]["frames_drawn_ahead"]) > 0.9 * count(&report["frame_cost_ms"]["n"]));
 
-    let read = |name: &str| std::fs::read_to_string(desktop.folder.path().join("latency-1").join(name)).unwrap();
+    let read = |name: &str| std::fs::read_to_string(display.folder.path().join("latency-1").join(name)).unwrap();
     let stamps = |row: &str| row.split(',').skip(1).take(7).map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>();
     let rows: Vec<_> = read("samples.csv").lines().skip(1).map(stamps).collect();
     assert!(rows.iter().all(|row| row.is_sorted()));
@@ -256,46 +260,48 @@ fn latency_reports_every_stage_and_writes_rows_from_which_its_median_follows() {
 
 #[test]
 fn latency_gives_up_on_a_tracker_that_sends_nothing_and_leaves_no_folder() {
-    let desktop = Desktop::new();
-    let mute = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let output =
-        desktop.game(&format!("latency --seconds 3600 --gaze gp3:{}", mute.local_addr().unwrap())).output().unwrap();
+    let display = VirtualDisplay::new();
+    let silent_tracker = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let output = display
+        .game(&format!("latency --seconds 3600 --gaze gp3:{}", silent_tracker.local_addr().unwrap()))
+        .output()
+        .unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no gaze to time"));
-    assert!(!desktop.folder.path().join("latency-1").exists());
+    assert!(!display.folder.path().join("latency-1").exists());
 }
 
 #[test]
 fn a_study_that_is_killed_resumes_and_what_it_recorded_replays() {
-    let desktop = Desktop::new();
+    let display = VirtualDisplay::new();
     let steps = "{ kind = 'questionnaire', name = 'q', items = [{ text = '?', free_text = true }] }, { kind = 'runs', seconds = 4 }";
     std::fs::write(
-        desktop.folder.path().join("s.toml"),
+        display.folder.path().join("s.toml"),
         format!("version = 1\ngaze = 'gp3'\nsettings.gaze_delay_ms = 30\nsteps = [{steps}]"),
     )
     .unwrap();
-    let (_tracker, address) = desktop.tracker("--port 0");
+    let (_tracker, address) = display.tracker("--port 0");
     let command = |arguments: &str| {
-        let mut command = zombie_runner(&desktop.folder, arguments);
-        command.env("DISPLAY", &desktop.display);
+        let mut command = zombie_runner(&display.folder, arguments);
+        command.env("DISPLAY", &display.name);
         command
     };
     let read = |name: &str| {
-        std::fs::read_to_string(desktop.folder.path().join("s-results/participant-p").join(name)).unwrap_or_default()
+        std::fs::read_to_string(display.folder.path().join("s-results/participant-p").join(name)).unwrap_or_default()
     };
-    let sitting = format!("study run s.toml --participant p --gaze gp3:{address} --window 640x360");
+    let run_study = format!("study run s.toml --participant p --gaze gp3:{address} --window 640x360");
     let start = |more: &str| {
-        let game = Running(command(&format!("{sitting} {more}")).stdout(Stdio::null()).spawn().unwrap());
-        desktop.wait_for_title(" - study");
+        let game = Process(command(&format!("{run_study} {more}")).stdout(Stdio::null()).spawn().unwrap());
+        display.wait_for_title(" - study");
         game
     };
     let enter_until = |done: &dyn Fn() -> bool| {
-        desktop.wait_until(|| done() || desktop.to_window("windowfocus --sync key --window 0 Return") == "never")
+        display.wait_until(|| done() || display.to_window("windowfocus --sync key --window 0 Return") == "never")
     };
 
     let game = start("");
-    desktop.to_window("windowfocus --sync type --window 0 was");
+    display.to_window("windowfocus --sync type --window 0 was");
     enter_until(&|| read("log.jsonl").contains("started"));
-    desktop.wait_until(|| read("recordings/step-002-001/latency.csv").lines().count() > 30);
+    display.wait_until(|| read("recordings/step-002-001/latency.csv").lines().count() > 30);
     drop(game);
     assert!(
         read("log.jsonl").contains(r#""answer":"was""#)
@@ -307,17 +313,17 @@ fn a_study_that_is_killed_resumes_and_what_it_recorded_replays() {
     );
 
     let game = start("--experimenter");
-    desktop.wait_until(|| !desktop.xdotool("search --name ^Experimenter").is_empty());
-    desktop.xdotool("search --name ^Experimenter windowraise windowfocus --sync key --window 0 h i Return");
-    desktop.wait_until(|| read("log.jsonl").contains(r#""text":"hi""#));
+    display.wait_until(|| !display.xdotool("search --name ^Experimenter").is_empty());
+    display.xdotool("search --name ^Experimenter windowraise windowfocus --sync key --window 0 h i Return");
+    display.wait_until(|| read("log.jsonl").contains(r#""text":"hi""#));
     enter_until(&|| read("log.jsonl").contains("played"));
     drop(game);
     let replayed = output_of(&mut command("replay s-results/participant-p/recordings/step-002-002 --headless"));
     assert_eq!(replayed, read("recordings/step-002-002/events.jsonl"));
-    assert!(String::from_utf8(command(&sitting).output().unwrap().stderr).unwrap().contains("has finished"));
+    assert!(String::from_utf8(command(&run_study).output().unwrap().stderr).unwrap().contains("has finished"));
 
-    let mut replay = Running(command("replay s-results/participant-p/recordings/step-002-002").spawn().unwrap());
-    desktop.wait_for_title(" - replay");
-    desktop.to_window("windowfocus --sync key --window 0 Right Escape");
+    let mut replay = Process(command("replay s-results/participant-p/recordings/step-002-002").spawn().unwrap());
+    display.wait_for_title(" - replay");
+    display.to_window("windowfocus --sync key --window 0 Right Escape");
     assert!(replay.0.wait().unwrap().success());
 }

@@ -20,9 +20,15 @@ use crate::scene::Scene;
 /// A driver compiles and allocates during the first frames, so they are left out.
 const WARM_UP_FRAMES: usize = 30;
 
+/// When each part of one frame ended, from the frame's start, and what the frame drew.
 struct Frame {
-    /// When foreseeing, the scenery, the step, the draw list, the text, the encoding and the drawing had ended.
-    ended_ms: [f64; 7],
+    foreseen_ms: f64,
+    drawn_ahead_ms: f64,
+    stepped_ms: f64,
+    listed_ms: f64,
+    laid_out_ms: f64,
+    encoded_ms: f64,
+    finished_ms: f64,
     stats: FrameStats,
 }
 
@@ -67,10 +73,12 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
         if is_on_rails {
             studio.gpu.draw_ahead(&studio.list)?;
         }
-        let ahead_ms = lap();
+        let drawn_ahead_ms = lap();
         {
             zr_profiling::zone!("run: step");
-            records.iter().for_each(|&record| world.apply(record, &mut |event| events.push(event)));
+            for &record in records {
+                world.apply(record, &mut |event| events.push(event));
+            }
             studio.listen(&mut events, &world);
         }
         let stepped_ms = lap();
@@ -83,33 +91,42 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
             encoded_ms = lap();
             Latch::default()
         })?;
-        let ended_ms = [foreseen_ms, ahead_ms, stepped_ms, listed_ms, laid_out_ms, encoded_ms, lap()];
-        frames.push(Frame { ended_ms, stats });
+        let finished_ms = lap();
+        frames.push(Frame {
+            foreseen_ms,
+            drawn_ahead_ms,
+            stepped_ms,
+            listed_ms,
+            laid_out_ms,
+            encoded_ms,
+            finished_ms,
+            stats,
+        });
         zr_profiling::frame_mark();
     }
     Ok(frames)
 }
 
 fn summarise(frames: &[Frame], setup: Setup) -> Report {
-    let times = |of: fn([f64; 7]) -> f64| Spread::of(frames.iter().map(|frame| of(frame.ended_ms)));
-    let most = |of: fn(&FrameStats) -> usize| frames.iter().map(|frame| of(&frame.stats)).max().unwrap_or(0);
+    let times = |of: fn(&Frame) -> f64| Spread::of(frames.iter().map(of));
+    let max = |of: fn(&FrameStats) -> usize| frames.iter().map(|frame| of(&frame.stats)).max().unwrap_or(0);
     Report {
         version: report::VERSION,
         setup,
-        foresee_ms: times(|ms| ms[0]),
-        scenery_ahead_ms: times(|ms| ms[1] - ms[0]),
-        step_ms: times(|ms| ms[2] - ms[1]),
-        draw_list_ms: times(|ms| ms[3] - ms[2]),
-        step_and_draw_list_ms: times(|ms| ms[3] - ms[1]),
-        text_ms: times(|ms| ms[4] - ms[3]),
-        encode_ms: times(|ms| ms[5] - ms[4]),
-        processor_ms: times(|ms| ms[0] + ms[5] - ms[1]),
+        foresee_ms: times(|frame| frame.foreseen_ms),
+        scenery_ahead_ms: times(|frame| frame.drawn_ahead_ms - frame.foreseen_ms),
+        step_ms: times(|frame| frame.stepped_ms - frame.drawn_ahead_ms),
+        draw_list_ms: times(|frame| frame.listed_ms - frame.stepped_ms),
+        step_and_draw_list_ms: times(|frame| frame.listed_ms - frame.drawn_ahead_ms),
+        text_ms: times(|frame| frame.laid_out_ms - frame.listed_ms),
+        encode_ms: times(|frame| frame.encoded_ms - frame.laid_out_ms),
+        processor_ms: times(|frame| frame.foreseen_ms + frame.encoded_ms - frame.drawn_ahead_ms),
         gpu_ms: Spread::of(frames.iter().filter_map(|frame| Some(frame.stats.gpu_s? * 1e3))),
-        submit_and_wait_ms: times(|ms| ms[6] - ms[5]),
-        frame_ms: times(|ms| ms[6]),
-        draw_calls_max: most(|stats| stats.draw_calls),
-        instances_max: most(|stats| stats.instances),
-        triangles_max: most(|stats| stats.triangles),
+        submit_and_wait_ms: times(|frame| frame.finished_ms - frame.encoded_ms),
+        frame_ms: times(|frame| frame.finished_ms),
+        draw_calls_max: max(|stats| stats.draw_calls),
+        instances_max: max(|stats| stats.instances),
+        triangles_max: max(|stats| stats.triangles),
         earlier: None,
     }
 }

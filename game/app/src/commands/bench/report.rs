@@ -1,4 +1,4 @@
-//! A benchmark's result: printed, read back, and set beside an earlier one.
+//! A benchmark's result, as a table or as JSON, and its comparison with an earlier result.
 
 use std::fmt;
 use std::path::Path;
@@ -10,8 +10,10 @@ use zr_profiling::Spread;
 
 use crate::scene::Quality;
 
+/// The version of the JSON format.
 pub const VERSION: u32 = 1;
 
+/// The conditions that were measured.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub adapter: String,
@@ -27,7 +29,7 @@ pub struct Report {
     pub version: u32,
     pub setup: Setup,
     pub foresee_ms: Option<Spread>,
-    /// Encoded, submitted and waited for.
+    /// Encoding and submitting the scenery that is drawn ahead, and waiting for the GPU to finish it.
     pub scenery_ahead_ms: Option<Spread>,
     pub step_ms: Option<Spread>,
     pub draw_list_ms: Option<Spread>,
@@ -43,8 +45,23 @@ pub struct Report {
     pub draw_calls_max: usize,
     pub instances_max: usize,
     pub triangles_max: usize,
+    /// The result that `--compare` names.
     #[serde(skip)]
     pub earlier: Option<Box<Report>>,
+}
+
+/// A count, or a part of the set-up.
+struct Detail {
+    name: String,
+    value: Value,
+    /// The earlier result's value, if it differs.
+    earlier: Option<Value>,
+}
+
+impl Detail {
+    fn new(name: &str, value: Value, earlier: Option<Value>) -> Self {
+        Self { name: name.to_owned(), earlier: earlier.filter(|earlier| *earlier != value), value }
+    }
 }
 
 impl Report {
@@ -82,13 +99,23 @@ impl Report {
         })
     }
 
-    /// Each part of the set-up, with the earlier one if that differs.
-    fn setup_lines(&self) -> Vec<(String, Value, Option<Value>)> {
-        let now = json!(self.setup);
-        let then = self.earlier.as_ref().map(|earlier| json!(earlier.setup));
-        let parts = now.as_object().into_iter().flatten();
-        let earlier = |key: &str, value| then.as_ref().map(|then| then[key].clone()).filter(|then| then != value);
-        parts.map(|(key, value)| (key.clone(), value.clone(), earlier(key, value))).collect()
+    fn count_details(&self) -> [Detail; 3] {
+        let detail = |name, count: fn(&Self) -> usize| {
+            Detail::new(name, count(self).into(), self.earlier.as_ref().map(|earlier| count(earlier).into()))
+        };
+        [
+            detail("draw calls, at most", |report| report.draw_calls_max),
+            detail("instances, at most", |report| report.instances_max),
+            detail("triangles, at most", |report| report.triangles_max),
+        ]
+    }
+
+    fn setup_details(&self) -> Vec<Detail> {
+        let setup = json!(self.setup);
+        let earlier_setup = self.earlier.as_ref().map(|earlier| json!(earlier.setup));
+        let earlier = |key: &str| earlier_setup.as_ref().map(|setup| setup[key].clone());
+        let fields = setup.as_object().into_iter().flatten();
+        fields.map(|(key, value)| Detail::new(key, value.clone(), earlier(key))).collect()
     }
 
     pub fn json(&self) -> Result<String> {
@@ -98,8 +125,10 @@ impl Report {
                 value["over_earlier"][format!("{name}_ms")] = json!({ "p50": p50, "p99": p99 });
             }
         }
-        for (key, _, earlier) in self.setup_lines() {
-            earlier.into_iter().for_each(|earlier| value["earlier_setup"][&key] = earlier);
+        for detail in self.setup_details() {
+            if let Some(earlier) = detail.earlier {
+                value["earlier_setup"][&detail.name] = earlier;
+            }
         }
         Ok(value.to_string())
     }
@@ -115,17 +144,13 @@ impl fmt::Display for Report {
             let figures = figures.unwrap_or("    this adapter has no timestamps".into());
             writeln!(out, "{:<20}{figures}{ratios}", name.replace('_', " "))?;
         }
-        let counts = |report: &Self| json!([report.draw_calls_max, report.instances_max, report.triangles_max]);
-        let now = counts(self);
-        let then = self.earlier.as_deref().map(counts);
-        let most = ["draw calls", "instances", "triangles"].into_iter().enumerate().map(|(index, name)| {
-            let earlier = then.as_ref().map(|then| then[index].clone()).filter(|then| *then != now[index]);
-            (format!("{name}, at most"), now[index].clone(), earlier)
-        });
-        let plain = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        most.chain(self.setup_lines()).try_for_each(|(name, value, earlier)| {
-            let earlier = earlier.map(|earlier| format!("   (earlier: {})", plain(earlier))).unwrap_or_default();
-            write!(out, "\n{:<22}{}{earlier}", name.replace('_', " "), plain(value))
-        })
+        let unquoted = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        for detail in self.count_details().into_iter().chain(self.setup_details()) {
+            write!(out, "\n{:<22}{}", detail.name.replace('_', " "), unquoted(detail.value))?;
+            if let Some(earlier) = detail.earlier {
+                write!(out, "   (earlier: {})", unquoted(earlier))?;
+            }
+        }
+        Ok(())
     }
 }
