@@ -1,8 +1,9 @@
 //! The runner's body: how far it has come, its jump or duck, its health.
 
 use crate::camera::Stance;
+use crate::kind::Role;
 use crate::things::Things;
-use crate::{Kind, RunConfig, STEP_S, State};
+use crate::{RunConfig, STEP_S, State};
 
 /// A dead runner stops within a stride.
 const STOPPING_S: f64 = 0.06;
@@ -53,10 +54,10 @@ impl Avatar {
     fn dodge_arc_m(&self, things: &Things, config: &RunConfig) -> f32 {
         let tuning = &config.tuning.avatar;
         let arc = |slot: usize| {
-            let peak_m = match things.kind[slot] {
-                Kind::Rock => tuning.jump_m,
-                Kind::Tree => -tuning.duck_m,
-                _ => return None,
+            let peak_m = match things.kind[slot].role() {
+                Role::Hurdle => tuning.jump_m,
+                Role::Overhang => -tuning.duck_m,
+                Role::Enemy => return None,
             };
             let dodged = config.options.avoid_all || things.noticed_at_s[slot].is_some();
             let along = (things.position[slot].z - self.z) / (self.speed_mps * tuning.dodge_s);

@@ -6,6 +6,7 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+use crate::kind::Role;
 use crate::{Kind, RunConfig, Stream, Tile, Tuning};
 
 /// A lane of the path, or the third of the screen on the same side.
@@ -34,7 +35,10 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub(crate) fn new(kind: Kind, lane: Lane, z: f64, tuning: &Tuning) -> Self {
-        let offset_m = if kind == Kind::Tree { tuning.spawn.tree_offset_m } else { tuning.spawn.lane_offset_m };
+        let offset_m = match kind.role() {
+            Role::Overhang => tuning.spawn.tree_offset_m,
+            Role::Hurdle | Role::Enemy => tuning.spawn.lane_offset_m,
+        };
         Self { kind, lane, position: DVec3::new((f64::from(lane as u8) - 1.0) * offset_m, 0.0, z) }
     }
 }

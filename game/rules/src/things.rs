@@ -1,32 +1,13 @@
 //! Obstacles and enemies: a column for each field, a fixed capacity, and handles that go stale.
 
 use glam::{DVec3, Vec3};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::Tuning;
+use crate::kind::Role;
+use crate::{Kind, Tuning};
 
 /// Twice what fifteen tiles of pairs can hold.
 pub(crate) const CAPACITY: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Kind {
-    Rock,
-    Tree,
-    Walker,
-    Runner,
-    Crawler,
-    Brute,
-    Stalker,
-    Spitter,
-}
-
-impl Kind {
-    pub fn is_enemy(self) -> bool {
-        !matches!(self, Self::Rock | Self::Tree)
-    }
-}
 
 /// No two things of a run share an id, so one kept after its thing is gone finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -127,7 +108,7 @@ impl Things {
         self.kind[slot] = kind;
         self.position[slot] = position;
         self.velocity[slot] = Vec3::ZERO;
-        self.mirrored[slot] = kind == Kind::Tree && position.x > 0.0;
+        self.mirrored[slot] = kind.role() == Role::Overhang && position.x > 0.0;
         self.state[slot] = State::Ahead;
         self.hit_points[slot] = tuning.kinds[&kind].hit_points;
         self.seen[slot] = false;
