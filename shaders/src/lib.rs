@@ -27,7 +27,7 @@ pub struct Vertex {
 /// Which pipeline draws a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
-    /// Posed, and able to wear the wireframe and noticed materials.
+    /// Posed, and able to take the wireframe and noticed materials.
     Actor,
     Scenery,
     /// Scenery that casts no shadow.
@@ -36,6 +36,7 @@ pub enum Layer {
     Sky,
 }
 
+/// A mesh, and the pipeline that draws it.
 #[derive(Clone, Debug)]
 pub struct Model {
     pub layer: Layer,
@@ -49,6 +50,7 @@ pub struct Poses {
     pub texels: Vec<[f32; 4]>,
 }
 
+/// One placed copy of a [`Model`].
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Instance {
@@ -81,6 +83,7 @@ pub struct Material {
     pub threat: u8,
 }
 
+/// The outline of a [`Sprite`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// Fades from the middle out.
@@ -103,7 +106,7 @@ pub struct Sprite {
     pub up: [f32; 3],
 }
 
-/// A corner of a flat triangle over the scene.
+/// A corner of a flat triangle that darkens or tints the scene behind menus.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct ShadeVertex {
@@ -112,13 +115,13 @@ pub struct ShadeVertex {
     pub color: [u8; 4],
 }
 
-/// The light and air of a scene. The fourth numbers only pad.
+/// A scene's light, fog and wind. The fourth number of each array is padding.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Atmosphere {
     pub zenith: [f32; 4],
     pub fog: [f32; 4],
-    /// What is left of the sunset, straight ahead.
+    /// The colour of the sunset on the horizon straight ahead.
     pub afterglow: [f32; 4],
     pub ambient: [f32; 4],
     pub moonlight: [f32; 4],
@@ -131,14 +134,14 @@ pub struct Atmosphere {
     pub wind: [f32; 2],
 }
 
-/// What is read from the newest gaze sample just before submission.
+/// The late latch: what is read from the newest gaze sample just before submission.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Latch {
     pub marker_px: [f32; 2],
     /// 0 for no marker.
     pub marker_radius_px: f32,
-    /// The instance with this tag wears the wireframe at least this strongly, from 0 to 1.
+    /// The instance with this tag shows the wireframe at least this strongly, from 0 to 1.
     pub tag: u32,
     pub wireframe: f32,
     /// 0 for no photodiode squares, 1 to draw them.
@@ -147,6 +150,7 @@ pub struct Latch {
     pub square_levels: [f32; 2],
 }
 
+/// The uniforms that every shader reads.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct Globals {

@@ -13,6 +13,7 @@ const SCENE: Files =
     files!("globals.wgsl", "atmosphere.wgsl", "placement.wgsl", "scenery.wgsl", "actor.wgsl", "sprite.wgsl");
 const OVERLAY: Files = files!("globals.wgsl", "overlay.wgsl");
 
+/// The WGSL of both shader modules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sources {
@@ -22,7 +23,7 @@ pub struct Sources {
     pub overlay: Source,
 }
 
-/// One module.
+/// One module, as the name and text of each of its files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source(Vec<(&'static str, String)>);
 

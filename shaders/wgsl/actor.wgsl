@@ -19,17 +19,17 @@ fn actor_vertex(@builtin(vertex_index) index: u32, vertex: Vertex, instance: Ins
     let placed = place_posed(vertex, instance);
     let distance_m = distance(placed.position, globals.eye.xyz);
     let direction = (placed.position - globals.eye.xyz) / distance_m;
-    // Out of range a threat is one more shape in the fog, so what looks noticeable is noticeable.
-    let in_range = 1.0 - smoothstep(globals.air.clear_m * 0.96, globals.air.clear_m * 1.1, distance(instance.position, globals.eye.xyz));
+    // A threat stands out only within range, so that it is highlighted only while a look at it can count.
+    let in_range = 1.0 - smoothstep(globals.atmosphere.clear_m * 0.96, globals.atmosphere.clear_m * 1.1, distance(instance.position, globals.eye.xyz));
     let threat = instance.material.w * in_range;
-    let form = 0.72 + 0.36 * dot(placed.normal, vec3f(-0.45, 0.6, 0.66));
+    let shading = 0.72 + 0.36 * dot(placed.normal, vec3f(-0.45, 0.6, 0.66));
     let grazing = 1.0 - abs(dot(placed.normal, direction));
 
     let natural = sky_and_lantern_light(placed.normal, direction, distance_m) + moonlight(placed.normal);
-    let light = mix(mix(natural, THREAT_LIGHT * form, threat), vec3f(1.0), vertex.traits.z);
+    let light = mix(mix(natural, THREAT_LIGHT * shading, threat), vec3f(1.0), vertex.properties.z);
     let base = albedo(vertex, instance);
-    let noticed = NOTICED * form * (0.72 + 0.4 * base.g) + 0.25 * grazing * grazing;
-    var color = mix(base * light, noticed, instance.material.y * (1.0 - vertex.traits.z));
+    let noticed = NOTICED * shading * (0.72 + 0.4 * base.g) + 0.25 * grazing * grazing;
+    var color = mix(base * light, noticed, instance.material.y * (1.0 - vertex.properties.z));
     color = mix(color, vec3f(1.0), instance.material.z);
 
     let fog = fog_share(distance_m, placed.position.y) * (1.0 - 0.85 * threat);

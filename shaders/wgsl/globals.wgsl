@@ -27,7 +27,7 @@ struct Globals {
     shadow_projection: mat4x4f,
     eye: vec4f,
     window_px: vec4f,
-    air: Atmosphere,
+    atmosphere: Atmosphere,
     latch: Latch,
 }
 

@@ -5,7 +5,7 @@ struct Vertex {
     @location(1) normal: vec4f,
     @location(2) color: vec4f,
     // joint, tint, glow, sway
-    @location(3) traits: vec4f,
+    @location(3) properties: vec4f,
 }
 
 struct Instance {
@@ -39,8 +39,8 @@ fn place(position: vec3f, normal: vec3f, instance: Instance) -> Placed {
 
 fn place_in_wind(vertex: Vertex, instance: Instance) -> Placed {
     var placed = place(vertex.position, vertex.normal.xyz, instance);
-    let gust = mix(globals.air.wind.x, globals.air.wind.y, fract(instance.position.x * 0.37 + vertex.position.x * 0.2));
-    placed.position.x += gust * vertex.traits.w;
+    let gust = mix(globals.atmosphere.wind.x, globals.atmosphere.wind.y, fract(instance.position.x * 0.37 + vertex.position.x * 0.2));
+    placed.position.x += gust * vertex.properties.w;
     return placed;
 }
 
@@ -54,11 +54,11 @@ fn joint_row(column: i32, pose: vec3f) -> vec4f {
 }
 
 fn place_posed(vertex: Vertex, instance: Instance) -> Placed {
-    let column = 3 * i32(round(vertex.traits.x * 255.0));
+    let column = 3 * i32(round(vertex.properties.x * 255.0));
     let joint = mat3x4f(joint_row(column, instance.pose), joint_row(column + 1, instance.pose), joint_row(column + 2, instance.pose));
     return place(vec4f(vertex.position, 1.0) * joint, vec4f(vertex.normal.xyz, 0.0) * joint, instance);
 }
 
 fn albedo(vertex: Vertex, instance: Instance) -> vec3f {
-    return vertex.color.rgb * mix(vec3f(1.0), instance.tint.rgb, vertex.traits.y);
+    return vertex.color.rgb * mix(vec3f(1.0), instance.tint.rgb, vertex.properties.y);
 }

@@ -20,10 +20,10 @@ fn light_scenery(vertex: Vertex, instance: Instance) -> Shadowed {
     let distance_m = distance(placed.position, globals.eye.xyz);
     let direction = (placed.position - globals.eye.xyz) / distance_m;
     let fog = fog_share(distance_m, placed.position.y);
-    let glow = vertex.traits.z;
+    let glow = vertex.properties.z;
     let color = albedo(vertex, instance);
     let light = mix(sky_and_lantern_light(placed.normal, direction, distance_m), vec3f(1.0), glow);
-    // Looking a little outward from the surface keeps it from shadowing itself.
+    // An offset along the normal keeps the surface from shadowing itself.
     let in_map = globals.shadow_projection * vec4f(placed.position + placed.normal * 0.08, 1.0);
     return Shadowed(
         globals.view_projection * vec4f(placed.position, 1.0),
@@ -36,7 +36,7 @@ fn light_scenery(vertex: Vertex, instance: Instance) -> Shadowed {
 @vertex
 fn scenery_vertex(vertex: Vertex, instance: Instance) -> Painted {
     let lit = light_scenery(vertex, instance);
-    // With no shadow map, some of the moon stands in for its patches through the trees.
+    // With no shadow map, a fixed share of the moonlight approximates the mix of light and shadow.
     return Painted(lit.clip, lit.shade + lit.moonlit * 0.6);
 }
 

@@ -34,7 +34,7 @@ pub enum InputEvent {
     PadConnected,
     PadDisconnected,
     Focus(bool),
-    /// It follows its key's press, and repeats with the key. Backspace gives [`BACKSPACE`](Self::BACKSPACE).
+    /// A character. It follows its key's press, and repeats with the key. Backspace gives [`BACKSPACE`](Self::BACKSPACE).
     Typed(char),
     /// The mouse itself moved, in its own counts, even if the pointer could not.
     MouseMoved(Vec2),
@@ -43,7 +43,7 @@ pub enum InputEvent {
 impl InputEvent {
     pub const BACKSPACE: char = '\u{8}';
 
-    /// The text that the event types, beside what [`from_window`](Self::from_window) makes of it.
+    /// The characters that the event types. [`from_window`](Self::from_window) gives the key press itself.
     pub fn typed(event: &WindowEvent) -> impl Iterator<Item = Self> {
         let key = match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => Some(event),
@@ -54,6 +54,7 @@ impl InputEvent {
         text.chars().filter(|letter| !letter.is_control()).chain(erases).map(Self::Typed)
     }
 
+    /// `None` for an event that is not input, and for a key that repeats.
     pub fn from_window(event: &WindowEvent) -> Option<Self> {
         let button = |button, pressed| if pressed { Self::Pressed(button) } else { Self::Released(button) };
         Some(match event {

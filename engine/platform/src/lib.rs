@@ -1,9 +1,10 @@
-//! Keys, pointer, pad, monitors, sound and frame pacing.
+//! What an application needs of the operating system: keys, pointer, pad, monitors, sound and frame pacing.
 
 mod input;
 mod monitors;
 mod pacing;
 mod pad;
+mod released;
 mod render_scale;
 mod scheduling;
 mod speaker;
@@ -15,8 +16,9 @@ pub use input::{Button, InputEvent, Stick};
 pub use monitors::Monitor;
 pub use pacing::{Arrivals, Pacer, Pacing, PacingMode};
 pub use pad::Pads;
+pub use released::*;
 pub use render_scale::ScaleGovernor;
-pub use scheduling::ask_for_prompt_wakes;
+pub use scheduling::reduce_wake_latency;
 pub use speaker::{Play, Speaker};
 pub use stick::StickResponse;
 pub use visibility::Visibility;

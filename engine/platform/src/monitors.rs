@@ -1,8 +1,8 @@
-//! The monitors, with the size in millimetres that winit does not tell.
+//! Describes monitors, including the size in millimetres, which winit does not report.
 
 use winit::monitor::MonitorHandle;
 
-/// Outside this, a monitor's word on its own width is an aspect ratio, a projector's guess or nothing.
+/// A reported width outside this range is false: some monitors report their aspect ratio or zero, and projectors guess.
 const WIDTH_MM: std::ops::Range<f32> = 200.0..1300.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,7 @@ pub struct Monitor {
     /// Its top left on the desktop, in physical pixels.
     pub position: [i32; 2],
     pub size_px: [u32; 2],
+    /// `None` if the system reports no believable size.
     pub size_mm: Option<[f32; 2]>,
 }
 
@@ -20,18 +21,17 @@ impl Monitor {
         let name = handle.name().unwrap_or_default();
         let position = handle.position().into();
         let size_px = handle.size().into();
-        let unchanged =
-            known.iter().find(|known| (&known.name, known.position, known.size_px) == (&name, position, size_px));
-        let size_mm = unchanged.map_or_else(
-            || stated_size_mm(position).filter(|size| WIDTH_MM.contains(&size[0]) && size[1] > 0.0),
-            |known| known.size_mm,
-        );
+        let is_same = |other: &&Self| other.name == name && other.position == position && other.size_px == size_px;
+        let size_mm = match known.iter().find(is_same) {
+            Some(unchanged) => unchanged.size_mm,
+            None => reported_size_mm(position).filter(|size| WIDTH_MM.contains(&size[0]) && size[1] > 0.0),
+        };
         Self { name, position, size_px, size_mm }
     }
 }
 
 #[cfg(target_os = "linux")]
-fn stated_size_mm(position: [i32; 2]) -> Option<[f32; 2]> {
+fn reported_size_mm(position: [i32; 2]) -> Option<[f32; 2]> {
     use x11rb::connection::Connection;
     use x11rb::protocol::randr::ConnectionExt;
 
@@ -43,7 +43,7 @@ fn stated_size_mm(position: [i32; 2]) -> Option<[f32; 2]> {
 }
 
 #[cfg(any(windows, target_os = "macos"))]
-fn stated_size_mm([x, y]: [i32; 2]) -> Option<[f32; 2]> {
+fn reported_size_mm([x, y]: [i32; 2]) -> Option<[f32; 2]> {
     let display = display_info::DisplayInfo::from_point(x, y).ok()?;
     Some([display.width_mm as f32, display.height_mm as f32])
 }

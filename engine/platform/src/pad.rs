@@ -1,11 +1,11 @@
-//! Pads, which may come and go at any time. All of them steer as one.
+//! Reads gamepads, which may be plugged in or out at any time. All of them act as one pad.
 
 use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
 use crate::{Button, InputEvent, Stick};
 
-/// A trigger fires well before the end of its travel, and lets go a little further out.
+/// The share of its travel at which a trigger counts as pressed. It is released at a lower share, so it cannot chatter.
 const TRIGGER_DOWN: f32 = 0.4;
 const TRIGGER_UP: f32 = 0.3;
 

@@ -1,37 +1,38 @@
 //! Lowers the scene's resolution while frames are over their budget, and raises it when there is room.
 
 const SCALE_MIN: f32 = 0.5;
-const STEPS_A_UNIT: f32 = 20.0;
+const STEPS_PER_UNIT: f32 = 20.0;
 /// A decision takes the median of this many frames, so that a hitch changes nothing.
-const FRAMES_JUDGED: usize = 21;
+const FRAMES_PER_DECISION: usize = 21;
 /// Shares of the budget. The gap between them keeps the scale from swinging.
-const TOO_SLOW: f64 = 0.95;
-const AIM: f64 = 0.8;
-const ROOMY: f64 = 0.7;
+const LOWER_ABOVE: f64 = 0.95;
+const TARGET_LOAD: f64 = 0.8;
+const RAISE_BELOW: f64 = 0.7;
 /// Stretching a small picture has its own cost, so a lower scale must save this much to be worth its blur.
 const SAVING_MIN: f64 = 0.1;
 const FRAMES_BEFORE_RETRY: u32 = 3600;
 
+/// Dynamic resolution: give it the cost of each frame, and read back the share of the resolution to draw at.
 #[derive(Debug)]
 pub struct ScaleGovernor {
-    /// Of the highest scale that the player allows.
+    /// The share of the highest scale that the player allows.
     share: f32,
     costs_s: Vec<f64>,
     /// The last median at the full scale.
     full_cost_s: f64,
-    /// The median at the lowest scale, just after that was given up.
-    given_up_at_s: Option<f64>,
-    frames_to_rest: u32,
+    /// The median at the lowest scale, kept for one decision after that scale was abandoned as no faster.
+    lowest_scale_cost_s: Option<f64>,
+    frames_to_retry: u32,
 }
 
 impl Default for ScaleGovernor {
     fn default() -> Self {
         Self {
             share: 1.0,
-            costs_s: Vec::with_capacity(FRAMES_JUDGED),
+            costs_s: Vec::with_capacity(FRAMES_PER_DECISION),
             full_cost_s: 0.0,
-            given_up_at_s: None,
-            frames_to_rest: 0,
+            lowest_scale_cost_s: None,
+            frames_to_retry: 0,
         }
     }
 }
@@ -42,34 +43,36 @@ impl ScaleGovernor {
         self.share
     }
 
-    pub fn note_frame(&mut self, cost_s: f64, budget_s: f64) {
-        self.frames_to_rest = self.frames_to_rest.saturating_sub(1);
+    /// `budget_s` is the time that a frame may take.
+    pub fn record_frame(&mut self, cost_s: f64, budget_s: f64) {
+        self.frames_to_retry = self.frames_to_retry.saturating_sub(1);
         self.costs_s.push(cost_s);
-        if self.costs_s.len() < FRAMES_JUDGED {
+        if self.costs_s.len() < FRAMES_PER_DECISION {
             return;
         }
-        let cost_s = *self.costs_s.select_nth_unstable_by(FRAMES_JUDGED / 2, f64::total_cmp).1;
+        let cost_s = *self.costs_s.select_nth_unstable_by(FRAMES_PER_DECISION / 2, f64::total_cmp).1;
         self.costs_s.clear();
         if self.share == 1.0 {
             self.full_cost_s = cost_s;
         }
 
-        // The load may have risen since the full scale was last timed, and then the blur did help.
-        if self.given_up_at_s.take().is_some_and(|lowest_s| lowest_s <= (1.0 - SAVING_MIN) * cost_s) {
-            self.frames_to_rest = 0;
+        // The load may have risen since the full scale was last timed, and then the lower scale did help.
+        if self.lowest_scale_cost_s.take().is_some_and(|lowest_s| lowest_s <= (1.0 - SAVING_MIN) * cost_s) {
+            self.frames_to_retry = 0;
         }
 
         let load = cost_s / budget_s;
-        let steps = (self.share * STEPS_A_UNIT).round();
-        if self.share == SCALE_MIN && load > TOO_SLOW && cost_s > (1.0 - SAVING_MIN) * self.full_cost_s {
+        let steps = (self.share * STEPS_PER_UNIT).round();
+        let saves_little = cost_s > (1.0 - SAVING_MIN) * self.full_cost_s;
+        if self.share == SCALE_MIN && load > LOWER_ABOVE && saves_little {
             self.share = 1.0;
-            self.frames_to_rest = FRAMES_BEFORE_RETRY;
-            self.given_up_at_s = Some(cost_s);
-        } else if load > TOO_SLOW && self.frames_to_rest == 0 {
-            // Cost goes with the number of pixels.
-            self.share = ((steps * (AIM / load).sqrt() as f32).floor() / STEPS_A_UNIT).max(SCALE_MIN);
-        } else if load < ROOMY {
-            self.share = ((steps + 1.0) / STEPS_A_UNIT).min(1.0);
+            self.frames_to_retry = FRAMES_BEFORE_RETRY;
+            self.lowest_scale_cost_s = Some(cost_s);
+        } else if load > LOWER_ABOVE && self.frames_to_retry == 0 {
+            // Cost is proportional to the number of pixels.
+            self.share = ((steps * (TARGET_LOAD / load).sqrt() as f32).floor() / STEPS_PER_UNIT).max(SCALE_MIN);
+        } else if load < RAISE_BELOW {
+            self.share = ((steps + 1.0) / STEPS_PER_UNIT).min(1.0);
         }
     }
 }
@@ -83,7 +86,7 @@ mod tests {
     /// The share after each of 600 frames.
     fn shares(governor: &mut ScaleGovernor, cost_ms: impl Fn(usize, f64) -> f64) -> Vec<f32> {
         let frame = |index| {
-            governor.note_frame(cost_ms(index, governor.share().into()) / 1e3, BUDGET_MS / 1e3);
+            governor.record_frame(cost_ms(index, governor.share().into()) / 1e3, BUDGET_MS / 1e3);
             governor.share()
         };
         (0..600).map(frame).collect()

@@ -1,4 +1,4 @@
-//! Sound, on a thread of its own, so that neither a slow device nor a missing one holds up a frame.
+//! Plays sound on a thread of its own, so that neither a slow device nor a missing one holds up a frame.
 
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
@@ -12,6 +12,7 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Frame, 
 
 const QUEUE_LENGTH: usize = 32;
 
+/// A request to play one clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Play {
     /// An index into the clips given to [`Speaker::start`].
@@ -23,48 +24,51 @@ pub struct Play {
     pub looped: bool,
 }
 
-enum Order {
+enum Command {
     Play(Play),
     Volume(f32),
 }
 
+/// The frame thread's handle on the sound thread. No method blocks.
 pub struct Speaker {
-    orders: SyncSender<Order>,
+    commands: SyncSender<Command>,
     volume: f32,
 }
 
 impl Speaker {
-    /// `make_clips` gives mono samples. With no sound device it is never called, and orders go nowhere.
+    /// `make_clips` gives mono samples. With no sound device it is never called, and nothing is played.
     pub fn start(sample_rate_hz: u32, make_clips: fn() -> Vec<Vec<f32>>) -> Self {
-        let (orders, inbox) = sync_channel(QUEUE_LENGTH);
+        let (commands, receiver) = sync_channel(QUEUE_LENGTH);
         std::thread::spawn(move || {
             // ALSA would print a screenful about a device that is not there.
             #[cfg(target_os = "linux")]
-            let _complaints = alsa::Output::local_error_handler();
+            let _alsa_errors = alsa::Output::local_error_handler();
             match AudioManager::<DefaultBackend>::new(settings()) {
                 Ok(manager) => {
                     let mut mixer = Mixer::new(manager, sample_rate_hz, make_clips());
-                    inbox.into_iter().for_each(|order| mixer.obey(order));
+                    for command in receiver {
+                        mixer.apply(command);
+                    }
                 }
                 Err(_) => eprintln!("No sound device was found: playing without sound."),
             }
         });
-        Self { orders, volume: f32::NAN }
+        Self { commands, volume: f32::NAN }
     }
 
     pub fn play(&self, play: Play) {
-        let _ = self.orders.try_send(Order::Play(play));
+        let _ = self.commands.try_send(Command::Play(play));
     }
 
     /// From 0 to 1.
     pub fn set_volume(&mut self, volume: f32) {
-        if volume != self.volume && self.orders.try_send(Order::Volume(volume)).is_ok() {
+        if volume != self.volume && self.commands.try_send(Command::Volume(volume)).is_ok() {
             self.volume = volume;
         }
     }
 }
 
-/// The compressor ducks a pile-up of sounds, and the soft curve rounds off what gets past it.
+/// The compressor turns down many sounds at once, and soft clipping limits the peaks that remain.
 fn settings<B: Backend<Settings: Default>>() -> AudioManagerSettings<B> {
     let compressor = CompressorBuilder::new().threshold(-10.0).ratio(8.0).attack_duration(Duration::from_millis(1));
     let main_track_builder = MainTrackBuilder::new()
@@ -87,17 +91,19 @@ impl<B: Backend> Mixer<B> {
         Self { manager, clips: clips.into_iter().map(clip).collect() }
     }
 
-    fn obey(&mut self, order: Order) {
+    fn apply(&mut self, command: Command) {
         let decibels = |gain: f32| Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0));
-        match order {
+        match command {
             // Squaring makes the slider's steps sound even.
-            Order::Volume(volume) => self.manager.main_track().set_volume(decibels(volume * volume), Tween::default()),
-            Order::Play(play) => {
+            Command::Volume(volume) => {
+                self.manager.main_track().set_volume(decibels(volume * volume), Tween::default())
+            }
+            Command::Play(play) => {
                 let sound = self.clips[play.clip]
                     .volume(decibels(play.gain))
                     .panning(play.pan)
                     .playback_rate(f64::from(play.pitch));
-                // This fails only when every voice is in use, and then one sound less is no loss.
+                // This fails only when every voice is in use, and then one missing sound is not heard.
                 let _ = self.manager.play(if play.looped { sound.loop_region(..) } else { sound });
             }
         }
@@ -111,9 +117,9 @@ mod tests {
     use super::*;
 
     /// A device whose output the test can read.
-    struct Tape(Option<Renderer>);
+    struct TestBackend(Option<Renderer>);
 
-    impl Backend for Tape {
+    impl Backend for TestBackend {
         type Settings = ();
         type Error = ();
 
@@ -130,17 +136,19 @@ mod tests {
     /// The left and right peaks of `copies` of a tone at -6 dB.
     fn peaks(volume: f32, copies: usize, pan: f32) -> [f32; 2] {
         let tone = (0..8000).map(|index| 0.5 * (index as f32 * 0.1).sin()).collect();
-        let mut mixer = Mixer::new(AudioManager::<Tape>::new(settings()).unwrap(), 32_000, vec![tone]);
-        let record = |mixer: &mut Mixer<Tape>| {
+        let mut mixer = Mixer::new(AudioManager::<TestBackend>::new(settings()).unwrap(), 32_000, vec![tone]);
+        let record = |mixer: &mut Mixer<TestBackend>| {
             let renderer = mixer.manager.backend_mut().0.as_mut().unwrap();
             let mut out = vec![0.0; 8000];
             renderer.on_start_processing();
             renderer.process(&mut out, 2);
             out
         };
-        mixer.obey(Order::Volume(volume));
+        mixer.apply(Command::Volume(volume));
         record(&mut mixer);
-        (0..copies).for_each(|_| mixer.obey(Order::Play(Play { clip: 0, gain: 1.0, pan, pitch: 1.0, looped: false })));
+        for _ in 0..copies {
+            mixer.apply(Command::Play(Play { clip: 0, gain: 1.0, pan, pitch: 1.0, looped: false }));
+        }
         let out = record(&mut mixer);
         [0, 1].map(|channel| out.iter().skip(channel).step_by(2).fold(0.0, |peak: f32, sample| peak.max(sample.abs())))
     }

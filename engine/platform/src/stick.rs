@@ -1,4 +1,4 @@
-//! From a stick's position to a speed.
+//! Turns a stick's position into a speed.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ impl Default for StickResponse {
 }
 
 impl StickResponse {
-    /// Starts from 0 at the dead zone's edge, and gently, for fine aim.
+    /// The speed rises from 0 at the dead zone's edge, slowly at first, which allows fine aim.
     pub fn speed(&self, position: Vec2) -> Vec2 {
         let tilt = ((position.length() - self.dead_zone) / (1.0 - self.dead_zone)).clamp(0.0, 1.0);
         let flip = Vec2::new(1.0, if self.inverted { -1.0 } else { 1.0 });

@@ -1,11 +1,12 @@
-//! Whether a window has been put away. Windows and macOS tell winit; X11 does not.
+//! Finds out whether an X11 window is hidden, which winit reports only on Windows and macOS.
 
 use winit::window::Window;
 
+/// Follows whether a window is mapped. Without X11 it never reports one as hidden.
 pub struct Visibility {
     #[cfg(target_os = "linux")]
     connection: Option<x11rb::rust_connection::RustConnection>,
-    put_away: bool,
+    hidden: bool,
 }
 
 impl Visibility {
@@ -14,12 +15,12 @@ impl Visibility {
         Self {
             #[cfg(target_os = "linux")]
             connection: listen_to(window),
-            put_away: false,
+            hidden: false,
         }
     }
 
     /// Minimised, or on another desktop. It never waits.
-    pub fn is_put_away(&mut self) -> bool {
+    pub fn is_hidden(&mut self) -> bool {
         #[cfg(target_os = "linux")]
         {
             use x11rb::connection::Connection;
@@ -27,13 +28,13 @@ impl Visibility {
 
             while let Some(event) = self.connection.as_ref().and_then(|x11| x11.poll_for_event().ok()?) {
                 match event {
-                    Event::UnmapNotify(_) => self.put_away = true,
-                    Event::MapNotify(_) => self.put_away = false,
+                    Event::UnmapNotify(_) => self.hidden = true,
+                    Event::MapNotify(_) => self.hidden = false,
                     _ => {}
                 }
             }
         }
-        self.put_away
+        self.hidden
     }
 }
 
@@ -44,7 +45,7 @@ fn listen_to(window: &Window) -> Option<x11rb::rust_connection::RustConnection> 
 
     let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else { return None };
     let (connection, _) = x11rb::connect(None).ok()?;
-    let wish = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
-    connection.change_window_attributes(handle.window.try_into().ok()?, &wish).ok()?.check().ok()?;
+    let attributes = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
+    connection.change_window_attributes(handle.window.try_into().ok()?, &attributes).ok()?.check().ok()?;
     Some(connection)
 }

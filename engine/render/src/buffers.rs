@@ -1,4 +1,4 @@
-//! What the GPU holds of the content and of the current draw list.
+//! The GPU buffers that hold the content and the current draw list.
 
 use std::ops::Range;
 
@@ -9,6 +9,7 @@ use zr_shaders::{Globals, Instance, Layer, ShadeVertex, Sprite, Vertex};
 use crate::targets::bind;
 use crate::{Content, DrawList, FrameStats, Gpu, UiFrame};
 
+/// One model's draw call.
 struct Batch {
     layer: Layer,
     vertices: Range<u32>,
@@ -25,7 +26,7 @@ pub(crate) struct Buffers {
     shade: wgpu::Buffer,
     shade_corners: Vec<ShadeVertex>,
     batches: Vec<Batch>,
-    gathered: Vec<Instance>,
+    uploaded_instances: Vec<Instance>,
 }
 
 impl Buffers {
@@ -62,21 +63,21 @@ impl Buffers {
             shade: buffer(gpu, 4096 * size_of::<ShadeVertex>(), BufferUsages::VERTEX),
             shade_corners: Vec::new(),
             batches,
-            gathered: Vec::new(),
+            uploaded_instances: Vec::new(),
         };
         write_growing(gpu, &mut buffers.vertices, &vertices);
         buffers
     }
 
     pub(crate) fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
-        self.gathered.clear();
+        self.uploaded_instances.clear();
         for (model, batch) in self.batches.iter_mut().enumerate() {
-            let first = self.gathered.len() as u32;
-            self.gathered.extend(list.instances(model));
-            batch.instances = first..self.gathered.len() as u32;
+            let first = self.uploaded_instances.len() as u32;
+            self.uploaded_instances.extend(list.instances(model));
+            batch.instances = first..self.uploaded_instances.len() as u32;
         }
         self.sprite_count = list.sprites.len() as u32;
-        write_growing(gpu, &mut self.instances, &self.gathered);
+        write_growing(gpu, &mut self.instances, &self.uploaded_instances);
         write_growing(gpu, &mut self.sprites, &list.sprites);
     }
 
@@ -96,7 +97,8 @@ impl Buffers {
     }
 
     pub(crate) fn holds_scenery_of(&self, list: &DrawList) -> bool {
-        let held = |batch: &Batch| &self.gathered[batch.instances.start as usize..batch.instances.end as usize];
+        let held =
+            |batch: &Batch| &self.uploaded_instances[batch.instances.start as usize..batch.instances.end as usize];
         let mut batches = self.batches.iter().enumerate();
         batches.all(|(model, batch)| batch.layer == Layer::Actor || held(batch) == list.instances(model))
     }

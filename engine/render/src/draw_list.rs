@@ -1,15 +1,17 @@
-//! What the game hands to the renderer.
+//! What an application hands to the renderer.
 
 use glam::{Mat4, Vec3};
 use zr_shaders::{Atmosphere, Instance, Model, Poses, Sprite};
 
-/// Uploaded once. Models are drawn in this order, so those that hide the most should come first.
+/// The models and animations, which are uploaded once.
+/// Models are drawn in this order, so those that hide the most should come first.
 #[derive(Clone, Debug)]
 pub struct Content {
     pub models: Vec<Model>,
     pub poses: Poses,
 }
 
+/// The quality settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Detail {
     pub antialiasing: bool,
@@ -18,7 +20,7 @@ pub struct Detail {
     pub render_scale: f32,
 }
 
-/// One frame's scene. Keep it and [`clear`](Self::clear) it, and it stops allocating.
+/// One frame's scene. Reuse it with [`clear`](Self::clear) to avoid allocating each frame.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct DrawList {
@@ -34,7 +36,9 @@ pub struct DrawList {
 impl DrawList {
     pub fn clear(&mut self) {
         self.sprites.clear();
-        self.instances.iter_mut().for_each(Vec::clear);
+        for instances in &mut self.instances {
+            instances.clear();
+        }
     }
 
     /// `model` is an index into [`Content::models`]. Add near instances first: hidden pixels are then skipped.

@@ -1,11 +1,11 @@
-//! Finds a back end that works.
+//! Opens a graphics device, trying each back end until one works.
 
 use std::sync::{Arc, OnceLock};
 
 use strum::VariantArray;
 use wgpu::Backends;
 
-use crate::{BackEnd, DeviceWishes};
+use crate::{BackEnd, DeviceOptions};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -28,6 +28,7 @@ impl RenderError {
     }
 }
 
+/// A rough guide to how fast an adapter is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AdapterClass {
     Software,
@@ -35,29 +36,32 @@ pub enum AdapterClass {
     Discrete,
 }
 
+/// An open graphics device.
 pub struct Gpu {
     pub(crate) instance: wgpu::Instance,
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
-    fault: Arc<OnceLock<String>>,
+    /// The first error or loss that the device reported.
+    first_error: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
     pub(crate) fn open(
         instance: wgpu::Instance,
         surface: Option<&wgpu::Surface>,
-        wishes: DeviceWishes,
+        options: DeviceOptions,
     ) -> Result<Self, RenderError> {
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        let options =
+        let request =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
         let adapter =
-            pollster::block_on(instance.request_adapter(&options)).map_err(|_| RenderError::device("no adapter"))?;
-        let mut required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
-        if !(wishes.times_passes || zr_profiling::TRACY) {
-            required_features = wgpu::Features::empty();
-        }
+            pollster::block_on(instance.request_adapter(&request)).map_err(|_| RenderError::device("no adapter"))?;
+        let required_features = if options.times_passes || zr_profiling::TRACY {
+            adapter.features() & wgpu::Features::TIMESTAMP_QUERY
+        } else {
+            wgpu::Features::empty()
+        };
         let descriptor = wgpu::DeviceDescriptor {
             required_features,
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
@@ -67,12 +71,12 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
 
         // wgpu would panic on these. Keeping the first lets the caller open the device again, or another.
-        let fault = Arc::<OnceLock<String>>::default();
-        let on_error = fault.clone();
-        let on_loss = fault.clone();
+        let first_error = Arc::<OnceLock<String>>::default();
+        let on_error = first_error.clone();
+        let on_loss = first_error.clone();
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, message| drop(on_loss.set(message)));
-        Ok(Self { instance, adapter, device, queue, fault })
+        Ok(Self { instance, adapter, device, queue, first_error })
     }
 
     /// The adapter and its back end.
@@ -94,11 +98,11 @@ impl Gpu {
         }
     }
 
-    /// Waits until all that was submitted is drawn, and reports the device's first fault.
+    /// Waits until all that was submitted is drawn, and reports the device's first error.
     pub(crate) fn finish(&self) -> Result<(), RenderError> {
         zr_profiling::zone!("render: wait for the GPU");
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
-        self.fault.get().map_or(Ok(()), |fault| Err(RenderError::device(fault)))
+        self.first_error.get().map_or(Ok(()), |first_error| Err(RenderError::device(first_error)))
     }
 
     pub(crate) fn side_max_px(&self) -> u32 {

@@ -1,25 +1,27 @@
-//! A draw list in, pixels out, in a window or offscreen. It knows nothing of what it draws.
+//! Draws a [`DrawList`] into a window ([`WindowTarget`]) or an image ([`Offscreen`]). It knows nothing of the game.
 //!
-//! Each model is one instanced draw call, so their number does not grow with the scene.
+//! Each model is one instanced draw call, so the number of draw calls does not grow with the scene.
 
 mod buffers;
-mod choices;
+mod cached_frame;
 mod draw_list;
 mod gpu;
 mod offscreen;
+mod options;
 mod pipelines;
+mod released;
 mod renderer;
-mod still;
+mod stats;
 mod targets;
 mod timer;
 mod ui;
 mod window;
 
-pub use choices::{BackEnd, DeviceWishes, PresentMode};
 pub use draw_list::{Content, Detail, DrawList};
 pub use gpu::{AdapterClass, Gpu, RenderError};
 pub use offscreen::{Offscreen, Picture};
-pub use renderer::FrameStats;
-use renderer::Renderer;
+pub use options::{BackEnd, DeviceOptions, PresentMode};
+pub use released::*;
+pub use stats::FrameStats;
 pub use ui::UiFrame;
 pub use window::{AcquiredFrame, WindowTarget};

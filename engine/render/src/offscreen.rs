@@ -1,20 +1,23 @@
-//! Drawing with no display, and reading the picture back.
+//! Draws with no display, and reads the picture back.
 
 use std::io::Write;
 
 use zr_shaders::{Latch, Sources};
 
+use crate::renderer::Renderer;
 use crate::targets::texture;
-use crate::{Content, Detail, DeviceWishes, DrawList, FrameStats, Gpu, RenderError, Renderer, UiFrame, gpu};
+use crate::{Content, Detail, DeviceOptions, DrawList, FrameStats, Gpu, RenderError, UiFrame, gpu};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
+/// An image to draw into, for screenshots, benchmarks and tests.
 pub struct Offscreen {
     target: wgpu::Texture,
     renderer: Renderer,
     gpu: Gpu,
 }
 
+/// An 8-bit RGB image.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub size_px: [u32; 2],
@@ -23,18 +26,18 @@ pub struct Picture {
 }
 
 impl Offscreen {
-    /// `detail` is asked once the adapter is known.
+    /// `detail` is called once the adapter is known, so that it can suit the hardware.
     pub fn open(
         size_px: [u32; 2],
         content: &Content,
-        wishes: DeviceWishes,
+        options: DeviceOptions,
         detail: impl Fn(&Gpu) -> Detail,
     ) -> Result<Self, RenderError> {
         let attempt = |back_end| {
             let gpu = Gpu::open(
                 gpu::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env(), back_end),
                 None,
-                wishes,
+                options,
             )?;
             if size_px.iter().any(|&side| side > gpu.side_max_px()) {
                 return Err(RenderError::TooLarge(gpu.side_max_px()));
@@ -43,14 +46,14 @@ impl Offscreen {
             let renderer = Renderer::new(&gpu, FORMAT, content, detail(&gpu))?;
             Ok(Self { target, renderer, gpu })
         };
-        gpu::first_working(wishes.back_end, attempt, |offscreen| offscreen.gpu.class())
+        gpu::first_working(options.back_end, attempt, |offscreen| offscreen.gpu.class())
     }
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
-    /// On a fault the old shaders stay.
+    /// If the new shaders do not compile, the old ones stay in use.
     pub fn set_shaders(&mut self, sources: &Sources) -> Result<(), RenderError> {
         self.renderer.set_shaders(&self.gpu, sources)
     }

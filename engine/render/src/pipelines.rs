@@ -1,4 +1,4 @@
-//! Every pipeline, made before the first frame so that none is compiled during play.
+//! Builds every pipeline before the first frame so that none is compiled during play.
 
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, TextureSampleType, VertexBufferLayout, VertexStepMode};
 use zr_shaders::{Instance, ShadeVertex, Source, Sources, Sprite, Vertex};
@@ -35,7 +35,7 @@ const SHADE_BUFFERS: &[Option<VertexBufferLayout>] = &[Some(VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4],
 })];
 
-pub(crate) struct Casters {
+pub(crate) struct ShadowCasters {
     pub(crate) actor: RenderPipeline,
     pub(crate) scenery: RenderPipeline,
 }
@@ -44,7 +44,7 @@ pub(crate) struct Pipelines {
     pub(crate) samples: u32,
     pub(crate) shadow_layout: BindGroupLayout,
     pub(crate) scene_layout: BindGroupLayout,
-    pub(crate) casters: Option<Casters>,
+    pub(crate) casters: Option<ShadowCasters>,
     pub(crate) actor: RenderPipeline,
     pub(crate) scenery: RenderPipeline,
     pub(crate) sky: RenderPipeline,
@@ -54,8 +54,9 @@ pub(crate) struct Pipelines {
     pub(crate) latch: RenderPipeline,
 }
 
+/// What differs from one pipeline to another.
 #[derive(Clone, Copy)]
-struct Recipe<'a> {
+struct PipelineSpec<'a> {
     module: &'a wgpu::ShaderModule,
     vertex: &'a str,
     fragment: Option<&'a str>,
@@ -79,13 +80,13 @@ impl Modules {
             let wgsl = wgpu::ShaderSource::Wgsl(source.text().into());
             let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source: wgsl });
             let mut messages = pollster::block_on(module.get_compilation_info()).messages.into_iter();
-            let Some(fault) = messages.find(|it| it.message_type == wgpu::CompilationMessageType::Error) else {
+            let Some(error) = messages.find(|it| it.message_type == wgpu::CompilationMessageType::Error) else {
                 return Ok(module);
             };
-            let origin = fault.location.and_then(|at| source.origin(at.line_number as usize));
+            let origin = error.location.and_then(|at| source.origin(at.line_number as usize));
             let place = origin.map_or(String::new(), |(file, line)| format!("{file}, line {line}: "));
             // The rest of the message quotes the joined files, with line numbers that would mislead.
-            Err(RenderError::Shader(place + fault.message.trim().lines().next().unwrap_or_default()))
+            Err(RenderError::Shader(place + error.message.trim().lines().next().unwrap_or_default()))
         };
         Ok(Self { scene: module(Some("scene"), &sources.scene)?, overlay: module(Some("overlay"), &sources.overlay)? })
     }
@@ -110,8 +111,8 @@ impl Pipelines {
         let samples =
             if detail.antialiasing && can_multisample(format) && can_multisample(DEPTH_FORMAT) { SAMPLES } else { 1 };
 
-        let build = |recipe: Recipe| recipe.build(device, format, globals);
-        let solid = Recipe {
+        let build = |spec: PipelineSpec| spec.build(device, format, globals);
+        let solid = PipelineSpec {
             module: scene,
             vertex: "scenery_vertex",
             fragment: Some("painted_fragment"),
@@ -122,47 +123,49 @@ impl Pipelines {
             writes_depth: Some(true),
             samples,
         };
-        let shadowed = Recipe {
+        let shadowed = PipelineSpec {
             vertex: "shadowed_vertex",
             fragment: Some("shadowed_fragment"),
             second_group: Some(&shadow_layout),
             ..solid
         };
-        let caster = |vertex| build(Recipe { vertex, fragment: None, samples: 1, ..solid });
+        let caster = |vertex| build(PipelineSpec { vertex, fragment: None, samples: 1, ..solid });
         let strips = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() };
-        let quads = Recipe { primitive: strips, blends: true, writes_depth: Some(false), ..solid };
-        let flat = Recipe { module: overlay, buffers: &[], writes_depth: None, samples: 1, ..quads };
-        let stretch = Recipe { vertex: "stretch_vertex", fragment: Some("stretch_fragment"), blends: false, ..flat };
+        let quads = PipelineSpec { primitive: strips, blends: true, writes_depth: Some(false), ..solid };
+        let flat = PipelineSpec { module: overlay, buffers: &[], writes_depth: None, samples: 1, ..quads };
+        let stretch =
+            PipelineSpec { vertex: "stretch_vertex", fragment: Some("stretch_fragment"), blends: false, ..flat };
         Self {
             samples,
-            casters: detail
-                .shadows
-                .then(|| Casters { actor: caster("actor_caster_vertex"), scenery: caster("scenery_caster_vertex") }),
-            actor: build(Recipe { vertex: "actor_vertex", fragment: Some("actor_fragment"), ..solid }),
+            casters: detail.shadows.then(|| ShadowCasters {
+                actor: caster("actor_caster_vertex"),
+                scenery: caster("scenery_caster_vertex"),
+            }),
+            actor: build(PipelineSpec { vertex: "actor_vertex", fragment: Some("actor_fragment"), ..solid }),
             scenery: build(if detail.shadows { shadowed } else { solid }),
-            sky: build(Recipe { vertex: "sky_vertex", writes_depth: Some(false), ..solid }),
-            sprite: build(Recipe {
+            sky: build(PipelineSpec { vertex: "sky_vertex", writes_depth: Some(false), ..solid }),
+            sprite: build(PipelineSpec {
                 vertex: "sprite_vertex",
                 fragment: Some("sprite_fragment"),
                 buffers: SPRITE_BUFFERS,
                 ..quads
             }),
-            stretch: build(Recipe { second_group: Some(&scene_layout), ..stretch }),
-            shade: build(Recipe {
+            stretch: build(PipelineSpec { second_group: Some(&scene_layout), ..stretch }),
+            shade: build(PipelineSpec {
                 vertex: "shade_vertex",
                 fragment: Some("shade_fragment"),
                 buffers: SHADE_BUFFERS,
                 primitive: Default::default(),
                 ..flat
             }),
-            latch: build(Recipe { vertex: "latch_vertex", fragment: Some("latch_fragment"), ..flat }),
+            latch: build(PipelineSpec { vertex: "latch_vertex", fragment: Some("latch_fragment"), ..flat }),
             shadow_layout,
             scene_layout,
         }
     }
 }
 
-impl Recipe<'_> {
+impl PipelineSpec<'_> {
     fn build(self, device: &wgpu::Device, format: wgpu::TextureFormat, globals: &BindGroupLayout) -> RenderPipeline {
         let groups = [Some(globals), self.second_group];
         let bind_group_layouts = &groups[..groups.iter().flatten().count()];

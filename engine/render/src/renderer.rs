@@ -1,4 +1,4 @@
-//! One frame's passes, top to bottom.
+//! Encodes and submits a frame's passes: shadows, scenery, actors and the overlay.
 
 use wgpu::{CommandEncoder, LoadOp, Operations, RenderPass, StoreOp, TextureView};
 use zr_shaders::{Globals, Latch, Layer, Sources};
@@ -6,24 +6,11 @@ use zr_shaders::{Globals, Latch, Layer, Sources};
 use crate::buffers::Buffers;
 use crate::pipelines::{self, Modules, Pipelines};
 use crate::targets::{Targets, texture};
-use crate::timer::{Pass, Timer};
+use crate::timer::{GpuTimer, Pass};
 use crate::ui::UiPainter;
-use crate::{Content, Detail, DrawList, Gpu, RenderError, UiFrame};
+use crate::{Content, Detail, DrawList, FrameStats, Gpu, RenderError, UiFrame};
 
-const FRESH_DEPTH: Operations<f32> = Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store };
-
-/// The counts are of the scene and its shadows, without text and overlay.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct FrameStats {
-    pub draw_calls: usize,
-    pub instances: usize,
-    pub triangles: usize,
-    /// By the GPU's own clock, if its passes are timed.
-    pub gpu_s: Option<f64>,
-    /// Its scenery was ready before it started.
-    pub was_drawn_ahead: bool,
-}
+const CLEAR_DEPTH: Operations<f32> = Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store };
 
 pub(crate) struct Renderer {
     format: wgpu::TextureFormat,
@@ -34,7 +21,7 @@ pub(crate) struct Renderer {
     buffers: Buffers,
     targets: Option<Targets>,
     ui: UiPainter,
-    timer: Option<Timer>,
+    timer: Option<GpuTimer>,
 }
 
 impl Renderer {
@@ -52,48 +39,51 @@ impl Renderer {
         let mut renderer =
             Self { format, detail, globals_layout, modules, pipelines, buffers, targets: None, ui, timer: None };
         renderer.warm_up(gpu);
-        renderer.timer = Timer::new(gpu);
+        renderer.timer = GpuTimer::new(gpu);
         gpu.finish().map(|()| renderer)
     }
 
-    /// Some drivers finish compiling a pipeline only when it first draws. A run's first frame uses all but
-    /// those that stretch a scaled scene and shade it.
+    /// Some drivers finish compiling a pipeline only when it first draws. Any first frame uses all but
+    /// the `stretch` and `shade` pipelines, so this draws with those too.
     fn warm_up(&mut self, gpu: &Gpu) {
         let detail = self.detail;
         self.detail.render_scale = 0.5;
-        let speck = texture(gpu, [4, 4], self.format, 1, wgpu::TextureUsages::empty());
+        let tiny_target = texture(gpu, [4, 4], self.format, 1, wgpu::TextureUsages::empty());
         let mut ui = UiFrame { pixels_per_point: 1.0, ..UiFrame::default() };
         ui.shade.add_colored_rect(egui::Rect::ZERO.expand(4.0), egui::Color32::BLACK);
-        self.draw(gpu, &speck, &DrawList::default(), ui, Latch::default);
+        self.draw(gpu, &tiny_target, &DrawList::default(), ui, Latch::default);
         self.set_detail(gpu, detail);
     }
 
-    /// Returns whether it changed. Only another quality compiles pipelines; another scale does not.
+    /// Returns whether it changed. A change of render scale alone compiles no pipelines.
     pub(crate) fn set_detail(&mut self, gpu: &Gpu, detail: Detail) -> bool {
-        if (detail.antialiasing, detail.shadows) != (self.detail.antialiasing, self.detail.shadows) {
+        if detail.antialiasing != self.detail.antialiasing || detail.shadows != self.detail.shadows {
             self.pipelines = Pipelines::new(gpu, &self.modules, self.format, &self.globals_layout, detail);
         }
         let changed = detail != std::mem::replace(&mut self.detail, detail);
-        self.targets.take_if(|_| changed);
+        if changed {
+            self.targets = None;
+        }
         changed
     }
 
-    /// On a fault the old shaders stay.
+    /// If the new shaders do not compile, the old ones stay in use.
     pub(crate) fn set_shaders(&mut self, gpu: &Gpu, sources: &Sources) -> Result<(), RenderError> {
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let built = Modules::compile(gpu, sources)
             .map(|modules| (Pipelines::new(gpu, &modules, self.format, &self.globals_layout, self.detail), modules));
-        let fault = pollster::block_on(scope.pop());
-        let built = built?;
-        if let Some(fault) = fault {
-            return Err(RenderError::Shader(fault.to_string().split_whitespace().collect::<Vec<_>>().join(" ")));
+        let error = pollster::block_on(scope.pop());
+        let (pipelines, modules) = built?;
+        if let Some(error) = error {
+            return Err(RenderError::Shader(error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")));
         }
-        (self.pipelines, self.modules) = built;
+        self.pipelines = pipelines;
+        self.modules = modules;
         self.targets = None;
         Ok(())
     }
 
-    /// Waits for what was last submitted, and completes its figures.
+    /// Waits for what was last submitted, and adds its GPU time to `stats`.
     pub(crate) fn finish(&mut self, gpu: &Gpu, stats: &mut FrameStats) -> Result<(), RenderError> {
         gpu.finish()?;
         if let Some(timer) = &mut self.timer {
@@ -121,7 +111,7 @@ impl Renderer {
         Ok(())
     }
 
-    /// Scenery that was drawn ahead is kept if it still stands where `list` has it. Its light may be a frame old.
+    /// Scenery that was drawn ahead is kept if `list` has the same view and scenery. Its lighting may be a frame old.
     pub(crate) fn draw(
         &mut self,
         gpu: &Gpu,
@@ -183,8 +173,9 @@ impl Renderer {
     }
 
     fn shadow_pass(&self, encoder: &mut CommandEncoder, targets: &Targets, stats: &mut FrameStats) {
-        let (Some(casters), Some(map)) = (&self.pipelines.casters, &targets.shadow_map) else { return };
-        let mut pass = self.begin(encoder, Pass::Shadows, None, Some((&map.view, FRESH_DEPTH)));
+        let Some(casters) = &self.pipelines.casters else { return };
+        let Some(map) = &targets.shadow_map else { return };
+        let mut pass = self.begin(encoder, Pass::Shadows, None, Some((&map.view, CLEAR_DEPTH)));
         for (layer, pipeline) in [(Layer::Actor, &casters.actor), (Layer::Scenery, &casters.scenery)] {
             pass.set_pipeline(pipeline);
             self.buffers.draw_layer(&mut pass, layer, stats);
@@ -202,7 +193,7 @@ impl Renderer {
         let [r, g, b, _] = list.atmosphere.fog.map(f64::from);
         let operations = Operations { load: LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), store: StoreOp::Store };
         let color = attachment(targets.multisampled.as_ref().unwrap_or(targets.scene(window)), None, operations);
-        let mut pass = self.begin(encoder, Pass::Scenery, Some(color), Some((&targets.depth, FRESH_DEPTH)));
+        let mut pass = self.begin(encoder, Pass::Scenery, Some(color), Some((&targets.depth, CLEAR_DEPTH)));
         if let Some(map) = &targets.shadow_map {
             pass.set_bind_group(1, &map.binding, &[]);
         }

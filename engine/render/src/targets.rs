@@ -20,7 +20,7 @@ pub(crate) struct Targets {
     /// Absent at a render scale of 1, when the scene goes straight into the window.
     pub(crate) scaled: Option<Sampled>,
     pub(crate) shadow_map: Option<Sampled>,
-    /// While they hold the coming frame's scenery: the view of it, and what it took.
+    /// Set while the textures hold scenery that was drawn ahead: its view-projection matrix, and its cost.
     pub(crate) drawn_ahead: Option<(glam::Mat4, FrameStats)>,
 }
 
@@ -52,7 +52,7 @@ impl Targets {
             );
             Sampled { view, binding }
         };
-        let nearer = Some(wgpu::CompareFunction::LessEqual);
+        let shadow_test = Some(wgpu::CompareFunction::LessEqual);
         Self {
             window_px,
             depth: attachment(DEPTH_FORMAT).create_view(&Default::default()),
@@ -61,7 +61,7 @@ impl Targets {
             shadow_map: pipelines
                 .casters
                 .as_ref()
-                .map(|_| sampled([SHADOW_MAP_PX; 2], DEPTH_FORMAT, &pipelines.shadow_layout, nearer)),
+                .map(|_| sampled([SHADOW_MAP_PX; 2], DEPTH_FORMAT, &pipelines.shadow_layout, shadow_test)),
             drawn_ahead: None,
         }
     }

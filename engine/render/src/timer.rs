@@ -27,16 +27,16 @@ impl Pass {
     }
 }
 
-pub(crate) struct Timer {
+pub(crate) struct GpuTimer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readable: wgpu::Buffer,
-    /// Those of the submission in flight.
+    /// The passes of the submission in flight.
     passes: &'static [Pass],
     zones: GpuZones,
 }
 
-impl Timer {
+impl GpuTimer {
     pub(crate) fn new(gpu: &Gpu) -> Option<Self> {
         let label = Some("timestamps");
         let size = u64::from(QUERIES * wgpu::QUERY_SIZE);
@@ -70,9 +70,9 @@ impl Timer {
 
     /// From the first pass's start to the last one's end. Call it once for each submission, when that is drawn.
     pub(crate) fn read_s(&mut self, gpu: &Gpu) -> Result<f64, RenderError> {
-        let ns_a_tick = f64::from(gpu.queue.get_timestamp_period());
+        let ns_per_tick = f64::from(gpu.queue.get_timestamp_period());
         let bytes = self.readable.get_mapped_range(..).map_err(RenderError::device)?;
-        let ns = |query: usize| (u64::from_ne_bytes(bytes.as_chunks().0[query]) as f64 * ns_a_tick) as i64;
+        let ns = |query: usize| (u64::from_ne_bytes(bytes.as_chunks().0[query]) as f64 * ns_per_tick) as i64;
         let passes = self.passes.iter().enumerate();
         let spans: Vec<_> = passes.map(|(index, pass)| (pass.label(), [ns(2 * index), ns(2 * index + 1)])).collect();
         let elapsed_ns = ns(2 * spans.len() - 1).saturating_sub(ns(0));

@@ -1,7 +1,8 @@
-//! Menus and text, as egui has laid them out.
+//! Draws menus and text, as egui has laid them out.
 
 use crate::Gpu;
 
+/// One frame's output from egui.
 #[derive(Default)]
 pub struct UiFrame {
     /// Untextured triangles that lie under all of `primitives`. Large areas belong here: egui's own
@@ -22,7 +23,9 @@ impl UiPainter {
 
     pub(crate) fn upload(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, ui: &UiFrame, size_px: [u32; 2]) {
         for (&id, deltas) in &ui.textures.set {
-            deltas.iter().for_each(|delta| self.0.update_texture(&gpu.device, &gpu.queue, id, delta));
+            for delta in deltas {
+                self.0.update_texture(&gpu.device, &gpu.queue, id, delta);
+            }
         }
         self.0.update_buffers(&gpu.device, &gpu.queue, encoder, &ui.primitives, &screen(ui, size_px));
     }
@@ -33,9 +36,11 @@ impl UiPainter {
         }
     }
 
-    /// Call it after submission.
+    /// Frees the textures that egui is done with. Call it after submission.
     pub(crate) fn release(&mut self, mut ui: UiFrame) {
-        ui.textures.free.iter().for_each(|id| self.0.free_texture(id));
+        for id in &ui.textures.free {
+            self.0.free_texture(id);
+        }
         ui.textures.clear();
     }
 }

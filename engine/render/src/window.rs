@@ -1,4 +1,4 @@
-//! Drawing into a window: its surface, through resizing, hiding and loss.
+//! Draws into a window, and keeps its surface working when it is resized, hidden or lost.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -8,18 +8,18 @@ use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 use zr_profiling::FrameStamps;
 use zr_shaders::{Latch, Sources};
 
-use crate::still::Still;
-use crate::{
-    Content, Detail, DeviceWishes, DrawList, FrameStats, Gpu, PresentMode, RenderError, Renderer, UiFrame, gpu,
-};
+use crate::cached_frame::CachedFrame;
+use crate::renderer::Renderer;
+use crate::{Content, Detail, DeviceOptions, DrawList, FrameStats, Gpu, PresentMode, RenderError, UiFrame, gpu};
 
+/// A window to draw into. Each frame is [`acquire`](Self::acquire) and then [`draw`](Self::draw).
 pub struct WindowTarget<W> {
     surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     offered_modes: Vec<wgpu::PresentMode>,
     present_mode: PresentMode,
-    stale: bool,
-    still: Option<Still>,
+    needs_configuring: bool,
+    cached_frame: Option<CachedFrame>,
     renderer: Renderer,
     gpu: Gpu,
     window: Arc<W>,
@@ -29,19 +29,19 @@ pub struct WindowTarget<W> {
 pub struct AcquiredFrame(wgpu::SurfaceTexture);
 
 impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> WindowTarget<W> {
-    /// `detail` is asked once the adapter is known.
+    /// `detail` is called once the adapter is known, so that it can suit the hardware.
     pub fn open(
         window: &Arc<W>,
         size_px: [u32; 2],
         content: &Content,
-        wishes: DeviceWishes,
+        options: DeviceOptions,
         detail: impl Fn(&Gpu) -> Detail,
     ) -> Result<Self, RenderError> {
         let attempt = |back_end| {
             let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
             let instance = gpu::instance(descriptor, back_end);
             let surface = instance.create_surface(window.clone()).map_err(RenderError::device)?;
-            let gpu = Gpu::open(instance, Some(&surface), wishes)?;
+            let gpu = Gpu::open(instance, Some(&surface), options)?;
             let [width, height] = size_px.map(|side| side.clamp(1, gpu.side_max_px()));
             let mut configuration = surface.get_default_config(&gpu.adapter, width, height).ok_or_else(no_format)?;
             let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(&gpu.adapter);
@@ -56,48 +56,48 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
                 configuration,
                 offered_modes: present_modes,
                 present_mode: PresentMode::Fifo,
-                stale: false,
-                still: None,
+                needs_configuring: false,
+                cached_frame: None,
                 gpu,
                 window: window.clone(),
             })
         };
-        gpu::first_working(wishes.back_end, attempt, |target| target.gpu.class())
+        gpu::first_working(options.back_end, attempt, |target| target.gpu.class())
     }
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
-    /// The one that the driver granted.
+    /// The present mode that the driver granted.
     pub fn present_mode(&self) -> PresentMode {
         self.present_mode
     }
 
     pub fn set_detail(&mut self, detail: Detail) {
         if self.renderer.set_detail(&self.gpu, detail) {
-            self.forget_picture();
+            self.invalidate();
         }
     }
 
-    /// On a fault the old shaders stay.
+    /// If the new shaders do not compile, the old ones stay in use.
     pub fn set_shaders(&mut self, sources: &Sources) -> Result<(), RenderError> {
-        self.forget_picture();
+        self.invalidate();
         self.renderer.set_shaders(&self.gpu, sources)
     }
 
     /// Whether the last call was given this same picture. If not, it must now be drawn.
     pub fn already_shows(&mut self, list: &DrawList, ui: &UiFrame) -> bool {
-        let shows = self.still.as_ref().is_some_and(|still| still.shows(list, ui));
+        let shows = self.cached_frame.as_ref().is_some_and(|cached| cached.matches(list, ui));
         if !shows {
-            self.still = Some(Still::of(list, ui));
+            self.cached_frame = Some(CachedFrame::new(list, ui));
         }
         shows
     }
 
-    /// For when the window no longer holds what [`already_shows`](Self::already_shows) was last given.
-    pub fn forget_picture(&mut self) {
-        self.still = None;
+    /// Makes the next [`already_shows`](Self::already_shows) false. Call it when the window's picture has changed or is lost.
+    pub fn invalidate(&mut self) {
+        self.cached_frame = None;
     }
 
     /// Waits for a free image. `None` means that there is nothing to draw into just now.
@@ -114,15 +114,16 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
             lost => lost.insert(self.gpu.instance.create_surface(self.window.clone()).map_err(RenderError::device)?),
         };
         let current = &mut self.configuration;
-        if self.stale || (current.width, current.height, current.present_mode) != (width, height, present_mode) {
+        let is_resized = current.width != width || current.height != height;
+        if self.needs_configuring || is_resized || current.present_mode != present_mode {
             current.width = width;
             current.height = height;
             current.present_mode = present_mode;
             surface.configure(&self.gpu.device, current);
-            self.still = None;
+            self.cached_frame = None;
         }
         let acquired = surface.get_current_texture();
-        self.stale = !matches!(acquired, Current::Success(_) | Current::Timeout | Current::Occluded);
+        self.needs_configuring = !matches!(acquired, Current::Success(_) | Current::Timeout | Current::Occluded);
         match acquired {
             Current::Success(texture) | Current::Suboptimal(texture) => return Ok(Some(AcquiredFrame(texture))),
             Current::Lost => self.surface = None,

@@ -1,11 +1,7 @@
-//! When the next frame starts. It reads no clock, so a test can give it any.
-//!
-//! A frame loop acquires an image, calls [`Pacer::image_acquired`], draws ahead what it can for
-//! [`Pacer::expected_start_s`], parks for as long as [`Pacer::wait_s`] says, draws the rest, waits
-//! for the GPU, and calls [`Pacer::frame_drawn`].
+//! Frame pacing. It reads no clock, so a test can give it any.
 
-mod beat_check;
 mod deadline;
+mod vsync_check;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +13,7 @@ const PERIOD_SHARE: f64 = 0.97;
 /// How far from its due time, in periods, a frame may move to meet a sample.
 const LEEWAY: f64 = 0.4;
 
+/// What starts a frame.
 #[derive(
     Clone,
     Copy,
@@ -46,6 +43,7 @@ pub enum PacingMode {
     Plain,
 }
 
+/// The settings and conditions under which a frame is paced.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pacing {
     pub mode: PacingMode,
@@ -62,6 +60,7 @@ impl Pacing {
     }
 }
 
+/// When gaze samples have been arriving.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arrivals {
     pub newest_s: f64,
@@ -69,6 +68,11 @@ pub struct Arrivals {
     pub interval_s: f64,
 }
 
+/// Decides when each frame starts.
+///
+/// A frame loop acquires an image, calls [`Pacer::image_acquired`], draws ahead what it can for
+/// [`Pacer::expected_start_s`], parks for as long as [`Pacer::wait_s`] says, draws the rest, waits
+/// for the GPU, and calls [`Pacer::frame_drawn`].
 #[derive(Debug, Default)]
 pub struct Pacer {
     last_due_s: f64,
@@ -79,6 +83,7 @@ pub struct Pacer {
 }
 
 impl Pacer {
+    /// Plans the frame that will be drawn into the image.
     pub fn image_acquired(&mut self, now_s: f64, pacing: Pacing) {
         let by_deadline = matches!(pacing.mode, PacingMode::Auto | PacingMode::Deadline);
         match self.drawn_s.take().zip(pacing.vsync_hz.filter(|_| by_deadline)) {
@@ -118,7 +123,7 @@ impl Pacer {
         let period_s = pacing.period_s();
         let arrivals = self.arrivals(pacing);
         let [earliest_s, due_s, latest_s] = self.window_s(pacing);
-        let beat_s = match arrivals {
+        let wanted_start_s = match arrivals {
             Some(Arrivals { newest_s, .. }) if newest_s >= earliest_s => newest_s,
             // Waiting for a fresh sample, even with a stale one at hand, gets back in step after a slow frame.
             Some(Arrivals { newest_s, interval_s })
@@ -129,13 +134,13 @@ impl Pacer {
             Some(Arrivals { newest_s, .. }) if newest_s > self.last_start_s => earliest_s,
             _ => due_s,
         };
-        let start_s = self.deadline.start_s().unwrap_or(beat_s);
+        let start_s = self.deadline.start_s().unwrap_or(wanted_start_s);
         if now_s < start_s {
             return Some(start_s - now_s);
         }
         self.last_due_s = match arrivals {
             _ if self.in_use == PacingMode::Deadline => now_s,
-            // A sample sets the beat. Otherwise the beat is kept through a late wake, but not made up after a stall.
+            // A sample resets the schedule. Otherwise the schedule is kept through a late wake, and restarts after a stall.
             Some(Arrivals { newest_s, .. }) if newest_s >= earliest_s => due_s.max(newest_s).max(now_s - period_s),
             _ if now_s - due_s > period_s => now_s,
             _ => due_s,
@@ -144,8 +149,9 @@ impl Pacer {
         None
     }
 
+    /// Records when the wait ended and when the GPU finished.
     pub fn frame_drawn(&mut self, started_s: f64, drawn_s: f64) {
-        self.deadline.note_cost(started_s, drawn_s);
+        self.deadline.record_cost(started_s, drawn_s);
         self.drawn_s = Some(drawn_s);
     }
 

@@ -1,20 +1,20 @@
-//! Remembers a picture, so that a menu that shows nothing new costs the GPU nothing.
+//! Keeps what the last frame was drawn from, so that an unchanged frame need not be drawn again.
 
 use egui::epaint::{Mesh, Primitive};
 
 use crate::{DrawList, UiFrame};
 
-pub(crate) struct Still {
+pub(crate) struct CachedFrame {
     list: DrawList,
     meshes: Vec<Mesh>,
 }
 
-impl Still {
-    pub(crate) fn of(list: &DrawList, ui: &UiFrame) -> Self {
+impl CachedFrame {
+    pub(crate) fn new(list: &DrawList, ui: &UiFrame) -> Self {
         Self { list: list.clone(), meshes: meshes(ui).cloned().collect() }
     }
 
-    pub(crate) fn shows(&self, list: &DrawList, ui: &UiFrame) -> bool {
+    pub(crate) fn matches(&self, list: &DrawList, ui: &UiFrame) -> bool {
         ui.textures.is_empty() && self.list == *list && meshes(ui).eq(&self.meshes)
     }
 }

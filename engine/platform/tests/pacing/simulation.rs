@@ -9,7 +9,7 @@ const SECONDS: f64 = 63.0;
 const SETTLING_S: f64 = 3.0;
 
 #[derive(Clone, Copy)]
-pub struct Machine {
+pub struct Simulation {
     pub display_hz: f64,
     /// Whether presenting really waits for the display. If not, a frame is shown as soon as it is drawn.
     pub throttles: bool,
@@ -34,11 +34,11 @@ pub struct Outcome {
     /// When each frame read its gaze, and when it was shown.
     pub frames_s: Vec<[f64; 2]>,
     /// How far each start lay from the one that the pacer expected. Sorted.
-    pub surprises_ms: Vec<f64>,
+    pub start_errors_ms: Vec<f64>,
     pub pacer: Pacer,
 }
 
-impl Machine {
+impl Simulation {
     pub fn new(display_hz: f64, vsync: bool, tracker_hz: f64, mode: PacingMode) -> Self {
         let pacing =
             Pacing { mode, frames_per_s_max: display_hz, vsync_hz: vsync.then_some(display_hz), arrivals: None };
@@ -56,11 +56,11 @@ impl Machine {
     }
 
     fn arrivals_s(&self) -> Vec<f64> {
-        let mut dice = Pcg32::seed_from_u64(1);
+        let mut rng = Pcg32::seed_from_u64(1);
         let mut held_until_s = 0.0_f64;
         let arrival = |index: u32| {
-            let sent_s = (f64::from(index) + 0.3) / self.tracker_hz + dice.random::<f64>() * self.jitter_ms / 1e3;
-            if self.jitter_ms > 0.0 && dice.random_bool(0.01) {
+            let sent_s = (f64::from(index) + 0.3) / self.tracker_hz + rng.random::<f64>() * self.jitter_ms / 1e3;
+            if self.jitter_ms > 0.0 && rng.random_bool(0.01) {
                 held_until_s = sent_s + 0.04;
             }
             sent_s.max(held_until_s)
@@ -70,7 +70,7 @@ impl Machine {
 
     pub fn run(&self) -> Outcome {
         let arrivals_s = self.arrivals_s();
-        let mut dice = Pcg32::seed_from_u64(2);
+        let mut rng = Pcg32::seed_from_u64(2);
         let arrived_by = |time_s: f64| arrivals_s.partition_point(|&arrival_s| arrival_s <= time_s);
         // No display runs at quite the rate that it states.
         let period_s = 1.001 / self.display_hz;
@@ -84,18 +84,18 @@ impl Machine {
 
         while now_s < SECONDS {
             outcome.pacer.image_acquired(now_s, pacing_at(now_s));
-            let hitch = if dice.random_bool(0.002) { 2.0 } else { 1.0 };
-            let mut cost_s = (self.cost_ms)(now_s) * dice.random_range(1.0..1.2) * hitch / 1e3;
+            let hitch = if rng.random_bool(0.002) { 2.0 } else { 1.0 };
+            let mut cost_s = (self.cost_ms)(now_s) * rng.random_range(1.0..1.2) * hitch / 1e3;
             let expected_s = outcome.pacer.expected_start_s(pacing_at(now_s));
             if expected_s.is_some() {
-                now_s = now_s + self.ahead_share * cost_s;
-                cost_s = (1.0 - self.ahead_share) * cost_s;
+                now_s += self.ahead_share * cost_s;
+                cost_s *= 1.0 - self.ahead_share;
             }
             while let Some(wait_s) = outcome.pacer.wait_s(now_s, pacing_at(now_s)) {
                 let woken_s = arrivals_s.get(arrived_by(now_s)).copied().unwrap_or(f64::INFINITY);
-                now_s = (now_s + wait_s).min(woken_s) + dice.random_range(0.05e-3..0.2e-3);
+                now_s = (now_s + wait_s).min(woken_s) + rng.random_range(0.05e-3..0.2e-3);
             }
-            outcome.surprises_ms.extend(expected_s.map(|expected_s| (now_s - expected_s).abs() * 1e3));
+            outcome.start_errors_ms.extend(expected_s.map(|expected_s| (now_s - expected_s).abs() * 1e3));
             let latched_s = now_s + 0.2 * cost_s;
             let drawn_s = now_s + cost_s;
             outcome.pacer.frame_drawn(now_s, drawn_s);
@@ -108,10 +108,10 @@ impl Machine {
             }
             shown = arrived_by(latched_s);
             // The next image comes free when this one is shown.
-            now_s = shown_s.max(drawn_s + self.present_ms / 1e3) + dice.random_range(0.02e-3..0.2e-3);
+            now_s = shown_s.max(drawn_s + self.present_ms / 1e3) + rng.random_range(0.02e-3..0.2e-3);
         }
         outcome.latencies_ms.sort_by(f64::total_cmp);
-        outcome.surprises_ms.sort_by(f64::total_cmp);
+        outcome.start_errors_ms.sort_by(f64::total_cmp);
         outcome
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-/// In the order in which they are tried.
+/// A graphics API. They are listed in the order in which they are tried.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray, VariantNames,
 )]
@@ -33,6 +33,7 @@ impl BackEnd {
     }
 }
 
+/// How a finished frame reaches the display.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray, VariantNames,
 )]
@@ -55,10 +56,10 @@ impl PresentMode {
         matches!(self, Self::Fifo | Self::FifoRelaxed)
     }
 
-    /// This one if it is offered, else the most like it.
+    /// This one if it is offered, else the closest that is.
     pub(crate) fn nearest_in(self, offered: &[wgpu::PresentMode]) -> Self {
-        let likes: &[Self] = if self.waits_for_display() { &[] } else { &[Self::Immediate, Self::Mailbox] };
-        let mut candidates = std::iter::once(self).chain(likes.iter().copied());
+        let fallbacks: &[Self] = if self.waits_for_display() { &[] } else { &[Self::Immediate, Self::Mailbox] };
+        let mut candidates = std::iter::once(self).chain(fallbacks.iter().copied());
         candidates.find(|mode| offered.contains(&mode.native())).unwrap_or(Self::Fifo)
     }
 
@@ -72,9 +73,10 @@ impl PresentMode {
     }
 }
 
+/// How to open the graphics device.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DeviceWishes {
-    /// It is tried before the others.
+pub struct DeviceOptions {
+    /// The back end to try before the others.
     pub back_end: Option<BackEnd>,
     /// Time each pass on the GPU, if the adapter can. A build with Tracy always does.
     pub times_passes: bool,
