@@ -1,4 +1,4 @@
-//! Each of Tracy's instruments, and the nothing that stands for it when the feature is off.
+//! Each of Tracy's instruments, and an empty stand-in for each when the feature is off.
 
 #[cfg(feature = "tracy")]
 use tracy_client::{Client, GpuContext, GpuContextType};
@@ -44,8 +44,9 @@ impl GpuZones {
     #[cfg_attr(not(feature = "tracy"), expect(unused_variables))]
     pub fn report(&mut self, passes: &[(&str, [i64; 2])]) {
         #[cfg(feature = "tracy")]
-        if let (Some(client), Some(&(_, [_, now_ns])), true) =
-            (Client::running(), passes.last(), Client::is_connected())
+        if let Some(client) = Client::running()
+            && Client::is_connected()
+            && let Some(&(_, [_, now_ns])) = passes.last()
         {
             // wgpu cannot read both clocks at once, so the first frame's end is taken to be now.
             let open = || client.new_gpu_context(Some("GPU"), GpuContextType::Invalid, now_ns, 1.0).ok();

@@ -1,6 +1,6 @@
 //! Plays many simulated expeditions, and prints the figures of `docs/performance.md`. The argument is the number of seeds.
 
-use zr_lab::expeditions::Batch;
+use zr_lab::analysis::expeditions::Batch;
 use zr_players::PlayerKind;
 use zr_rules::expedition::{Adaptation, Director, Setup};
 

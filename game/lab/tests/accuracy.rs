@@ -1,7 +1,7 @@
 //! The measures of a tracker, on gaze whose errors are known.
 
 use zr_gaze::{Geometry, RawSample, ScreenFraction};
-use zr_lab::accuracy::{Check, Validation, ValidationReport, Verdict};
+use zr_lab::recording::accuracy::{Check, Validation, ValidationReport, Verdict};
 
 /// `right_px` to the right of `target`, or not valid.
 fn sample(index: u32, target: ScreenFraction, right_px: Option<f32>) -> RawSample {

@@ -1,6 +1,6 @@
 //! Attention and drift correction, against simulated players.
 
-use zr_lab::evaluation::{attention, error_after_a_minute};
+use zr_lab::analysis::evaluation::{attention, error_after_a_minute};
 use zr_rules::AttentionMethod;
 
 #[test]

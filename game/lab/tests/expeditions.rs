@@ -1,6 +1,6 @@
 //! Whole expeditions by simulated players. `docs/performance.md` has the same figures over 100 seeds.
 
-use zr_lab::expeditions::Batch;
+use zr_lab::analysis::expeditions::Batch;
 use zr_players::PlayerKind::{Expert, Novice};
 use zr_rules::expedition::{Director, Setup};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use zr_gaze::Geometry;
-use zr_lab::{Headless, write_event};
+use zr_lab::recording::{Headless, write_event};
 use zr_players::PlayerKind;
 use zr_rules::{Ending, Event, Happening, Kind, Lane, Mode, RunConfig, Summary, World};
 
@@ -28,7 +28,9 @@ fn play(config: RunConfig, player: PlayerKind) -> (Vec<Event>, Summary) {
 
 fn log(events: &[Event]) -> String {
     let mut text = Vec::new();
-    events.iter().for_each(|&event| write_event(&mut text, event).unwrap());
+    for &event in events {
+        write_event(&mut text, event).unwrap();
+    }
     String::from_utf8(text).unwrap()
 }
 
@@ -64,7 +66,9 @@ fn the_journal_alone_gives_the_run_again() {
         journal.extend_from_slice(run.frame(&mut |event| played.push(event)));
     }
     let mut world = World::new(config, Geometry::default());
-    journal.into_iter().for_each(|record| world.apply(record, &mut |event| replayed.push(event)));
+    for record in journal {
+        world.apply(record, &mut |event| replayed.push(event));
+    }
     assert!(world.summary().kills > 5);
     assert_eq!(played, replayed);
 }

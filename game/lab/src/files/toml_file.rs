@@ -8,7 +8,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Fault, later_release, read_text};
+use super::fault::{Fault, later_release};
+use super::text::read_text;
 
 /// Each costs one more reading of the value.
 const RESPELLINGS_MAX: usize = 300;

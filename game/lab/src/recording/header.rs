@@ -6,7 +6,8 @@ use zr_gaze::{Delay, Geometry};
 use zr_rules::expedition::{CameraModel, Setup};
 use zr_rules::{Mode, Options, RunConfig, Tuning, World};
 
-use crate::accuracy::ValidationReport;
+use super::accuracy::{ValidationReport, Verdict};
+use crate::provenance;
 
 pub(super) const VERSION: u32 = 1;
 
@@ -16,7 +17,7 @@ pub(super) const VERSION: u32 = 1;
 #[non_exhaustive]
 pub enum Source {
     Pointer,
-    /// With its kind and address.
+    /// The tracker's kind and address.
     Tracker(String),
     File(String),
     SimulatedPlayer(String),
@@ -29,9 +30,9 @@ pub struct CalibrationQuality {
     pub accuracy_deg: Option<f32>,
     pub precision_deg: Option<f32>,
     pub loss: f32,
-    /// What the rules allow for.
+    /// The gaze error that the rules allow for.
     pub error_deg: Option<f32>,
-    pub verdict: crate::accuracy::Verdict,
+    pub verdict: Verdict,
 }
 
 impl From<&ValidationReport> for CalibrationQuality {
@@ -41,6 +42,7 @@ impl From<&ValidationReport> for CalibrationQuality {
     }
 }
 
+/// The contents of `recording.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Header {
@@ -58,15 +60,15 @@ pub struct Header {
     pub gaze_jitter_ms: f64,
     pub geometry: Geometry,
     pub options: Options,
-    /// Only of an expedition.
+    /// `None` unless the run is an expedition.
     pub expedition: Option<Setup>,
-    /// Those of the window and the controls, with flags applied. Null for a run with no window.
+    /// The settings of the window and the controls, with flags applied. Null for a run with no window.
     pub settings: Value,
     pub(super) tuning_crc32: u32,
 }
 
 impl Header {
-    /// Of a world that has taken no record yet.
+    /// The header for a world that has taken no record yet.
     pub fn new(world: &World, source: Source) -> Self {
         let RunConfig { mode, seed, seconds, invulnerable, gaze_delay, options, .. } = *world.config();
         let os = std::env::consts::OS;
@@ -74,9 +76,9 @@ impl Header {
         let threads = std::thread::available_parallelism().ok();
         Self {
             version: VERSION,
-            build: crate::build(),
+            build: provenance::build(),
             machine: json!({ "os": os, "arch": arch, "threads": threads }),
-            started_unix_s: crate::unix_s(),
+            started_unix_s: provenance::unix_s(),
             source,
             calibration: None,
             mode,
@@ -114,7 +116,7 @@ impl Header {
     }
 }
 
-/// Far wider than what a player can set: it only keeps the rules from hanging or failing.
+/// The limits are far wider than what a player can set: they only keep the rules from hanging or failing.
 pub(super) fn options_fault(options: &Options) -> Option<&'static str> {
     let chances = [options.chances.thing, options.chances.enemy, options.chances.runner];
     let is_sound = chances.iter().all(|chance| (0.0..=1.0).contains(chance)) && (0.01..=100.0).contains(&options.pace);

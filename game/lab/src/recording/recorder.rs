@@ -5,42 +5,20 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use zr_gaze::Sample;
-use zr_latency::{Feedback, SampleTrace};
-use zr_profiling::FrameStamps;
-use zr_rules::{Event, Record, World};
+use zr_rules::World;
 
+use super::batch::Batch;
+use super::camera_model::write_camera_model;
+use super::file_names::{CAMERA_MODEL_FILE, HEADER, TUNING};
+use super::header::Header;
 use super::tables::Tables;
-use super::{HEADER, Header, TUNING};
-use crate::camera;
 use crate::files::{self, Fault};
 
 /// Nine minutes at 60 frames a second.
 const BATCHES_MAX: usize = 32 * 1024;
 const FLUSH_EVERY: Duration = Duration::from_millis(200);
 
-/// What one frame adds to a recording.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Batch {
-    pub records: Vec<Record>,
-    /// One for each gaze record, unless the pointer made them.
-    pub samples: Vec<Sample>,
-    pub events: Vec<Event>,
-    pub shown: Option<Shown>,
-}
-
-/// How a frame reached the window. Its times are on the clock of the stamps.
-#[derive(Debug)]
-pub struct Shown {
-    /// That clock's reading at the frame's game time.
-    pub clock_s: f64,
-    pub stamps: FrameStamps,
-    pub render_scale: f32,
-    pub ways: Vec<SampleTrace>,
-    pub feedback: Vec<Feedback>,
-}
-
+/// Writes one run into a new recording.
 pub struct Recorder {
     folder: PathBuf,
     batches: SyncSender<Box<Batch>>,
@@ -57,7 +35,7 @@ impl Recorder {
         }
     }
 
-    /// `world` has taken no record yet. A fault of the disk shows in a later call.
+    /// `world` must have taken no record yet. A fault of the disk is returned by a later call.
     pub fn start(folder: PathBuf, header: Header, world: &World) -> Result<Self, Fault> {
         let (batches, queue) = mpsc::sync_channel(BATCHES_MAX);
         let world = world.clone();
@@ -66,7 +44,7 @@ impl Recorder {
         Ok(Self { thread: Some(thread.map_err(|error| Fault::new(&folder, error))?), folder, batches })
     }
 
-    /// It never waits for the disk.
+    /// Queues the batch, and never waits for the disk.
     pub fn add(&mut self, batch: Batch) -> Result<(), Fault> {
         match self.batches.try_send(Box::new(batch)) {
             Ok(()) => Ok(()),
@@ -75,7 +53,7 @@ impl Recorder {
         }
     }
 
-    /// For a run that has no clock to keep.
+    /// Waits for room in the queue, which suits a run that is not played in real time.
     pub(crate) fn add_waiting(&mut self, batch: Batch) -> Result<(), Fault> {
         self.batches.send(Box::new(batch)).or_else(|_| self.join())
     }
@@ -87,6 +65,7 @@ impl Recorder {
 
     /// Waits until all is on the disk.
     pub fn finish(mut self) -> Result<(), Fault> {
+        // Dropping the sender ends the thread.
         self.batches = mpsc::sync_channel(0).0;
         self.join()
     }
@@ -104,10 +83,10 @@ fn write(folder: &Path, mut header: Header, world: World, queue: &Receiver<Box<B
     header.tuning_crc32 = files::checksum(&tuning);
     files::write_new(&folder.join(TUNING), tuning + "\n")?;
     if let Some(model) = world.expedition().and_then(|expedition| expedition.camera_model()) {
-        camera::write_model(&folder.join(camera::MODEL_FILE), model)?;
+        write_camera_model(&folder.join(CAMERA_MODEL_FILE), model)?;
     }
     let mut tables = Tables::create(folder, world)?;
-    // It comes last, so that a folder with a header has every file.
+    // The header comes last, so that a folder with a header has every file.
     files::write_json(&folder.join(HEADER), &header)?;
 
     let mut flushed = Instant::now();
@@ -123,6 +102,6 @@ fn write(folder: &Path, mut header: Header, world: World, queue: &Receiver<Box<B
         }
     }
     tables.flush()?;
-    // A simulated run can be had again, and a pilot makes hundreds.
+    // Syncing is slow, and a simulated run can be played again.
     if header.is_simulated() { Ok(()) } else { tables.sync() }
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use zr_rules::{Event, Input, Record, World};
 
+use super::event_log::{is_logged, write_event};
+use super::file_names::{EVENT_LOG, JOURNAL};
+use super::folder::Recording;
 use super::header::{geometry_fault, options_fault};
-use super::{EVENT_LOG, JOURNAL, Recording};
-use crate::event_log::{is_logged, write_event};
 use crate::files::{Fault, JsonLines};
 
-/// Frames are never further apart than a quarter of a second.
-const LEAP_MAX_S: f64 = 10.0;
+/// A longer gap means that lines are missing: frames are never further apart than a quarter of a second.
+const GAP_MAX_S: f64 = 10.0;
 
 /// A recording's world, part of the way through its journal. The journal is streamed.
 pub struct Playback {
@@ -24,7 +25,7 @@ pub struct Playback {
 impl Playback {
     pub fn start(recording: &Recording) -> Result<Self, Fault> {
         let world = recording.world()?;
-        let journal = JsonLines::open(recording.folder.join(JOURNAL))?;
+        let journal = JsonLines::open(recording.folder().join(JOURNAL))?;
         let mut playback = Self { world, journal, next: None, reached_s: 0.0 };
         playback.read().map(|()| playback)
     }
@@ -32,13 +33,13 @@ impl Playback {
     fn read(&mut self) -> Result<(), Fault> {
         self.next = self.journal.next().transpose()?;
         let Some(Record { time_s, input }) = self.next else { return Ok(()) };
-        let is_sound = |x: f32, y: f32| (!(x.is_finite() && y.is_finite())).then_some("a number is out of range");
+        let finite_fault = |x: f32, y: f32| (!(x.is_finite() && y.is_finite())).then_some("a number is out of range");
         let fault = match input {
-            _ if time_s > self.reached_s + LEAP_MAX_S => Some("the time leaps ahead; are lines missing?"),
+            _ if time_s > self.reached_s + GAP_MAX_S => Some("the time leaps ahead; are lines missing?"),
             Input::Options(options) => options_fault(&options),
             Input::Geometry(geometry) => geometry_fault(&geometry),
-            Input::Gaze { point, .. } | Input::AimAt(point) => is_sound(point.x, point.y),
-            Input::AimSpeed(speed) | Input::Move(speed) | Input::Turn(speed) => is_sound(speed.x, speed.y),
+            Input::Gaze { point, .. } | Input::AimAt(point) => finite_fault(point.x, point.y),
+            Input::AimSpeed(speed) | Input::Move(speed) | Input::Turn(speed) => finite_fault(speed.x, speed.y),
             _ => None,
         };
         fault.map_or(Ok(()), |cause| Err(self.journal.fault(cause)))
@@ -68,41 +69,41 @@ pub struct Replayed {
     pub summary: zr_rules::Summary,
 }
 
-impl Recording {
-    /// Gives `listener` every event, computed anew.
-    pub fn replay(&self, listener: &mut impl FnMut(Event)) -> Result<Replayed, Fault> {
-        let mut playback = Playback::start(self)?;
-        let mut log = JsonLines::<BTreeMap<String, Value>>::open(self.folder.join(EVENT_LOG))?;
-        let mut divergence = None;
-        let mut has_summary = false;
-        let mut check = |event: Event| {
-            listener(event);
-            if divergence.is_some() || !is_logged(&event) {
-                return;
-            }
-            let mut line = Vec::new();
-            let _ = write_event(&mut line, event);
-            let replayed: Value = serde_json::from_slice(&line).unwrap_or_default();
-            divergence = match log.next() {
-                // A later release may add keys.
-                Some(Ok(recorded))
-                    if !recorded.is_empty() && recorded.iter().all(|(key, value)| replayed[key] == *value) =>
-                {
-                    has_summary = replayed["event"] == "summary";
-                    None
-                }
-                Some(Ok(recorded)) => Some(log.fault(diverges(&recorded, &replayed.to_string()))),
-                Some(Err(fault)) => Some(fault),
-                None => None,
-            };
-        };
-        while playback.step(&mut check)?.is_some() {}
-        if divergence.is_none() {
-            divergence = log.next().transpose()?.map(|recorded| log.fault(diverges(&recorded, "no more events")));
+/// Gives `listener` every event, computed anew, and compares each with the recorded one.
+pub fn replay(recording: &Recording, listener: &mut impl FnMut(Event)) -> Result<Replayed, Fault> {
+    let mut playback = Playback::start(recording)?;
+    let mut log = JsonLines::<BTreeMap<String, Value>>::open(recording.folder().join(EVENT_LOG))?;
+    let mut divergence = None;
+    let mut has_summary = false;
+    let mut check = |event: Event| {
+        listener(event);
+        if divergence.is_some() || !is_logged(&event) {
+            return;
         }
-        playback.world.apply(Record { time_s: playback.reached_s, input: Input::Stop }, listener);
-        Ok(Replayed { divergence, is_cut_short: !has_summary, summary: playback.world.summary() })
+        let mut line = Vec::new();
+        let _ = write_event(&mut line, event);
+        let replayed: Value = serde_json::from_slice(&line).unwrap_or_default();
+        divergence = match log.next() {
+            Some(Ok(recorded)) if agrees(&recorded, &replayed) => {
+                has_summary = replayed["event"] == "summary";
+                None
+            }
+            Some(Ok(recorded)) => Some(log.fault(diverges(&recorded, &replayed.to_string()))),
+            Some(Err(fault)) => Some(fault),
+            None => None,
+        };
+    };
+    while playback.step(&mut check)?.is_some() {}
+    if divergence.is_none() {
+        divergence = log.next().transpose()?.map(|recorded| log.fault(diverges(&recorded, "no more events")));
     }
+    playback.world.apply(Record { time_s: playback.reached_s, input: Input::Stop }, listener);
+    Ok(Replayed { divergence, is_cut_short: !has_summary, summary: playback.world.summary() })
+}
+
+/// Only the recorded keys are compared, because a later release may add keys.
+fn agrees(recorded: &BTreeMap<String, Value>, replayed: &Value) -> bool {
+    !recorded.is_empty() && recorded.iter().all(|(key, value)| replayed[key] == *value)
 }
 
 fn diverges(recorded: &BTreeMap<String, Value>, replayed: &str) -> String {

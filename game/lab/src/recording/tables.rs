@@ -9,10 +9,11 @@ use zr_gaze::{Eye, Label, RawSample, Sample, WindowPx};
 use zr_latency::FeedbackKind;
 use zr_rules::{Event, Happening, Input, Kind, ThingId, World};
 
+use super::batch::{Batch, Shown};
+use super::event_log::{is_logged, write_event};
 use super::features::FeatureTables;
-use super::sink::{Maybe, Sink};
-use super::{Batch, EVENT_LOG, EVENTS, FEEDBACK, FRAMES, GAZE, JOURNAL, LATENCY, Shown};
-use crate::event_log::is_logged;
+use super::file_names::{EVENT_LOG, EVENTS, FEEDBACK, FRAMES, GAZE, JOURNAL, LATENCY};
+use super::line_file::{LineFile, OrBlank};
 use crate::files::Fault;
 
 const GAZE_COLUMNS: &str = "t_s,x,y,valid,filtered_x,filtered_y,label,window_x,window_y,thing,sample,\
@@ -28,8 +29,9 @@ struct EyeCells(Eye);
 impl Display for EyeCells {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Eye { point, pupil_mm, pupil_size, .. } = self.0;
-        let [x, y] = [point.map(|it| it.x), point.map(|it| it.y)].map(Maybe);
-        write!(out, "{x:.5},{y:.5},{},{}", Maybe(pupil_mm), Maybe(pupil_size))
+        let x = OrBlank(point.map(|it| it.x));
+        let y = OrBlank(point.map(|it| it.y));
+        write!(out, "{x:.5},{y:.5},{},{}", OrBlank(pupil_mm), OrBlank(pupil_size))
     }
 }
 
@@ -41,55 +43,55 @@ struct Spawned {
 
 pub(super) struct Tables {
     world: World,
-    /// Of the things that are still about.
+    /// The things that are still in the world.
     spawned: Vec<Spawned>,
     /// The stamps' clock less the game's, at the first frame.
     first_offset_s: Option<f64>,
     is_complete: bool,
-    journal: Sink,
-    event_log: Sink,
-    events: Sink,
-    gaze: Sink,
-    frames: Sink,
-    latency: Sink,
-    feedback: Sink,
-    /// Of an expedition.
+    journal: LineFile,
+    event_log: LineFile,
+    events: LineFile,
+    gaze: LineFile,
+    frames: LineFile,
+    latency: LineFile,
+    feedback: LineFile,
+    /// Only an expedition has these.
     features: Option<FeatureTables>,
 }
 
 impl Tables {
     pub(super) fn create(folder: &Path, world: World) -> Result<Self, Fault> {
-        let sink = |name, columns| Sink::create(folder.join(name), columns);
+        let file = |name, columns| LineFile::create(folder.join(name), columns);
         Ok(Self {
             features: world.expedition().map(|_| FeatureTables::create(folder)).transpose()?,
             world,
             spawned: Vec::new(),
             first_offset_s: None,
             is_complete: false,
-            journal: sink(JOURNAL, "")?,
-            event_log: sink(EVENT_LOG, "")?,
-            events: sink(EVENTS, EVENT_COLUMNS)?,
-            gaze: sink(GAZE, GAZE_COLUMNS)?,
-            frames: sink(FRAMES, FRAME_COLUMNS)?,
-            latency: sink(LATENCY, LATENCY_COLUMNS)?,
-            feedback: sink(FEEDBACK, FEEDBACK_COLUMNS)?,
+            journal: file(JOURNAL, "")?,
+            event_log: file(EVENT_LOG, "")?,
+            events: file(EVENTS, EVENT_COLUMNS)?,
+            gaze: file(GAZE, GAZE_COLUMNS)?,
+            frames: file(FRAMES, FRAME_COLUMNS)?,
+            latency: file(LATENCY, LATENCY_COLUMNS)?,
+            feedback: file(FEEDBACK, FEEDBACK_COLUMNS)?,
         })
     }
 
     /// The journal comes first, so that it always explains every event on the disk.
-    fn sinks(&mut self) -> impl Iterator<Item = &mut Sink> {
+    fn files(&mut self) -> impl Iterator<Item = &mut LineFile> {
         let Self { journal, event_log, events, gaze, frames, latency, feedback, features, .. } = self;
         [journal, event_log, events, gaze, frames, latency, feedback]
             .into_iter()
-            .chain(features.iter_mut().flat_map(|it| &mut it.sinks))
+            .chain(features.iter_mut().flat_map(FeatureTables::files))
     }
 
     pub(super) fn flush(&mut self) -> Result<(), Fault> {
-        self.sinks().try_for_each(Sink::flush)
+        self.files().try_for_each(LineFile::flush)
     }
 
     pub(super) fn sync(&mut self) -> Result<(), Fault> {
-        self.sinks().try_for_each(|sink| sink.sync())
+        self.files().try_for_each(|file| file.sync())
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -104,7 +106,9 @@ impl Tables {
             if let Input::Gaze { point, label } = record.input {
                 self.add_gaze(record.time_s, point, label, samples.next().copied());
             }
-            if let (Input::Frame, Some(features)) = (record.input, &mut self.features) {
+            if record.input == Input::Frame
+                && let Some(features) = &mut self.features
+            {
                 features.add_frame(&self.world);
             }
         }
@@ -136,11 +140,12 @@ impl Tables {
             pointer
         });
         let raw = Some(sample.raw.point).filter(|_| sample.raw.valid);
-        let [x, y] = [raw.map(|it| it.x), raw.map(|it| it.y)].map(Maybe);
+        let x = OrBlank(raw.map(|it| it.x));
+        let y = OrBlank(raw.map(|it| it.y));
         let filtered = sample.point;
         let corrected = self.world.corrected(point);
-        let thing = Maybe(self.world.looked_at(point, time_s).filter(|_| is_seen).map(u32::from));
-        let number = Maybe(Some(sample.stamps.number).filter(|&it| it > 0));
+        let thing = OrBlank(self.world.looked_at(point, time_s).filter(|_| is_seen).map(u32::from));
+        let number = OrBlank(Some(sample.stamps.number).filter(|&it| it > 0));
         let [left, right] = sample.each_eye.map(EyeCells);
         self.gaze.line(format_args!(
             "{time_s:.6},{x:.5},{y:.5},{},{:.5},{:.5},{label},{:.4},{:.4},{thing},{number},{left},{right}",
@@ -153,14 +158,16 @@ impl Tables {
     }
 
     fn add_event(&mut self, event: Event, shown: Option<&Shown>) {
-        let _ = crate::write_event(&mut self.event_log.pending, event);
+        let _ = write_event(&mut self.event_log.pending, event);
         match event.happening {
             Happening::Spawn { id, kind, .. } | Happening::Arrival { id, kind, .. } => {
                 self.spawned.push(Spawned { id, kind, in_range_at_s: None })
             }
             Happening::Summary(_) => {
                 self.is_complete = true;
-                self.features.iter_mut().for_each(|features| features.finish(&self.world));
+                if let Some(features) = &mut self.features {
+                    features.finish(&self.world);
+                }
             }
             _ => {}
         }
@@ -180,11 +187,11 @@ impl Tables {
             Happening::Noticed { id } => (FeedbackKind::Blue, id),
             _ => return,
         };
-        let in_range_s = Maybe(spawned.and_then(|it| it.in_range_at_s).map(|at_s| event.time_s - at_s));
-        let answer = shown.and_then(|shown| shown.feedback.iter().find(|it| (it.kind, it.id) == (kind, id.into())));
-        let sample = Maybe(answer.map(|it| it.sample.number));
-        let ms = Maybe(answer.map(|it| it.ms()));
-        let added_ms = Maybe(answer.map(|it| it.sample.added_delay_s * 1e3));
+        let in_range_s = OrBlank(spawned.and_then(|it| it.in_range_at_s).map(|at_s| event.time_s - at_s));
+        let feedback = shown.and_then(|shown| shown.feedback.iter().find(|it| (it.kind, it.id) == (kind, id.into())));
+        let sample = OrBlank(feedback.map(|it| it.sample.number));
+        let ms = OrBlank(feedback.map(|it| it.ms()));
+        let added_ms = OrBlank(feedback.map(|it| it.sample.added_delay_s * 1e3));
         self.feedback.line(format_args!("{start},{in_range_s:.4},{sample},{ms:.3},{added_ms:.3}"));
     }
 
@@ -198,11 +205,13 @@ impl Tables {
         let stamps = cells(&[frame.started_s, frame.latched_s, frame.submitted_s, frame.drawn_s, frame.presented_s]);
         let ahead_ms = frame.ahead_cost_s * 1e3;
         self.frames.line(format_args!("{time_s:.6},{paused_s:.6},{ahead_ms:.3}{stamps},{}", shown.render_scale));
-        for way in &shown.ways {
-            let [measured, superseded] = [way.sample.capture_is_measured, way.is_superseded()].map(u8::from);
-            let number = way.sample.number;
-            let added_ms = way.sample.added_delay_s * 1e3;
-            self.latency.line(format_args!("{number}{},{measured},{added_ms:.3},{superseded}", cells(&way.stamps_s())));
+        for trace in &shown.ways {
+            let measured = u8::from(trace.sample.capture_is_measured);
+            let superseded = u8::from(trace.is_superseded());
+            let number = trace.sample.number;
+            let added_ms = trace.sample.added_delay_s * 1e3;
+            self.latency
+                .line(format_args!("{number}{},{measured},{added_ms:.3},{superseded}", cells(&trace.stamps_s())));
         }
     }
 }

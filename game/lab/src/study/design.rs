@@ -1,19 +1,60 @@
-//! The kinds of step in a study file, with their keys and limits.
+//! A study as its file states it: the kinds of step, with their keys and limits.
 
 use serde::{Deserialize, Serialize};
+use zr_rules::expedition::CameraModel;
 
-use super::order::Ordering;
-use super::setting::Setting;
+use super::counterbalancing::Block;
+use super::limits::{InvalidValue, Limits, fits_screen, require, within};
+use super::questionnaire::Questionnaire;
+use super::settings::SettingsLayer;
 use super::staircase::Staircase;
-use super::{Objection, Questionnaire, demand, fits, within};
 
 const TITLE_CHARS: usize = 30;
 const TEXT_CHARS: usize = 1200;
 const HOUR_S: f64 = 3600.0;
 
+pub(super) struct StudyDesign {
+    pub(super) preamble: Preamble,
+    pub(super) settings: SettingsLayer,
+    pub(super) steps: Vec<StepDesign>,
+    pub(super) camera_model: Option<CameraModel>,
+}
+
+/// The source of gaze that a study is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum GazeKind {
+    Pointer,
+    Gp3,
+    EyeTribe,
+}
+
+/// The keys above the first table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Preamble {
+    #[serde(default)]
+    pub(crate) name: String,
+    pub(crate) gaze: GazeKind,
+    #[serde(default)]
+    pub(super) seed: u64,
+    pub(super) diagonal_in: Option<f32>,
+    pub(super) distance_cm: Option<f32>,
+}
+
+impl Limits for Preamble {
+    fn check(&self) -> Result<(), InvalidValue> {
+        self.diagonal_in.map_or(Ok(()), |inches| within("diagonal_in", inches, 8.0..=65.0))?;
+        self.distance_cm.map_or(Ok(()), |cm| within("distance_cm", cm, 30.0..=150.0))?;
+        require(self.name.len() <= 64, "name", "the name is longer than 64 characters")
+    }
+}
+
+/// The values of a step's key `kind`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Kind {
+pub(super) enum StepKind {
     Instructions,
     Questionnaire,
     Calibration,
@@ -26,21 +67,57 @@ pub(super) enum Kind {
 }
 
 /// A step as the file has it, before it is laid out for a participant.
-pub(super) struct Part {
-    /// Of its place in the file.
+pub(super) struct StepDesign {
+    /// Where it starts in the text of the file.
     pub(super) offset: usize,
     pub(super) condition: Option<Condition>,
-    pub(super) setting: Setting,
-    pub(super) design: Design,
+    pub(super) settings: SettingsLayer,
+    pub(super) task: TaskDesign,
 }
 
+impl StepDesign {
+    /// How many steps it becomes, at most.
+    pub(super) fn length(&self) -> usize {
+        match &self.task {
+            TaskDesign::Runs(runs) => runs.count as usize,
+            TaskDesign::Pairs(pairs, conditions) => {
+                let trials = conditions.len() * (conditions.len() - 1) * pairs.repeats as usize;
+                trials + pairs.rest_every.map_or(0, |every| (trials - 1) / every)
+            }
+            TaskDesign::Block(block, conditions, steps) => {
+                steps.iter().map(Self::length).sum::<usize>() * if block.between { 1 } else { conditions.len() }
+            }
+            TaskDesign::Instructions(_)
+            | TaskDesign::Questionnaire(_)
+            | TaskDesign::Calibration(_)
+            | TaskDesign::Practice(_)
+            | TaskDesign::Staircase(_)
+            | TaskDesign::Rest(_) => 1,
+        }
+    }
+}
+
+/// A named layer of settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Condition {
     pub(crate) name: String,
-    pub(super) setting: Setting,
+    #[serde(rename = "setting")]
+    pub(super) settings: SettingsLayer,
 }
 
-pub(super) enum Design {
+impl Condition {
+    /// Both at once. Where their settings differ, `inner` wins.
+    pub(super) fn crossed_with(&self, inner: &Self) -> Self {
+        Self { name: crossed_name(&self.name, &inner.name), settings: self.settings.overridden_by(&inner.settings) }
+    }
+}
+
+pub(super) fn crossed_name(outer: &str, inner: &str) -> String {
+    format!("{outer}+{inner}").trim_matches('+').to_owned()
+}
+
+/// The keys that only its kind of step has.
+pub(super) enum TaskDesign {
     Instructions(Page),
     Questionnaire(Questionnaire),
     Calibration(Calibration),
@@ -49,11 +126,7 @@ pub(super) enum Design {
     Pairs(Pairs, Vec<Condition>),
     Staircase(Staircase),
     Rest(Rest),
-    Block(Block, Vec<Condition>, Vec<Part>),
-}
-
-pub(super) trait Keys: serde::de::DeserializeOwned {
-    fn check(&self) -> Result<(), Objection>;
+    Block(Block, Vec<Condition>, Vec<StepDesign>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,9 +137,10 @@ pub(crate) struct Page {
     pub(super) text: String,
 }
 
-impl Keys for Page {
-    fn check(&self) -> Result<(), Objection> {
-        fits("title", &self.title, TITLE_CHARS).and(fits("text", &self.text, TEXT_CHARS))
+impl Limits for Page {
+    fn check(&self) -> Result<(), InvalidValue> {
+        fits_screen("title", &self.title, TITLE_CHARS)?;
+        fits_screen("text", &self.text, TEXT_CHARS)
     }
 }
 
@@ -84,13 +158,10 @@ impl Default for Calibration {
     }
 }
 
-impl Keys for Calibration {
-    fn check(&self) -> Result<(), Objection> {
-        demand([5, 9].contains(&self.points), "points", "points must be 5 or 9").and(within(
-            "tries",
-            self.tries,
-            1..=100,
-        ))
+impl Limits for Calibration {
+    fn check(&self) -> Result<(), InvalidValue> {
+        require([5, 9].contains(&self.points), "points", "points must be 5 or 9")?;
+        within("tries", self.tries, 1..=100)
     }
 }
 
@@ -109,12 +180,13 @@ pub(super) struct Runs {
     pub(super) clearings: Option<u32>,
 }
 
-impl Keys for Runs {
-    fn check(&self) -> Result<(), Objection> {
+impl Limits for Runs {
+    fn check(&self) -> Result<(), InvalidValue> {
         within("count", self.count, 1..=100)?;
         within("lives", self.lives.unwrap_or(1), 1..=1000)?;
         within("clearings", self.clearings.unwrap_or(1), 1..=1000)?;
-        within("seconds", self.seconds, 1.0..=HOUR_S).and(fits("text", &self.text, TEXT_CHARS))
+        within("seconds", self.seconds, 1.0..=HOUR_S)?;
+        fits_screen("text", &self.text, TEXT_CHARS)
     }
 }
 
@@ -133,9 +205,9 @@ pub(super) struct Pairs {
     pub(super) rest_seconds: f64,
 }
 
-impl Keys for Pairs {
-    fn check(&self) -> Result<(), Objection> {
-        fits("question", &self.question, 170)?;
+impl Limits for Pairs {
+    fn check(&self) -> Result<(), InvalidValue> {
+        fits_screen("question", &self.question, 170)?;
         within("seconds", self.seconds, 1.0..=600.0)?;
         within("repeats", self.repeats, 1..=100)?;
         within("rest_every", self.rest_every.unwrap_or(1), 1..=1000)?;
@@ -150,43 +222,13 @@ pub(crate) struct Rest {
     pub(super) text: String,
 }
 
-impl Keys for Rest {
-    fn check(&self) -> Result<(), Objection> {
-        within("seconds", self.seconds, 0.0..=HOUR_S).and(fits("text", &self.text, TEXT_CHARS))
-    }
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Block {
-    pub(super) order: Ordering,
-    /// Each participant meets one of the conditions, not all.
-    pub(super) between: bool,
-}
-
-impl Keys for Block {
-    fn check(&self) -> Result<(), Objection> {
-        Ok(())
+impl Limits for Rest {
+    fn check(&self) -> Result<(), InvalidValue> {
+        within("seconds", self.seconds, 0.0..=HOUR_S)?;
+        fits_screen("text", &self.text, TEXT_CHARS)
     }
 }
 
 fn one() -> u32 {
     1
-}
-
-impl Part {
-    /// How many steps it becomes, at most.
-    pub(super) fn length(&self) -> usize {
-        match &self.design {
-            Design::Runs(runs) => runs.count as usize,
-            Design::Pairs(pairs, conditions) => {
-                let trials = conditions.len() * (conditions.len() - 1) * pairs.repeats as usize;
-                trials + pairs.rest_every.map_or(0, |every| (trials - 1) / every)
-            }
-            Design::Block(block, conditions, parts) => {
-                parts.iter().map(Self::length).sum::<usize>() * if block.between { 1 } else { conditions.len() }
-            }
-            _ => 1,
-        }
-    }
 }

@@ -9,14 +9,14 @@ use std::thread::{self, JoinHandle};
 use serde::{Deserialize, Serialize};
 use zr_rules::Summary;
 
-use super::Answer;
+use super::questionnaire::Answer;
 use crate::files::Fault;
 use crate::recording::CalibrationQuality;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Line {
     pub(crate) unix_s: f64,
-    /// From 1.
+    /// The step's number, from 1.
     pub(crate) step: usize,
     #[serde(flatten)]
     pub(crate) entry: Entry,
@@ -45,7 +45,7 @@ pub(crate) enum Entry {
     Started {
         recording: String,
     },
-    Played(Figures),
+    Played(LifeCounts),
     Chose(Choice),
     /// Play was broken off. Only the step's first `kept` recordings still count.
     Interrupted {
@@ -64,9 +64,9 @@ pub(crate) enum Entry {
     },
 }
 
-/// Of one life.
+/// What happened in one life.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Figures {
+pub(crate) struct LifeCounts {
     pub(crate) recording: String,
     pub(crate) seconds: f64,
     pub(crate) spawned: u32,
@@ -78,7 +78,7 @@ pub(crate) struct Figures {
     pub(crate) clearings: u32,
 }
 
-impl Figures {
+impl LifeCounts {
     pub(crate) fn new(recording: String, summary: Summary) -> Self {
         let Summary { seconds, spawned, noticed, enemies, kills, deaths, .. } = summary;
         Self {
@@ -96,13 +96,14 @@ impl Figures {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Choice {
+    /// The second run was chosen, not the first.
     pub(crate) second: bool,
     /// In a staircase: the added delay, and whether the delayed run was the one chosen.
     pub(crate) delay_ms: Option<f64>,
     pub(crate) right: Option<bool>,
 }
 
-/// A thread of its own writes, since an experimenter's note may come during play.
+/// The writer of the log. It has a thread of its own, because an experimenter's note may come during play.
 pub(super) struct Log {
     path: PathBuf,
     lines: Sender<Line>,
@@ -126,6 +127,7 @@ impl Log {
     }
 
     pub(super) fn close(&mut self) -> Result<(), Fault> {
+        // Dropping the sender ends the thread.
         self.lines = mpsc::channel().0;
         let outcome = self.thread.take().map_or(Ok(Ok(())), JoinHandle::join);
         outcome

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use zr_rules::Summary;
 
-use super::{Answer, Bout, Item};
+use super::questionnaire::{Answer, Item};
+use super::step::PlannedLife;
 use crate::recording::CalibrationQuality;
 
+/// What to show the participant now.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Prompt {
@@ -32,14 +34,15 @@ pub enum Prompt {
         /// If not, the participant may go on only because the tries are used up.
         is_usable: bool,
     },
-    Play(Box<Bout>),
-    /// Between the first run and the second.
+    Play(Box<PlannedLife>),
+    /// The participant chooses between the first run and the second.
     Choice {
         question: String,
     },
     Finished,
 }
 
+/// What came of a prompt.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Reply {
@@ -47,17 +50,17 @@ pub enum Reply {
     Answer(Option<Answer>),
     PreviousQuestion,
     Calibrated(Option<CalibrationQuality>),
-    /// Once its recording is on the disk.
+    /// Send it once the recording is on the disk.
     Played(Summary),
     Choice {
         second: bool,
     },
 }
 
-/// From the experimenter.
+/// What the experimenter can do to a session.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Order {
+pub enum ExperimenterCommand {
     Pause,
     Resume,
     Recalibrate,
@@ -68,8 +71,8 @@ pub enum Order {
     Note(String),
 }
 
-impl Order {
-    /// The run that is being played must be stopped first.
+impl ExperimenterCommand {
+    /// Whether the run that is being played must be stopped first.
     pub fn ends_play(&self) -> bool {
         !matches!(self, Self::Pause | Self::Resume | Self::Note(_))
     }

@@ -8,18 +8,21 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use zr_rules::expedition::CameraModel;
 
-use super::file::Outline;
+use super::design::Preamble;
+use super::file::Study;
 use super::log::{Line, Log};
-use super::{Progress, Step, Study, Task};
-use crate::camera;
+use super::progress::Progress;
+use super::step::{Step, Task};
 use crate::files::{self, Fault, JsonLines};
+use crate::provenance;
+use crate::recording::{CAMERA_MODEL_FILE, read_camera_model, write_camera_model};
 
 const VERSION: u32 = 1;
 const RECORD: &str = "participant.json";
 const LOG: &str = "log.jsonl";
 const ID_BYTES_MAX: usize = 64;
 
-/// Who sits down, and where the results go.
+/// Who takes part, and where the results go.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Enrolment {
@@ -40,8 +43,8 @@ pub(crate) struct Participant {
     pub(crate) number: u32,
     pub(crate) simulated_player: Option<String>,
     pub(crate) enrolled_unix_s: f64,
-    pub(crate) study: Outline,
-    /// Of the study file as it was then.
+    pub(crate) study: Preamble,
+    /// The fingerprint of the study file at enrolment.
     pub(crate) fingerprint: Option<u32>,
     pub(crate) steps: Vec<Step>,
     #[serde(skip)]
@@ -65,8 +68,8 @@ impl Participant {
         for (place, step) in (1..).zip(&participant.steps) {
             let fault = |cause: String| Fault::new(&path, format!("step {place}: {cause}"));
             let sides = if let Task::Pair { sides, .. } = &step.task { &sides[..] } else { &[] };
-            for setting in sides.iter().map(|side| &side.setting).chain([&step.setting]) {
-                setting.config(0).map_err(|error| fault(error.to_string()))?;
+            for settings in sides.iter().map(|side| &side.settings).chain([&step.settings]) {
+                settings.config(0).map_err(|error| fault(error.to_string()))?;
             }
             if let Task::Questionnaire(questionnaire) = &step.task {
                 questionnaire.check().map_err(|(_, cause)| fault(cause))?;
@@ -108,8 +111,8 @@ impl Participant {
             id: id.to_owned(),
             number,
             simulated_player: simulated_player.clone(),
-            enrolled_unix_s: crate::unix_s(),
-            study: study.outline.clone(),
+            enrolled_unix_s: provenance::unix_s(),
+            study: study.design.preamble.clone(),
             fingerprint: Some(study.fingerprint()),
             steps: study.plan(number),
             folder,
@@ -117,21 +120,21 @@ impl Participant {
         participant.save(study).map(|()| participant)
     }
 
-    /// The record appears whole or not at all.
+    /// Writes the record atomically.
     fn save(&self, study: &Study) -> Result<(), Fault> {
         let draft = self.folder.join("participant.draft");
         let path = self.folder.join(RECORD);
         fs::create_dir_all(&self.folder).map_err(|error| Fault::unwritable(&self.folder, error))?;
-        study
-            .camera_model
-            .iter()
-            .try_for_each(|model| camera::write_model(&self.folder.join(camera::MODEL_FILE), model))?;
+        if let Some(model) = &study.design.camera_model {
+            write_camera_model(&self.folder.join(CAMERA_MODEL_FILE), model)?;
+        }
         let _ = fs::remove_file(&draft);
         files::write_json(&draft, self)?;
         let synced = File::options().write(true).open(&draft).and_then(|file| file.sync_all());
         synced.and_then(|()| fs::rename(&draft, &path)).map_err(|error| Fault::unwritable(&path, error))
     }
 
+    /// Checks that the participant who has this folder is the one who is being enrolled.
     fn confirm(self, study: &Study, enrolment: &Enrolment) -> Result<Self, Fault> {
         let cause = match &self.simulated_player {
             _ if self.study.name != study.name() => format!("it belongs to the study {:?}", self.study.name),
@@ -147,12 +150,10 @@ impl Participant {
         Err(Fault::new(&self.folder, format!("{cause}; choose another id or folder")))
     }
 
-    /// The study's own, as it was when the participant began.
+    /// The study's own camera model, as it was when the participant began.
     pub(super) fn camera_model(&self) -> Result<Option<CameraModel>, Fault> {
-        Some(self.folder.join(camera::MODEL_FILE))
-            .filter(|path| path.exists())
-            .map(|path| camera::read_model(&path))
-            .transpose()
+        let path = self.folder.join(CAMERA_MODEL_FILE);
+        path.exists().then(|| read_camera_model(&path)).transpose()
     }
 
     pub(crate) fn progress(&self) -> Result<Progress, Fault> {
@@ -166,12 +167,12 @@ impl Participant {
             if line.step != progress.step + 1 {
                 return Err(lines.fault(format!("expected step {}; are lines missing?", progress.step + 1)));
             }
-            progress.note(line);
+            progress.apply(line);
         }
         Ok(progress)
     }
 
-    /// Only one process at a time gets it.
+    /// Opens the log for writing. The returned file holds a lock, which keeps other processes out.
     pub(super) fn resume(&self) -> Result<(Progress, Log, File), Fault> {
         let open = |name| {
             let path = self.folder.join(name);
@@ -205,7 +206,7 @@ impl Participant {
         Ok((progress, Log::start(&path, file)?, lock))
     }
 
-    /// A log names a recording only by its last part, so that it can lead nowhere else.
+    /// A log names a recording only by its last part, so that it cannot point outside the folder.
     pub(crate) fn recording(&self, name: &str) -> PathBuf {
         self.folder.join("recordings").join(file_name(name))
     }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Answer;
-use super::log::{Choice, Entry, Figures, Line};
+use super::log::{Choice, Entry, LifeCounts, Line};
+use super::questionnaire::Answer;
+use super::staircase::{Staircase, StaircaseState};
 use crate::recording::CalibrationQuality;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,21 +15,41 @@ pub(crate) enum Status {
     Skipped,
 }
 
-/// What counts of a step. All that was redone or broken off stays only in the log and the recordings.
+/// The results of a step that count. All that was redone or broken off stays only in the log and the recordings.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outcome {
     pub(crate) status: Status,
+    /// The page or cue before play is over.
     pub(super) is_ready: bool,
     pub(super) calibration_tries: usize,
     pub(crate) answers: Vec<Option<Answer>>,
-    /// By their items' indices.
+    /// The answers that the participant went back on, by their items' indices.
     pub(super) retracted: BTreeMap<usize, Answer>,
-    pub(crate) lives: Vec<Figures>,
+    pub(crate) lives: Vec<LifeCounts>,
     pub(crate) choices: Vec<Choice>,
 }
 
+impl Outcome {
+    pub(super) fn played_s(&self) -> f64 {
+        self.lives.iter().map(|life| life.seconds).sum()
+    }
+
+    pub(super) fn clearings(&self) -> u32 {
+        self.lives.iter().map(|life| life.clearings).fold(0, u32::saturating_add)
+    }
+
+    /// How many runs of the current trial have been played.
+    pub(super) fn side(&self) -> usize {
+        self.lives.len().saturating_sub(2 * self.choices.len())
+    }
+
+    pub(crate) fn staircase_state(&self, staircase: &Staircase) -> StaircaseState {
+        staircase.after(self.choices.iter().filter_map(|choice| choice.right))
+    }
+}
+
 pub(crate) struct Progress {
-    /// From 0. It is the number of steps once the participant has finished.
+    /// The index of the current step. It is the number of steps once the participant has finished.
     pub(crate) step: usize,
     pub(crate) outcomes: Vec<Outcome>,
     /// Finished steps that the experimenter went back to. One that is then skipped counts again.
@@ -58,7 +79,8 @@ impl Progress {
         self.step == self.outcomes.len()
     }
 
-    pub(super) fn note(&mut self, line: Line) {
+    /// Takes in the next line of the log.
+    pub(super) fn apply(&mut self, line: Line) {
         let mut beyond_the_end = Outcome::default();
         let is_finished = self.is_finished();
         let outcome = self.outcomes.get_mut(self.step).unwrap_or(&mut beyond_the_end);
@@ -73,10 +95,10 @@ impl Progress {
                 *self.recalibrating.as_mut().unwrap_or(&mut outcome.calibration_tries) += 1;
                 self.calibration = quality;
             }
-            Entry::Played(figures) => {
+            Entry::Played(counts) => {
                 // After a death the next life starts at once.
-                outcome.is_ready = figures.deaths > 0;
-                outcome.lives.push(figures);
+                outcome.is_ready = counts.deaths > 0;
+                outcome.lives.push(counts);
             }
             Entry::Chose(choice) => outcome.choices.push(choice),
             Entry::Interrupted { kept } => {

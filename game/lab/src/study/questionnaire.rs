@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Objection, demand, fits};
+use super::limits::{InvalidValue, fits_screen, require};
 use crate::files::{Fault, Node, TomlFile};
 
 const VERSION: i64 = 1;
@@ -36,14 +36,14 @@ pub struct Item {
     pub required: bool,
     pub free_text: bool,
     choices: Vec<String>,
-    pub(super) scale: Option<Scale>,
+    pub(crate) scale: Option<Scale>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Scale {
-    pub(super) from: i16,
-    pub(super) to: i16,
+pub(crate) struct Scale {
+    pub(crate) from: i16,
+    pub(crate) to: i16,
     /// None, one for each end, or one for each point.
     #[serde(default)]
     labels: Vec<String>,
@@ -68,7 +68,7 @@ pub enum Answer {
 }
 
 impl Item {
-    /// Each with its label. Free text has none.
+    /// The answers to choose from, each with its label. Free text has none.
     pub fn options(&self) -> Vec<(String, Answer)> {
         let Some(Scale { from, to, labels }) = &self.scale else {
             return self.choices.iter().map(|choice| (choice.clone(), Answer::Text(choice.clone()))).collect();
@@ -81,30 +81,30 @@ impl Item {
         (*from..=*to).map(option).collect()
     }
 
-    fn check(&self, key: &str) -> Result<(), Objection> {
+    fn check(&self, key: &str) -> Result<(), InvalidValue> {
         let ways = [self.free_text, !self.choices.is_empty(), self.scale.is_some()];
         let one_way = "an item needs exactly one of a scale, choices, or free_text = true";
-        demand(ways.iter().filter(|&&way| way).count() == 1, key, one_way)?;
-        fits(&format!("{key}.text"), &self.text, 170)?;
+        require(ways.iter().filter(|&&way| way).count() == 1, key, one_way)?;
+        fits_screen(&format!("{key}.text"), &self.text, 170)?;
         let count = self.choices.len();
-        demand(count != 1 && count <= OPTIONS_MAX, format!("{key}.choices"), "there must be 2 to 11 choices")?;
+        require(count != 1 && count <= OPTIONS_MAX, format!("{key}.choices"), "there must be 2 to 11 choices")?;
         self.scale.iter().try_for_each(|scale| scale.check(&format!("{key}.scale")))?;
-        self.choices.iter().try_for_each(|choice| fits(&format!("{key}.choices"), choice, 60))
+        self.choices.iter().try_for_each(|choice| fits_screen(&format!("{key}.choices"), choice, 60))
     }
 }
 
 impl Scale {
-    fn check(&self, key: &str) -> Result<(), Objection> {
+    fn check(&self, key: &str) -> Result<(), InvalidValue> {
         let points = i32::from(self.to) - i32::from(self.from) + 1;
-        demand((2..=OPTIONS_MAX as i32).contains(&points), key, "a scale must rise through 2 to 11 points")?;
+        require((2..=OPTIONS_MAX as i32).contains(&points), key, "a scale must rise through 2 to 11 points")?;
         let labelled = [0, 2, points as usize].contains(&self.labels.len());
-        demand(labelled, format!("{key}.labels"), format!("give a label for each end, or for all {points} points"))?;
-        self.labels.iter().try_for_each(|label| fits(&format!("{key}.labels"), label, 55))
+        require(labelled, format!("{key}.labels"), format!("give a label for each end, or for all {points} points"))?;
+        self.labels.iter().try_for_each(|label| fits_screen(&format!("{key}.labels"), label, 55))
     }
 }
 
 impl Questionnaire {
-    /// A file, or the name of one that is built in.
+    /// `name` is a file, or the name of one that is built in.
     pub fn read(name: &Path) -> Result<Self, Fault> {
         Self::of_file(&TomlFile::find(Path::new(""), name, zr_assets::QUESTIONNAIRES)?)
     }
@@ -114,33 +114,40 @@ impl Questionnaire {
     }
 
     pub(super) fn of_table(file: &TomlFile, table: &mut Node, default_name: String) -> Result<Self, Fault> {
-        let mut it: Self = file.decode(table)?;
-        if it.name.is_empty() {
-            it.name = default_name;
+        let mut questionnaire: Self = file.decode(table)?;
+        if questionnaire.name.is_empty() {
+            questionnaire.name = default_name;
         }
-        let scale = it.scale.take();
-        for item in it.items.iter_mut().filter(|item| !item.free_text && item.choices.is_empty()) {
-            item.scale = item.scale.take().or(scale.clone());
+        let fault = |(key, cause): InvalidValue| file.fault_under(table, &key, cause);
+        if let Some(scale) = questionnaire.scale.take() {
+            scale.check("scale").map_err(fault)?;
+            for item in questionnaire.items.iter_mut().filter(|item| !item.free_text && item.choices.is_empty()) {
+                item.scale.get_or_insert_with(|| scale.clone());
+            }
         }
-        let checked = scale.map_or(Ok(()), |scale| scale.check("scale")).and_then(|()| it.check());
-        checked.map(|()| it).map_err(|(key, cause)| file.fault_under(table, &key, cause))
+        questionnaire.check().map_err(fault)?;
+        Ok(questionnaire)
     }
 
-    pub(super) fn check(&self) -> Result<(), Objection> {
-        demand(!self.name.is_empty(), "name", "give the questionnaire a name")?;
-        demand((1..=ITEMS_MAX).contains(&self.items.len()), "items", format!("there must be 1 to {ITEMS_MAX} items"))?;
-        fits("lead", &self.lead, 85)?;
+    pub(super) fn check(&self) -> Result<(), InvalidValue> {
+        require(!self.name.is_empty(), "name", "give the questionnaire a name")?;
+        require((1..=ITEMS_MAX).contains(&self.items.len()), "items", format!("there must be 1 to {ITEMS_MAX} items"))?;
+        fits_screen("lead", &self.lead, 85)?;
         self.items.iter().enumerate().try_for_each(|(index, item)| item.check(&format!("items.{index}")))?;
         for (index, Component { name, items, reversed }) in self.components.iter().enumerate() {
             let key = |part| format!("components.{index}.{part}");
             let is_new = self.components[..index].iter().all(|earlier| earlier.name != *name);
-            demand(is_new, key("name"), format!("there is already a component named {name:?}"))?;
-            demand((1..=self.items.len()).contains(&items.len()), key("items"), "list its items, each once")?;
+            require(is_new, key("name"), format!("there is already a component named {name:?}"))?;
+            require((1..=self.items.len()).contains(&items.len()), key("items"), "list its items, each once")?;
             for (place, &number) in items.iter().enumerate() {
-                demand(self.scale_of(number).is_some(), key("items"), format!("there is no item {number} on a scale"))?;
-                demand(!items[..place].contains(&number), key("items"), format!("item {number} is listed twice"))?;
+                require(
+                    self.scale_of(number).is_some(),
+                    key("items"),
+                    format!("there is no item {number} on a scale"),
+                )?;
+                require(!items[..place].contains(&number), key("items"), format!("item {number} is listed twice"))?;
             }
-            demand(reversed.iter().all(|it| items.contains(it)), key("reversed"), "list these under items too")?;
+            require(reversed.iter().all(|it| items.contains(it)), key("reversed"), "list these under items too")?;
         }
         Ok(())
     }
@@ -156,10 +163,15 @@ impl Questionnaire {
                 let Scale { from, to, .. } = self.scale_of(*number)?;
                 let answer = answers.get(number - 1)?;
                 let Some(Answer::Number(point)) = answer else { return None };
-                let [from, to, point] = [from, to, point].map(|&it| f64::from(it));
-                Some(if component.reversed.contains(number) { from + to - point } else { point })
+                let point = f64::from(*point);
+                Some(if component.reversed.contains(number) {
+                    f64::from(*from) + f64::from(*to) - point
+                } else {
+                    point
+                })
             };
-            crate::statistics::mean(&component.items.iter().filter_map(point).collect::<Vec<_>>())
+            let points: Vec<_> = component.items.iter().filter_map(point).collect();
+            (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64)
         };
         self.components.iter().map(score).collect()
     }

@@ -1,4 +1,4 @@
-//! One sitting of one participant: what to show next, and what the replies and the experimenter's orders do.
+//! One sitting of one participant: what to show next, and what the replies and the experimenter's commands do.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -7,31 +7,35 @@ use std::sync::Arc;
 use zr_gaze::Delay;
 use zr_rules::expedition::CameraModel;
 
-use super::design::{Calibration, Page};
-use super::log::{Choice, Entry, Figures, Line, Log};
+use super::design::{Calibration, GazeKind, Page};
+use super::file::Study;
+use super::log::{Choice, Entry, LifeCounts, Line, Log};
+use super::messages::{ExperimenterCommand, Prompt, Reply};
+use super::participant::{Enrolment, Participant};
+use super::progress::{Outcome, Progress};
+use super::settings::HostSettings;
 use super::staircase::Staircase;
-use super::{
-    Enrolment, GazeKind, HostSettings, Order, Outcome, Participant, Progress, Prompt, Reply, Step, Study, Task,
-};
-use crate::accuracy::Verdict;
+use super::step::{Step, Task};
 use crate::files::Fault;
+use crate::provenance;
 use crate::recording::CalibrationQuality;
+use crate::recording::accuracy::Verdict;
 
-/// Less than this is not worth another life.
-const LEFT_OVER_S: f64 = 0.25;
 /// After a longer absence a participant must calibrate again.
-const CALIBRATION_KEEPS_S: f64 = 600.0;
+const CALIBRATION_LASTS_S: f64 = 600.0;
 
+/// A participant's sitting. Show its [`prompt`](Self::prompt), [`reply`](Self::reply), and repeat.
 pub struct Session {
     pub(super) participant: Participant,
     camera_model: Option<Arc<CameraModel>>,
     progress: Progress,
     log: Log,
     _lock: File,
-    /// A participant who comes back is not thrown straight into play.
-    greets: bool,
+    /// A participant who comes back sees a page first, so that play does not start at once.
+    owes_welcome: bool,
     has_old_plan: bool,
     may_keep_calibration: bool,
+    /// The name of the recording of the life that is being played.
     recording: String,
 }
 
@@ -41,11 +45,11 @@ impl Session {
         let participant = Participant::enrol(study, enrolment)?;
         let (progress, log, _lock) = participant.resume()?;
         let camera_model = participant.camera_model()?;
-        let has_old_plan = camera_model != study.camera_model
+        let has_old_plan = camera_model != study.design.camera_model
             || participant.steps != study.plan(participant.number)
-            || participant.study != study.outline;
-        let greets = progress.lines.iter().any(|line| !matches!(line.entry, Entry::Opened { .. }));
-        let away_s = progress.lines.last().map_or(0.0, |last| crate::unix_s() - last.unix_s);
+            || participant.study != study.design.preamble;
+        let owes_welcome = progress.lines.iter().any(|line| !matches!(line.entry, Entry::Opened { .. }));
+        let away_s = progress.lines.last().map_or(0.0, |last| provenance::unix_s() - last.unix_s);
         let was_calibrated = progress.lines.iter().any(|line| matches!(line.entry, Entry::Calibrated { .. }));
         let mut session = Self {
             participant,
@@ -53,18 +57,18 @@ impl Session {
             progress,
             log,
             _lock,
-            greets,
+            owes_welcome,
             has_old_plan,
             may_keep_calibration: false,
             recording: String::new(),
         };
-        session.note(Entry::Opened { build: crate::build(), viewing: enrolment.viewing });
+        session.record(Entry::Opened { build: provenance::build(), viewing: enrolment.viewing });
         session.close_step_if_done();
-        session.break_off();
+        session.interrupt();
         // The tracker may have been restarted since, or calibrated for somebody else.
         if was_calibrated && session.current().is_some_and(|(step, _)| !matches!(step.task, Task::Calibration(_))) {
-            session.note(Entry::Recalibrate);
-            session.may_keep_calibration = away_s < CALIBRATION_KEEPS_S;
+            session.record(Entry::Recalibrate);
+            session.may_keep_calibration = away_s < CALIBRATION_LASTS_S;
         }
         Ok(session)
     }
@@ -100,11 +104,7 @@ impl Session {
     }
 
     pub fn adds_delay(&self) -> bool {
-        self.participant.steps.iter().any(|step| match &step.task {
-            Task::Staircase(_) => true,
-            Task::Pair { sides, .. } if sides.iter().any(|side| side.setting.is_delayed()) => true,
-            _ => step.setting.is_delayed(),
-        })
+        self.participant.steps.iter().any(Step::adds_delay)
     }
 
     pub fn calibration(&self) -> Option<CalibrationQuality> {
@@ -120,22 +120,23 @@ impl Session {
         [(self.progress.step + 1).min(self.participant.steps.len()), self.participant.steps.len()]
     }
 
-    /// For the experimenter, since it names the condition.
+    /// It names the condition, so show it only to the experimenter.
     pub fn describe_step(&self) -> String {
         self.current().map_or("finished".into(), |(step, _)| step.describe())
     }
 
-    /// Those that the current prompt is shown under.
+    /// The settings that the current prompt is shown under.
     pub fn settings<S: HostSettings>(&self) -> Result<S, Fault> {
-        let last = || self.participant.steps.last().map(|step| step.setting.clone()).unwrap_or_default();
-        let setting = self.current().map_or_else(last, |(step, outcome)| match &step.task {
-            Task::Pair { sides, .. } => step.setting.under(&sides[outcome.lives.len().min(1)].setting),
-            _ => step.setting.clone(),
+        let last = || self.participant.steps.last().map(|step| step.settings.clone()).unwrap_or_default();
+        let layer = self.current().map_or_else(last, |(step, outcome)| match &step.task {
+            Task::Pair { sides, .. } => step.settings.overridden_by(&sides[outcome.lives.len().min(1)].settings),
+            _ => step.settings.clone(),
         });
-        let settings: S = setting.of_host().map_err(|error| Fault::new(self.folder(), error))?;
-        settings
-            .objection()
-            .map_or(Ok(settings), |(key, cause)| Err(Fault::new(self.folder(), format!("{key} {cause}"))))
+        let settings: S = layer.for_host().map_err(|error| Fault::new(self.folder(), error))?;
+        match settings.objection() {
+            Some((key, cause)) => Err(Fault::new(self.folder(), format!("{key} {cause}"))),
+            None => Ok(settings),
+        }
     }
 
     fn current(&self) -> Option<(&Step, &Outcome)> {
@@ -152,7 +153,7 @@ impl Session {
                 so_far.rev().find_map(|step| if let Task::Calibration(it) = step.task { Some(it) } else { None });
             return self.calibration_prompt(latest.unwrap_or_default(), tries);
         }
-        if self.greets {
+        if self.owes_welcome {
             return page("Welcome back", "The study goes on from where it stopped.", 0.0);
         }
         match &step.task {
@@ -182,28 +183,31 @@ impl Session {
             Task::Pair { question, .. } | Task::Staircase(Staircase { question, .. }) if outcome.side() > 1 => {
                 Prompt::Choice { question: question.clone() }
             }
-            _ => match step.next_bout(outcome).filter(|_| outcome.is_ready) {
-                Some(mut bout) => {
-                    bout.config.camera_model.clone_from(&self.camera_model);
-                    Prompt::Play(bout.into())
+            Task::Practice(_) | Task::Run { .. } | Task::Pair { .. } | Task::Staircase(_) => {
+                match step.next_life(outcome).filter(|_| outcome.is_ready) {
+                    Some(mut life) => {
+                        life.config.camera_model.clone_from(&self.camera_model);
+                        Prompt::Play(life.into())
+                    }
+                    None => Prompt::Cue(if outcome.side() == 0 { "First" } else { "Second" }),
                 }
-                None => Prompt::Cue(if outcome.side() == 0 { "First" } else { "Second" }),
-            },
+            }
         }
     }
 
-    /// That of the coming life. Set before its cue, the change is over by the time play starts, and gives nothing away.
+    /// The delay of the coming life. Apply it before the cue, so that the change is over when play starts and does not
+    /// show the participant which run is delayed.
     pub fn gaze_delay(&self) -> Delay {
-        let coming = self.current().filter(|_| self.progress.recalibrating.is_none());
-        coming
-            .and_then(|(step, outcome)| step.next_bout(outcome))
-            .map(|bout| bout.config.gaze_delay)
-            .unwrap_or_default()
+        if self.progress.recalibrating.is_some() {
+            return Delay::default();
+        }
+        let coming = self.current().and_then(|(step, outcome)| step.next_life(outcome));
+        coming.map(|life| life.config.gaze_delay).unwrap_or_default()
     }
 
     fn calibration_prompt(&self, calibration: Calibration, tries: usize) -> Prompt {
-        let is_usable = (tries > 0 || self.may_keep_calibration)
-            && self.calibration().is_some_and(|quality| quality.verdict != Verdict::Poor);
+        let is_current = tries > 0 || self.may_keep_calibration;
+        let is_usable = is_current && self.calibration().is_some_and(|quality| quality.verdict != Verdict::Poor);
         Prompt::Calibration {
             nine_points: calibration.points == 9,
             tries,
@@ -216,11 +220,11 @@ impl Session {
     pub fn start_play(&mut self) -> PathBuf {
         let names = (1..).map(|number| format!("step-{:03}-{number:03}", self.progress.step + 1));
         self.recording = names.into_iter().find(|name| !self.participant.recording(name).exists()).unwrap_or_default();
-        self.note(Entry::Started { recording: self.recording.clone() });
+        self.record(Entry::Started { recording: self.recording.clone() });
         self.participant.recording(&self.recording)
     }
 
-    /// One that does not answer the current prompt does nothing.
+    /// A reply that does not answer the current prompt does nothing.
     pub fn reply(&mut self, reply: Reply) {
         let Some((step, outcome)) = self.current() else { return };
         let entry = match (self.prompt(), reply) {
@@ -228,81 +232,73 @@ impl Session {
             (Prompt::Calibration { .. }, Reply::Continue) if self.progress.recalibrating.is_some() => {
                 Entry::Recalibrated
             }
-            (Prompt::Page { .. }, Reply::Continue) if self.greets => return self.greets = false,
-            (Prompt::Page { .. } | Prompt::Cue(_) | Prompt::Calibration { .. }, Reply::Continue) => match step.task {
-                Task::Instructions(_) | Task::Rest(_) | Task::Calibration(_) => Entry::Done,
-                _ => Entry::Ready,
-            },
+            (Prompt::Page { .. }, Reply::Continue) if self.owes_welcome => {
+                self.owes_welcome = false;
+                return;
+            }
+            (Prompt::Page { .. } | Prompt::Cue(_) | Prompt::Calibration { .. }, Reply::Continue) => {
+                if step.ends_on_continue() { Entry::Done } else { Entry::Ready }
+            }
             (Prompt::Question { number, .. }, Reply::Answer(answer)) => Entry::Answered { item: number, answer },
             (Prompt::Question { number: 2.., .. }, Reply::PreviousQuestion) => Entry::Retracted,
-            (Prompt::Play(_), Reply::Played(summary)) => Entry::Played(Figures::new(self.recording.clone(), summary)),
+            (Prompt::Play(_), Reply::Played(summary)) => {
+                Entry::Played(LifeCounts::new(self.recording.clone(), summary))
+            }
             (Prompt::Choice { .. }, Reply::Choice { second }) => Entry::Chose(match &step.task {
                 Task::Staircase(staircase) => {
                     let right = second == step.delays_second(outcome.choices.len());
-                    Choice { second, delay_ms: Some(outcome.descent(staircase).next_ms), right: Some(right) }
+                    Choice { second, delay_ms: Some(outcome.staircase_state(staircase).next_ms), right: Some(right) }
                 }
                 _ => Choice { second, delay_ms: None, right: None },
             }),
             _ => return,
         };
-        self.note(entry);
+        self.record(entry);
         self.close_step_if_done();
     }
 
-    pub fn order(&mut self, order: Order) {
-        if order.ends_play() {
-            self.break_off();
+    pub fn command(&mut self, command: ExperimenterCommand) {
+        if command.ends_play() {
+            self.interrupt();
             if self.progress.recalibrating.is_some() {
-                self.note(Entry::Recalibrated);
+                self.record(Entry::Recalibrated);
                 // It is the calibration that is skipped, not the step that waits behind it.
-                if order == Order::Skip {
+                if command == ExperimenterCommand::Skip {
                     return;
                 }
             }
         }
-        self.note(match order {
-            Order::Pause => Entry::Paused,
-            Order::Resume => Entry::Resumed,
-            Order::Recalibrate => Entry::Recalibrate,
-            Order::Redo => Entry::Redo,
-            Order::Back => Entry::Back,
-            Order::Skip => Entry::Skipped,
-            Order::Note(text) => Entry::Note { text },
+        self.record(match command {
+            ExperimenterCommand::Pause => Entry::Paused,
+            ExperimenterCommand::Resume => Entry::Resumed,
+            ExperimenterCommand::Recalibrate => Entry::Recalibrate,
+            ExperimenterCommand::Redo => Entry::Redo,
+            ExperimenterCommand::Back => Entry::Back,
+            ExperimenterCommand::Skip => Entry::Skipped,
+            ExperimenterCommand::Note(text) => Entry::Note { text },
         });
     }
 
     /// A timed run or a trial that was broken off starts again from its beginning.
-    fn break_off(&mut self) {
+    fn interrupt(&mut self) {
         let Some((_, outcome)) = self.current() else { return };
         let kept = 2 * outcome.choices.len();
         if outcome.is_ready || outcome.lives.len() > kept {
-            self.note(Entry::Interrupted { kept });
+            self.record(Entry::Interrupted { kept });
         }
     }
 
     fn close_step_if_done(&mut self) {
-        let is_done = self.current().is_some_and(|(step, outcome)| match &step.task {
-            Task::Questionnaire(it) => outcome.answers.len() >= it.items.len(),
-            Task::Practice(_) => outcome.lives.last().is_some_and(|life| life.deaths == 0),
-            Task::Run { seconds, lives, clearings, .. } => {
-                outcome.played_s() > seconds - LEFT_OVER_S
-                    || lives.is_some_and(|most| outcome.lives.len() >= most)
-                    || clearings.is_some_and(|wanted| outcome.clearings() >= wanted)
-            }
-            Task::Pair { .. } => !outcome.choices.is_empty(),
-            Task::Staircase(staircase) => outcome.descent(staircase).is_over,
-            _ => false,
-        });
-        if is_done {
-            self.note(Entry::Done);
+        if self.current().is_some_and(|(step, outcome)| step.is_fulfilled_by(outcome)) {
+            self.record(Entry::Done);
         }
     }
 
-    fn note(&mut self, entry: Entry) {
-        let line = Line { unix_s: crate::unix_s(), step: self.progress.step + 1, entry };
+    fn record(&mut self, entry: Entry) {
+        let line = Line { unix_s: provenance::unix_s(), step: self.progress.step + 1, entry };
         self.may_keep_calibration &= !matches!(line.entry, Entry::Recalibrated);
         self.log.add(line.clone());
-        self.progress.note(line);
+        self.progress.apply(line);
     }
 
     /// Whether the log is still being written. It does not wait.

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use zr_gaze::Delay;
 
-use super::design::Keys;
-use super::{Objection, fits, within};
+use super::limits::{InvalidValue, Limits, fits_screen, within};
 
-/// An added delay is true to about a millisecond.
+/// The least delay that is tried, because an added delay is accurate only to about a millisecond.
 const FLOOR_MS: f64 = 2.0;
 /// Until this many reversals the delay doubles or halves; they are left out of the threshold.
 const COARSE_REVERSALS: usize = 2;
@@ -17,7 +16,7 @@ pub(crate) struct Staircase {
     pub(super) question: String,
     pub(super) seconds: f64,
     start_ms: f64,
-    /// 2 closes on 70.7% right, and 3 on 79.4%.
+    /// 2 converges on 70.7% right, and 3 on 79.4%.
     right_in_a_row: u32,
     reversals: usize,
     pub(super) trials_max: usize,
@@ -30,9 +29,9 @@ impl Default for Staircase {
     }
 }
 
-impl Keys for Staircase {
-    fn check(&self) -> Result<(), Objection> {
-        fits("question", &self.question, 170)?;
+impl Limits for Staircase {
+    fn check(&self) -> Result<(), InvalidValue> {
+        fits_screen("question", &self.question, 170)?;
         within("seconds", self.seconds, 1.0..=600.0)?;
         within("start_ms", self.start_ms, FLOOR_MS..=Delay::MAX_MS)?;
         within("right_in_a_row", self.right_in_a_row, 2..=5)?;
@@ -41,7 +40,8 @@ impl Keys for Staircase {
     }
 }
 
-pub(crate) struct Descent {
+/// Where a staircase stands after some trials.
+pub(crate) struct StaircaseState {
     pub(super) next_ms: f64,
     pub(super) is_over: bool,
     pub(crate) reversals_ms: Vec<f64>,
@@ -49,7 +49,7 @@ pub(crate) struct Descent {
 
 impl Staircase {
     /// Where it stands after these answers, each right or wrong.
-    pub(crate) fn after(&self, answers: impl IntoIterator<Item = bool>) -> Descent {
+    pub(crate) fn after(&self, answers: impl IntoIterator<Item = bool>) -> StaircaseState {
         let mut next_ms = self.start_ms;
         let mut reversals_ms = Vec::new();
         let mut streak = 0;
@@ -67,20 +67,24 @@ impl Staircase {
             let factor = if reversals_ms.len() < COARSE_REVERSALS { 2.0 } else { std::f64::consts::SQRT_2 };
             next_ms = if is_right { next_ms / factor } else { next_ms * factor }.clamp(FLOOR_MS, Delay::MAX_MS);
         }
-        Descent { next_ms, is_over: reversals_ms.len() >= self.reversals || trials >= self.trials_max, reversals_ms }
+        StaircaseState {
+            next_ms,
+            is_over: reversals_ms.len() >= self.reversals || trials >= self.trials_max,
+            reversals_ms,
+        }
     }
 }
 
-impl Descent {
+impl StaircaseState {
     /// The geometric mean of the last even number of reversals after the coarse ones.
     pub(crate) fn threshold_ms(&self) -> Option<f64> {
         let fine = self.reversals_ms.get(COARSE_REVERSALS..)?;
         let logs: Vec<_> = fine[fine.len() % 2..].iter().map(|ms| ms.ln()).collect();
-        crate::statistics::mean(&logs).map(f64::exp)
+        (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
     }
 
-    /// Then the true threshold may lie beyond the delays that can be given.
-    pub(crate) fn touches_a_limit(&self) -> bool {
+    /// If it has, the true threshold may lie beyond the delays that can be given.
+    pub(crate) fn has_met_a_limit(&self) -> bool {
         self.reversals_ms.iter().skip(COARSE_REVERSALS).any(|&ms| ms <= FLOOR_MS || ms >= Delay::MAX_MS)
     }
 }
@@ -100,20 +104,20 @@ mod tests {
             [200.0, 100.0, 50.0, 100.0, 500.0]
         );
         assert_eq!(after("rrrrrrwrrr").threshold_ms(), None);
-        let descent = after("rrrrrrwrrrwrrr");
-        assert_eq!(descent.reversals_ms.iter().map(|ms| ms.round()).collect::<Vec<_>>(), [50.0, 100.0, 71.0, 100.0]);
-        assert_eq!(descent.threshold_ms().map(f64::round), Some(84.0));
+        let state = after("rrrrrrwrrrwrrr");
+        assert_eq!(state.reversals_ms.iter().map(|ms| ms.round()).collect::<Vec<_>>(), [50.0, 100.0, 71.0, 100.0]);
+        assert_eq!(state.threshold_ms().map(f64::round), Some(84.0));
     }
 
     #[test]
     fn it_finds_a_known_threshold() {
         let staircase = Staircase::default();
-        let mut dice = crate::study::plan::dice(1, 1);
+        let mut rng = crate::study::random::stream(1, 1);
         for true_ms in [25.0, 60.0, 150.0] {
             let mut found = |_| {
                 let mut answers = Vec::new();
-                while let Descent { is_over: false, next_ms, .. } = staircase.after(answers.clone()) {
-                    answers.push(dice.random_bool(chance_right(next_ms, true_ms)));
+                while let StaircaseState { is_over: false, next_ms, .. } = staircase.after(answers.clone()) {
+                    answers.push(rng.random_bool(chance_right(next_ms, true_ms)));
                 }
                 staircase.after(answers).threshold_ms().unwrap().ln()
             };

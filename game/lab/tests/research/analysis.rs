@@ -1,8 +1,8 @@
 use std::io::Read;
 
 use serde_json::{Value, json};
-use zr_lab::Cohort;
-use zr_lab::study::{Answer, AnswerTable, Order, Prompt, Questionnaire, Reply, pilot};
+use zr_lab::analysis::{AnswerTable, Cohort};
+use zr_lab::study::{Answer, ExperimenterCommand, Prompt, Questionnaire, Reply, pilot};
 
 use super::sessions::{QUESTIONS, play};
 use super::*;
@@ -11,7 +11,7 @@ impl Lab {
     fn report_with(&self, folders: &[PathBuf], on_paper: &[AnswerTable]) -> Result<Cohort, String> {
         fs::create_dir_all(self.path("report")).unwrap();
         let mut cohort = Cohort::find(folders).map_err(|fault| fault.to_string())?;
-        zr_lab::report::write(&mut cohort, on_paper, &self.path("report"), &mut || {})
+        zr_lab::analysis::report::write(&mut cohort, on_paper, &self.path("report"), &mut || {})
             .map_err(|fault| fault.to_string())?;
         Ok(cohort)
     }
@@ -45,7 +45,9 @@ fn each_shipped_study_is_piloted_through_to_a_report_marked_as_simulated() {
                     .replace("seconds = 5", "seconds = 1"),
             )
             .unwrap();
-        ["s1", "s2"].into_iter().for_each(|id| lab.pilot(&study, id));
+        for id in ["s1", "s2"] {
+            lab.pilot(&study, id);
+        }
         assert_eq!(lab.report().warnings(), [""; 0]);
         assert_eq!(lab.column("participants", "state"), ["finished"; 2]);
         assert_eq!(lab.column(table, "simulated"), vec!["1"; rows]);
@@ -64,14 +66,14 @@ fn means_errors_and_tests_come_from_the_runs_that_count() {
         let mut session = lab.open(&study, id);
         session.reply(Reply::Continue);
         play(&mut session, 3.0, 0, 1);
-        session.order(Order::Redo);
+        session.command(ExperimenterCommand::Redo);
         for kills in kills {
             session.reply(Reply::Continue);
             play(&mut session, 4.0, kills, 1);
             play(&mut session, 5.0, kills, 0);
         }
     }
-    lab.open(&study, "4").order(Order::Skip);
+    lab.open(&study, "4").command(ExperimenterCommand::Skip);
     assert_eq!(lab.report().warnings().len(), 12, "the recordings' folders are empty");
     assert_eq!(lab.column("participants", "state")[2..], ["finished", "at step 2"]);
     let means = |name| lab.column("runs-by-condition", name);
@@ -90,7 +92,7 @@ fn text_stays_text_in_the_page_and_the_tables() {
     let lab = Lab::new();
     let text = "=HYPERLINK(\"x\"),\n<script>";
     let mut session = lab.open(&lab.study(&format!("steps = [{QUESTIONS}]")), "@<img src>");
-    session.order(Order::Note("-1+1".into()));
+    session.command(ExperimenterCommand::Note("-1+1".into()));
     session.reply(Reply::Answer(Some(Answer::Text(text.into()))));
     drop(session);
     lab.report();
@@ -108,7 +110,9 @@ fn folders_from_several_computers_merge_with_answers_on_paper() {
     let here = Lab::new();
     let there = Lab::new();
     let study = here.study("steps = [{ kind = 'rest' }]");
-    [(&here, "p1"), (&here, "p2"), (&here, "p3")].into_iter().for_each(|(lab, id)| drop(lab.open(&study, id)));
+    for (lab, id) in [(&here, "p1"), (&here, "p2"), (&here, "p3")] {
+        drop(lab.open(&study, id));
+    }
     std::thread::sleep(std::time::Duration::from_millis(2));
     drop(there.open(&study, "p2"));
     there.pilot(&study, "sim");
@@ -163,8 +167,12 @@ fn bids_has_what_its_validator_does_not_check() {
     let lab = Lab::new();
     let stored = PathBuf::from("tests/stored/recording-1");
     fs::create_dir(lab.path("bids")).unwrap();
-    zr_lab::bids::export(&mut Cohort::find(std::slice::from_ref(&stored)).unwrap(), &lab.path("bids"), &mut || {})
-        .unwrap();
+    zr_lab::analysis::bids::export(
+        &mut Cohort::find(std::slice::from_ref(&stored)).unwrap(),
+        &lab.path("bids"),
+        &mut || {},
+    )
+    .unwrap();
     let file = |ending: &str| lab.path(&format!("bids/sub-001/beh/sub-001_task-classic_run-1_{ending}"));
     let sidecar = |ending: &str| serde_json::from_slice::<Value>(&fs::read(file(ending)).unwrap()).unwrap();
     let screen = &sidecar("events.json")["StimulusPresentation"];
@@ -206,7 +214,9 @@ fn before_and_after_stay_apart_a_mistaken_step_back_loses_nothing_and_a_changed_
     let asked = "{ kind = 'questionnaire', name = 'q', items = [{ text = '?', scale = { from = 1, to = 5 } }], components = [{ name = 'c', items = [1] }] }";
     let mut session = lab.open(&lab.study(&format!("steps = [{asked}, {asked}]")), "p1");
     session.reply(Reply::Answer(Some(Answer::Number(1))));
-    [Order::Back, Order::Skip].into_iter().for_each(|order| session.order(order));
+    for command in [ExperimenterCommand::Back, ExperimenterCommand::Skip] {
+        session.command(command);
+    }
     session.reply(Reply::Answer(Some(Answer::Number(5))));
     drop((session, lab.open(&lab.study("steps = [{ kind = 'rest' }]"), "p2")));
     assert!(lab.report().warnings()[0].contains("The study file changed"));
@@ -219,7 +229,9 @@ fn before_and_after_stay_apart_a_mistaken_step_back_loses_nothing_and_a_changed_
 #[test]
 fn a_deleted_run_hides_no_later_one() {
     let lab = Lab::new();
-    ["results", "results/run-3"].into_iter().for_each(|name| drop(lab.record(name, Mode::Classic, 1.0)));
+    for name in ["results", "results/run-3"] {
+        drop(lab.record(name, Mode::Classic, 1.0));
+    }
     assert_eq!(lab.report().recordings(), 2);
 }
 
@@ -248,7 +260,9 @@ fn the_cameras_study_reports_each_camera_and_the_styles() {
     let lab = Lab::new();
     let text = zr_assets::STUDIES.iter().find(|study| study.0 == "alston").unwrap().1;
     let study = lab.read(text.replace("seconds = 180", "seconds = 95")).unwrap();
-    ["s1", "s2"].into_iter().for_each(|id| lab.pilot(&study, id));
+    for id in ["s1", "s2"] {
+        lab.pilot(&study, id);
+    }
     assert_eq!(lab.report().warnings(), [""; 0]);
     assert_eq!(lab.column("cameras", "camera"), ["manual", "assisted", "assisted", "manual"]);
     assert!(lab.column("cameras", "seconds").iter().all(|it| (it.parse::<f64>().unwrap() - 95.0).abs() < 0.3));
@@ -279,13 +293,15 @@ fn a_recalibration_follows_the_study_and_the_report_names_who_went_on_without_on
         "steps = [{ kind = 'calibration', points = 5, tries = 1 }, { kind = 'runs', seconds = 9 }, { kind = 'rest' }]",
     );
     let mut session = lab.open(&study, "p1");
-    [Reply::Calibrated(None), Reply::Continue].into_iter().for_each(|reply| session.reply(reply));
+    for reply in [Reply::Calibrated(None), Reply::Continue] {
+        session.reply(reply);
+    }
     session.reply(Reply::Continue);
     session.start_play();
     let mut summary = zr_rules::Summary::default();
     summary.seconds = 9.0;
     session.reply(Reply::Played(summary));
-    session.order(Order::Recalibrate);
+    session.command(ExperimenterCommand::Recalibrate);
     assert!(matches!(session.prompt(), Prompt::Calibration { nine_points: false, is_usable: false, .. }));
     drop(session);
     assert!(lab.report().warnings()[0].ends_with("skipped for: p1."));

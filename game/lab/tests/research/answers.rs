@@ -1,4 +1,5 @@
-use zr_lab::study::{AnswerTable, Questionnaire};
+use zr_lab::analysis::AnswerTable;
+use zr_lab::study::Questionnaire;
 
 use super::*;
 

@@ -1,6 +1,7 @@
 use std::sync::{Arc, LazyLock};
 
-use zr_lab::camera::{self, MODEL_FILE, Outcome, Trained, Trial};
+use zr_lab::recording::{self, CAMERA_MODEL_FILE, read_camera_model, write_camera_model};
+use zr_lab::training::{self, Outcome, Trained, Trial};
 use zr_rules::expedition::CameraKind::{self, Assisted, Direct, Learned, Manual};
 use zr_rules::expedition::{CameraModel, Derived};
 
@@ -9,7 +10,7 @@ use super::*;
 const STORED: &str = "tests/stored/learned-1";
 
 fn train(folders: &[PathBuf], seed: u64) -> Result<Trained, String> {
-    camera::train(folders, seed, &mut |_| {}).map_err(|fault| fault.to_string())
+    training::train(folders, seed, &mut |_| {}).map_err(|fault| fault.to_string())
 }
 
 impl Lab {
@@ -27,9 +28,10 @@ impl Lab {
 #[test]
 fn a_model_beats_both_baselines_on_whole_recordings_that_it_never_saw_and_is_seeded() {
     let lab = Lab::new();
-    camera::record_simulated(&lab.path("runs"), 10.0, &mut |_| {}).unwrap();
+    training::record_simulated(&lab.path("runs"), 10.0, &mut |_| {}).unwrap();
     let mut shares = Vec::new();
-    let Trained { model, evaluation } = camera::train(&[lab.path("runs")], 1, &mut |it| shares.push(it.share)).unwrap();
+    let Trained { model, evaluation } =
+        training::train(&[lab.path("runs")], 1, &mut |it| shares.push(it.share)).unwrap();
     assert!(shares.is_sorted() && shares.len() > 10);
     assert!(evaluation.held_out_error_deg.gain() > 0.1 && model.origin.simulated, "{evaluation}");
     assert_eq!((evaluation.held_out.len(), model.origin.recordings), (1, 3));
@@ -101,7 +103,8 @@ fn every_camera_replays_exactly_and_learned_with_the_model_that_it_was_played_wi
     let mut own = (*CameraModel::built_in()).clone();
     own.layers[2].biases[0] += 9.0;
     let replay = |folder: &Path| {
-        Recording::open(folder).unwrap().replay(&mut |_| {}).map(|it| (it.divergence.is_some(), it.summary.kills > 2))
+        recording::replay(&Recording::open(folder).unwrap(), &mut |_| {})
+            .map(|it| (it.divergence.is_some(), it.summary.kills > 2))
     };
     for camera in [Direct, Assisted, Learned] {
         assert_eq!(
@@ -109,7 +112,7 @@ fn every_camera_replays_exactly_and_learned_with_the_model_that_it_was_played_wi
             Ok((false, true))
         );
     }
-    camera::write_model(&lab.path("learned").join(MODEL_FILE), &CameraModel::built_in()).unwrap();
+    write_camera_model(&lab.path("learned").join(CAMERA_MODEL_FILE), &CameraModel::built_in()).unwrap();
     assert!(replay(&lab.path("learned")).unwrap().0);
     assert_eq!(replay(STORED.as_ref()), Ok((false, false)));
 }
@@ -144,12 +147,13 @@ fn a_recording_has_the_papers_features_as_tables() {
     );
 }
 
-static MODEL_TEXT: LazyLock<String> = LazyLock::new(|| fs::read_to_string(Path::new(STORED).join(MODEL_FILE)).unwrap());
+static MODEL_TEXT: LazyLock<String> =
+    LazyLock::new(|| fs::read_to_string(Path::new(STORED).join(CAMERA_MODEL_FILE)).unwrap());
 
 #[test]
 fn the_built_in_model_is_sound_and_says_that_it_is_simulated() {
     let lab = Lab::new();
-    let model = camera::read_model(&lab.file("m.json", zr_assets::CAMERA_MODEL)).unwrap();
+    let model = read_camera_model(&lab.file("m.json", zr_assets::CAMERA_MODEL)).unwrap();
     assert!(model == *CameraModel::built_in() && model.origin.simulated);
 }
 
@@ -164,7 +168,7 @@ fn a_damaged_model_is_named_with_its_cause() {
         ("{\"version\": 1}".into(), "`camera train` writes"),
     ];
     for (text, cause) in cases {
-        let message = camera::read_model(&Lab::new().file("m.json", text)).unwrap_err().to_string();
+        let message = read_camera_model(&Lab::new().file("m.json", text)).unwrap_err().to_string();
         assert!(message.contains("m.json") && message.contains(cause), "{message}");
     }
 }
@@ -188,12 +192,12 @@ fn a_study_keeps_its_own_model_and_a_gaze_camera_needs_a_tracker() {
 
     let mut own = (*CameraModel::built_in()).clone();
     own.origin.seed = 77;
-    camera::write_model(&lab.path("own.json"), &own).unwrap();
+    write_camera_model(&lab.path("own.json"), &own).unwrap();
     drop(lab.open(&lab.study(&format!("camera_model = 'own.json'\n{steps}")), "p"));
     let mut session = lab.open(&lab.study(steps), "p");
     assert!(session.has_old_plan());
     zr_lab::study::pilot(&mut session, PlayerKind::Expert).unwrap();
-    assert_eq!(camera::read_model(&session.folder().join("recordings/step-001-001").join(MODEL_FILE)), Ok(own));
+    assert_eq!(read_camera_model(&session.folder().join("recordings/step-001-001").join(CAMERA_MODEL_FILE)), Ok(own));
 }
 
 proptest! {
@@ -205,7 +209,7 @@ proptest! {
         let mut text = MODEL_TEXT.clone();
         let at = at.index(text.len());
         text.replace_range(at..=at, &byte);
-        let whole = camera::read_model(&Path::new(STORED).join(MODEL_FILE)).unwrap();
-        prop_assert!(camera::read_model(&lab.file("m.json", text)).ok().is_none_or(|model| model.numbers().eq(whole.numbers())));
+        let whole = read_camera_model(&Path::new(STORED).join(CAMERA_MODEL_FILE)).unwrap();
+        prop_assert!(read_camera_model(&lab.file("m.json", text)).ok().is_none_or(|model| model.numbers().eq(whole.numbers())));
     }
 }

@@ -15,9 +15,8 @@ use proptest::prelude::*;
 use serde::Deserialize;
 use tempfile::TempDir;
 use zr_gaze::Geometry;
-use zr_lab::recording::{Recording, Source};
+use zr_lab::recording::{Headless, Recording, Source, write_event};
 use zr_lab::study::{Enrolment, HostSettings, Session, Study};
-use zr_lab::{Headless, write_event};
 use zr_players::PlayerKind;
 use zr_rules::{Mode, Options, RunConfig};
 

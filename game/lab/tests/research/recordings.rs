@@ -1,10 +1,11 @@
-use zr_lab::recording::{Recorder, Replayed};
+use zr_lab::recording::{self, Recorder, Replayed};
 
 use super::*;
 
 fn replay(folder: &Path) -> Result<(Vec<u8>, Replayed), String> {
     let mut log = Vec::new();
-    let replayed = Recording::open(folder).and_then(|it| it.replay(&mut |event| write_event(&mut log, event).unwrap()));
+    let replayed = Recording::open(folder)
+        .and_then(|it| recording::replay(&it, &mut |event| write_event(&mut log, event).unwrap()));
     replayed.map(|replayed| (log, replayed)).map_err(|fault| fault.to_string())
 }
 

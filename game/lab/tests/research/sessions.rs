@@ -1,4 +1,4 @@
-use zr_lab::study::{Answer, Bout, Order, Prompt, Reply};
+use zr_lab::study::{Answer, ExperimenterCommand, PlannedLife, Prompt, Reply};
 use zr_rules::{HeadPreset, Summary, Tuning};
 
 use super::*;
@@ -6,8 +6,8 @@ use super::*;
 pub const QUESTIONS: &str = "{ kind = 'questionnaire', name = 'q', items = [{ text = 'A?', free_text = true }, { text = 'B?', scale = { from = 1, to = 5 } }] }";
 
 #[track_caller]
-pub fn play(session: &mut Session, seconds: f64, kills: u32, deaths: u32) -> Bout {
-    let Prompt::Play(bout) = session.prompt() else { panic!("{:?}", session.prompt()) };
+pub fn play(session: &mut Session, seconds: f64, kills: u32, deaths: u32) -> PlannedLife {
+    let Prompt::Play(life) = session.prompt() else { panic!("{:?}", session.prompt()) };
     let mut summary = Summary::default();
     summary.seconds = seconds;
     summary.enemies = 10;
@@ -15,7 +15,7 @@ pub fn play(session: &mut Session, seconds: f64, kills: u32, deaths: u32) -> Bou
     summary.deaths = deaths;
     fs::create_dir_all(session.start_play()).unwrap();
     session.reply(Reply::Played(summary));
-    *bout
+    *life
 }
 
 #[test]
@@ -50,12 +50,16 @@ fn a_crash_resumes_at_the_same_question_and_restarts_a_run_in_a_new_folder() {
     assert!(session.has_old_plan() && matches!(session.prompt(), Prompt::Question { number: 2, .. }));
     session.reply(Reply::PreviousQuestion);
     assert!(matches!(session.prompt(), Prompt::Question { earlier: Some(Answer::Text(text)), .. } if text == "yes"));
-    [Reply::Answer(None), Reply::Answer(None), Reply::Continue].into_iter().for_each(|reply| session.reply(reply));
+    for reply in [Reply::Answer(None), Reply::Answer(None), Reply::Continue] {
+        session.reply(reply);
+    }
     play(&mut session, 25.0, 0, 1);
     drop(session);
 
     let mut session = lab.open(&study, "p");
-    [Reply::Continue, Reply::Continue].into_iter().for_each(|reply| session.reply(reply));
+    for reply in [Reply::Continue, Reply::Continue] {
+        session.reply(reply);
+    }
     assert_eq!(play(&mut session, 60.0, 0, 0).config.seconds, Some(60.0));
     assert!(session.folder().join("recordings/step-002-002").exists());
 }
@@ -129,14 +133,19 @@ fn the_experimenter_recalibrates_redoes_goes_back_and_skips() {
         session.reply(Reply::Calibrated(None));
         assert!(matches!(session.prompt(), Prompt::Calibration { may_go_on, .. } if may_go_on == goes_on));
     }
-    [Reply::Continue, Reply::Answer(None)].into_iter().for_each(|reply| session.reply(reply));
-    session.order(Order::Recalibrate);
+    for reply in [Reply::Continue, Reply::Answer(None)] {
+        session.reply(reply);
+    }
+    session.command(ExperimenterCommand::Recalibrate);
     assert!(matches!(session.prompt(), Prompt::Calibration { tries: 0, .. }));
-    session.order(Order::Skip);
+    session.command(ExperimenterCommand::Skip);
     assert!(matches!(session.prompt(), Prompt::Question { number: 2, .. }));
-    session.order(Order::Redo);
+    session.command(ExperimenterCommand::Redo);
     assert!(matches!(session.prompt(), Prompt::Question { number: 1, .. }));
-    let places = [Order::Back, Order::Back, Order::Skip].map(|order| (session.order(order), session.place()[0]).1);
+    let places = [ExperimenterCommand::Back, ExperimenterCommand::Back, ExperimenterCommand::Skip].map(|command| {
+        session.command(command);
+        session.place()[0]
+    });
     assert_eq!(places, [1, 1, 2]);
 }
 
@@ -151,9 +160,13 @@ proptest! {
         let mut session = lab.open(&study, "p");
         for choice in moves {
             match (choice, session.prompt()) {
-                (0..4, _) => session.order([Order::Redo, Order::Back, Order::Skip, Order::Recalibrate][usize::from(choice)].clone()),
+                (0..4, _) => session.command([ExperimenterCommand::Redo, ExperimenterCommand::Back, ExperimenterCommand::Skip, ExperimenterCommand::Recalibrate][usize::from(choice)].clone()),
                 (_, Prompt::Play(_)) => drop(play(&mut session, 5.0, 0, u32::from(choice % 2))),
-                _ => [Reply::Continue, Reply::Answer(None), Reply::Choice { second: true }].into_iter().for_each(|it| session.reply(it)),
+                _ => {
+                    for reply in [Reply::Continue, Reply::Answer(None), Reply::Choice { second: true }] {
+                        session.reply(reply);
+                    }
+                }
             }
         }
         let place = session.place();
@@ -169,7 +182,9 @@ fn a_resume_keeps_the_screen_and_asks_for_a_calibration() {
     let mut first = lab.enrolment("p");
     first.viewing = [None, Some(90.0)];
     let mut session = Session::open(&study, &first).unwrap();
-    [Reply::Calibrated(None), Reply::Continue].into_iter().for_each(|reply| session.reply(reply));
+    for reply in [Reply::Calibrated(None), Reply::Continue] {
+        session.reply(reply);
+    }
     drop(session);
     let session = lab.open(&study, "p");
     assert_eq!(session.viewing(), [Some(15.0), Some(90.0)]);

@@ -9,7 +9,9 @@ fn the_head_movement_study_has_each_ordered_pair_three_times_and_a_rest_after_ev
     let study = Study::read::<Host>("Head-Movement".as_ref()).unwrap();
     let all = steps(&study, 1);
     let mut counts = BTreeMap::<_, u32>::new();
-    all.iter().filter(|step| step.starts_with("pair")).for_each(|pair| *counts.entry(pair).or_default() += 1);
+    for pair in all.iter().filter(|step| step.starts_with("pair")) {
+        *counts.entry(pair).or_default() += 1;
+    }
     assert_eq!(counts.into_values().collect::<Vec<_>>(), [3; 20]);
     assert_eq!((0..all.len()).filter(|&at| all[at].starts_with("rest")).collect::<Vec<_>>(), [22, 43]);
     assert!(all == steps(&study, 1) && all != steps(&study, 2));

@@ -1,0 +1,262 @@
+//! Recordings as a BIDS 1.11 eye-tracking data set.
+
+use std::collections::BTreeMap;
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::cohort::{Cohort, Life};
+use super::statistics::median;
+use crate::files::{self, Fault};
+use crate::provenance;
+use crate::recording::file_names::{EVENTS, GAZE};
+use crate::recording::{Header, Recording, Source};
+
+const MISSING: &str = "n/a";
+const EYES: [&str; 3] = ["cyclopean", "left", "right"];
+const README: &str = "Eye tracking from Zombie Runner, a first-person running game that is played with the eyes.
+
+Each run is one life in the game, and each task is a condition. Times are game time, which stands still in a pause.
+Gaze is unfiltered, in pixels of the tracked monitor from its top left. recording-eye1 is the tracker's best point;
+eye2 and eye3 are the left and the right eye, where the tracker gave them.
+";
+
+#[derive(Deserialize)]
+struct Sample {
+    t_s: f64,
+    x: Option<f32>,
+    y: Option<f32>,
+    left_x: Option<f32>,
+    left_y: Option<f32>,
+    left_pupil_mm: Option<f32>,
+    left_pupil_size: Option<f32>,
+    right_x: Option<f32>,
+    right_y: Option<f32>,
+    right_pupil_mm: Option<f32>,
+    right_pupil_size: Option<f32>,
+}
+
+impl Sample {
+    /// Its x, its y, and its pupil in millimetres and in the tracker's unit.
+    fn of(&self, eye: usize) -> [Option<f32>; 4] {
+        match eye {
+            0 => [self.x, self.y, None, None],
+            1 => [self.left_x, self.left_y, self.left_pupil_mm, self.left_pupil_size],
+            _ => [self.right_x, self.right_y, self.right_pupil_mm, self.right_pupil_size],
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Event {
+    t_s: f64,
+    event: String,
+    id: Option<u32>,
+    kind: Option<String>,
+    lane: Option<String>,
+    health: Option<u32>,
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map_or(MISSING.into(), |value| value.to_string())
+}
+
+/// Writes into the empty folder `out`. `on_read` is called after each recording.
+pub fn export(cohort: &mut Cohort, out: &Path, on_read: &mut impl FnMut()) -> Result<(), Fault> {
+    let mut participants = "participant_id\tsource_id\tsimulated\n".to_owned();
+    let mut faults = Vec::new();
+    let mut tasks = Vec::new();
+    let mut subjects = 0;
+    for person in &cohort.people {
+        let subject = format!("sub-{:03}", subjects + 1);
+        let mut runs = BTreeMap::<_, u32>::new();
+        for life in &person.lives {
+            match read(&life.folder) {
+                Ok(run) => {
+                    let task = if life.is_practice { "practice" } else { &life.condition };
+                    let label = label(task, &mut tasks);
+                    let number = *runs.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1);
+                    run.write(
+                        &out.join(&subject).join("beh"),
+                        &format!("{subject}_task-{label}_run-{number}"),
+                        task,
+                        life,
+                    )?;
+                }
+                Err(fault) => faults.push(fault),
+            }
+            on_read();
+        }
+        if !runs.is_empty() {
+            let id = files::as_text_cell(&person.id).replace(|it: char| it.is_control() || it == '"', "_");
+            let _ = writeln!(participants, "{subject}\t{id}\t{}", person.is_simulated);
+            subjects += 1;
+        }
+    }
+    if subjects == 0 {
+        return Err(faults
+            .into_iter()
+            .next()
+            .unwrap_or(Fault::new(out, "nobody has finished a step with play in it yet")));
+    }
+    for fault in &faults {
+        cohort.leave_out(fault);
+    }
+    let name = format!(
+        "Zombie Runner: {}{}",
+        cohort.study_name().unwrap_or("recorded runs"),
+        if cohort.is_simulated() { " (simulated)" } else { "" }
+    );
+    let generator = json!({ "Name": "Zombie Runner", "Version": provenance::build() });
+    let description =
+        json!({ "Name": name, "BIDSVersion": "1.11.0", "DatasetType": "raw", "GeneratedBy": [generator] });
+    files::write_json(&out.join("dataset_description.json"), &description)?;
+    let columns = json!({
+        "source_id": { "Description": "The id in the study, or the recording's folder" },
+        "simulated": { "Description": "A simulated player, not a person" },
+    });
+    files::write_json(&out.join("participants.json"), &columns)?;
+    files::write_new(&out.join("participants.tsv"), participants)?;
+    files::write_new(&out.join("README"), README)
+}
+
+/// A label has only letters and digits, and no two tasks may share one.
+fn label(task: &str, known: &mut Vec<(String, String)>) -> String {
+    if let Some((_, label)) = known.iter().find(|it| it.0 == task) {
+        return label.clone();
+    }
+    let mut label: String = task.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+    while label.is_empty() || known.iter().any(|it| it.1 == label) {
+        label += &known.len().to_string();
+    }
+    known.push((task.to_owned(), label.clone()));
+    label
+}
+
+struct Run {
+    header: Header,
+    samples: Vec<Sample>,
+    events: Vec<Event>,
+    interval_s: f64,
+}
+
+fn read(folder: &Path) -> Result<Run, Fault> {
+    let recording = Recording::open(folder)?;
+    let mut samples = Vec::<Sample>::new();
+    let mut events = Vec::new();
+    recording.each_row(GAZE, |mut sample: Sample| {
+        // The table's times include the added delay, which is no part of the eye's movement.
+        sample.t_s -= recording.header().gaze_delay_ms / 1e3;
+        // Samples that came in one burst may share a time, and a timestamp must rise.
+        sample.t_s = samples.last().map_or(sample.t_s, |last| sample.t_s.max(last.t_s + 1e-6));
+        samples.push(sample);
+    })?;
+    recording.each_row(EVENTS, |event| events.push(event))?;
+    let intervals_s: Vec<_> = samples.windows(2).map(|pair| pair[1].t_s - pair[0].t_s).collect();
+    let interval_s = median(&intervals_s).ok_or_else(|| Fault::new(folder, "it holds no gaze"))?;
+    Ok(Run { header: recording.header().clone(), samples, events, interval_s })
+}
+
+impl Run {
+    fn write(&self, folder: &Path, stem: &str, task: &str, life: &Life) -> Result<(), Fault> {
+        std::fs::create_dir_all(folder).map_err(|error| Fault::unwritable(folder, error))?;
+        let file = |ending: &str| folder.join(format!("{stem}_{ending}"));
+        let mut table = "onset\tduration\ttrial_type\tthing\tkind\tlane\thealth\n".to_owned();
+        for Event { t_s, event, id, kind, lane, health } in self.events.iter().filter(|it| it.event != "tile") {
+            let cells = [cell(*id), cell(kind.as_ref()), cell(lane.as_ref()), cell(*health)].join("\t");
+            let _ = writeln!(table, "{t_s:.6}\t0\t{event}\t{cells}");
+        }
+        files::write_new(&file("events.tsv"), table)?;
+        files::write_json(&file("events.json"), &self.events_sidecar(task, life))?;
+
+        for eye in (0..EYES.len()).filter(|&eye| eye == 0 || self.has(eye, 0)) {
+            let pupil = [2, 3].into_iter().find(|&column| self.has(eye, column));
+            let path = file(&format!("recording-eye{}_physio.tsv.gz", eye + 1));
+            let monitor_px = self.header.geometry.monitor_px;
+            let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+            let rows = self.samples.iter().map(|sample| {
+                let values = sample.of(eye);
+                let [x, y] =
+                    [0, 1].map(|axis| cell(values[axis].map(|share| format!("{:.2}", share * monitor_px[axis]))));
+                let pupil = pupil.map(|column| format!("\t{}", cell(values[column])));
+                format!("{:.6}\t{x}\t{y}{}\n", sample.t_s, pupil.unwrap_or_default())
+            });
+            let bytes = zipped.write_all(rows.collect::<String>().as_bytes()).and_then(|()| zipped.finish());
+            files::write_new(&path, bytes.map_err(|error| Fault::new(&path, error))?)?;
+            let pupil_unit = pupil.map(|column| if column == 2 { "mm" } else { "arbitrary" });
+            files::write_json(
+                &file(&format!("recording-eye{}_physio.json", eye + 1)),
+                &self.sidecar(eye, pupil_unit, task),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn has(&self, eye: usize, column: usize) -> bool {
+        self.samples.iter().any(|sample| sample.of(eye)[column].is_some())
+    }
+
+    fn events_sidecar(&self, task: &str, life: &Life) -> Value {
+        let geometry = self.header.geometry;
+        let metres = |mm: f32| (f64::from(mm) * 10.0).round() / 1e4;
+        json!({
+            "TaskName": task,
+            "GameRun": {
+                "Recording": life.folder.file_name().map(|name| name.to_string_lossy()),
+                "StudyStep": life.step.as_ref().map(|step| step.0),
+                "StudyStepDescription": life.step.as_ref().map(|step| &step.1),
+                "Mode": self.header.mode,
+                "Seed": self.header.seed,
+                "AddedGazeDelayMs": self.header.gaze_delay_ms,
+                "AddedGazeJitterMs": self.header.gaze_jitter_ms,
+            },
+            "StimulusPresentation": {
+                "SoftwareName": "Zombie Runner",
+                "SoftwareVersion": self.header.build,
+                "ScreenDistance": metres(geometry.distance_mm),
+                "ScreenOrigin": ["top", "left"],
+                "ScreenResolution": geometry.monitor_px.map(|side| side as u32),
+                "ScreenSize": geometry.monitor_mm.map(metres),
+            },
+            "trial_type": { "Description": "The game's event" },
+            "thing": { "Description": "The id of the obstacle or enemy" },
+            "kind": { "Description": "What that thing is" },
+            "lane": { "Description": "Where it was placed" },
+            "health": { "Description": if self.header.expedition.is_some() { "Health left, of 100" } else { "Thirds of health left" } },
+        })
+    }
+
+    fn sidecar(&self, eye: usize, pupil_unit: Option<&str>, task: &str) -> Value {
+        let columns =
+            &["timestamp", "x_coordinate", "y_coordinate", "pupil_size"][..3 + usize::from(pupil_unit.is_some())];
+        let mut sidecar = json!({
+            "TaskName": task,
+            "PhysioType": "eyetrack",
+            "RecordedEye": EYES[eye],
+            "SampleCoordinateSystem": "gaze-on-screen",
+            "SamplingFrequency": (100.0 / self.interval_s).round() / 100.0,
+            "StartTime": self.samples[0].t_s,
+            "Columns": columns,
+            "ManufacturersModelName": match &self.header.source {
+                Source::Tracker(name) => name.split(' ').next().unwrap_or_default(),
+                Source::Pointer => "none: the pointer stood in for gaze",
+                Source::File(_) => "unknown: gaze was read from a file",
+                Source::SimulatedPlayer(_) => "none: a simulated player",
+            },
+            "RawDataFilters": "none",
+            "timestamp": { "Description": "Game time, from the start of the run", "Units": "s" },
+            "x_coordinate": { "Description": "From the left of the monitor", "Units": "pixel" },
+            "y_coordinate": { "Description": "From the top of the monitor", "Units": "pixel" },
+        });
+        if let Some(unit) = pupil_unit {
+            sidecar["pupil_size"] = json!({ "Description": "The pupil's diameter", "Units": unit });
+        }
+        if let Some(degrees) = self.header.calibration.and_then(|quality| quality.accuracy_deg).filter(|_| eye == 0) {
+            sidecar["AverageCalibrationError"] = json!((f64::from(degrees) * 1e3).round() / 1e3);
+        }
+        sidecar
+    }
+}

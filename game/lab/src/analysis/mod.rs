@@ -1,0 +1,22 @@
+//! Turns recordings, studies and simulated play into figures.
+//!
+//! A [`Cohort`] gathers the participants and recordings in some folders. [`report`] makes a page and tables of it, and
+//! [`bids`] exports it. [`AnswerTable`] scores questionnaires that were answered on paper. [`evaluation`] and
+//! [`expeditions`] measure the rules with simulated players, and [`settling`] measures the gaze filter.
+
+mod answer_table;
+pub mod bids;
+mod camera_figures;
+mod cohort;
+pub mod evaluation;
+pub mod expeditions;
+pub mod report;
+pub mod settling;
+pub(crate) mod statistics;
+mod styles;
+
+pub use answer_table::{AnswerTable, ComponentScore};
+pub use camera_figures::CameraFigures;
+pub use cohort::Cohort;
+
+pub(crate) use styles::{Clustering, scale_of};

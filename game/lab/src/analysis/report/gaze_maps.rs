@@ -1,0 +1,118 @@
+//! Heat maps and scan paths: how they are collected from gaze, and drawn.
+
+use maud::{Markup, html};
+use serde::Deserialize;
+use zr_gaze::Label;
+
+pub(super) const COLUMNS: usize = 64;
+pub(super) const ROWS: usize = 36;
+const PATH_S: f64 = 20.0;
+const LOOK_MIN_S: f64 = 0.1;
+
+/// The columns of `gaze.csv` that a report reads.
+#[derive(Deserialize)]
+pub(super) struct GazeRow {
+    pub(super) t_s: f64,
+    pub(super) valid: u8,
+    pub(super) label: Label,
+    pub(super) window_x: f32,
+    pub(super) window_y: f32,
+}
+
+/// The maps of one condition.
+#[derive(Default)]
+pub(super) struct GazeMaps {
+    pub(super) heat: HeatMap,
+    pub(super) path: Option<ScanPath>,
+}
+
+/// Samples in each cell, row by row.
+pub(super) struct HeatMap(Vec<u32>);
+
+impl Default for HeatMap {
+    fn default() -> Self {
+        Self(vec![0; COLUMNS * ROWS])
+    }
+}
+
+impl HeatMap {
+    pub(super) fn add(&mut self, gaze: &[GazeRow]) {
+        let is_inside = |row: &&GazeRow| [row.window_x, row.window_y].iter().all(|share| (0.0..1.0).contains(share));
+        for row in gaze.iter().filter(|row| row.label != Label::Blink).filter(is_inside) {
+            self.0[(row.window_y * ROWS as f32) as usize * COLUMNS + (row.window_x * COLUMNS as f32) as usize] += 1;
+        }
+    }
+
+    /// The column, row and count of each cell that has samples.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize, u32)> {
+        self.0
+            .iter()
+            .enumerate()
+            .filter(|cell| *cell.1 > 0)
+            .map(|(index, &count)| (index % COLUMNS, index / COLUMNS, count))
+    }
+
+    pub(super) fn draw(&self) -> Markup {
+        let most = f64::from(self.0.iter().copied().max().unwrap_or(0));
+        window(html! {
+            @for (x, y, count) in self.cells() {
+                @let heat = (f64::from(count) / most).sqrt();
+                rect x=(x) y=(y) width="1" height="1" shape-rendering="crispEdges" fill=(format!("hsl({:.0} 85% {:.0}%)", 260.0 + 155.0 * heat, 16.0 + 56.0 * heat)) {}
+            }
+        })
+    }
+}
+
+pub(super) struct ScanPath {
+    pub(super) participant: String,
+    pub(super) looks: Vec<Look>,
+}
+
+/// A fixation or a pursuit, with its mean place as fractions of the window.
+pub(super) struct Look {
+    pub(super) began_s: f64,
+    pub(super) lasted_s: f64,
+    pub(super) x: f64,
+    pub(super) y: f64,
+}
+
+impl ScanPath {
+    pub(super) fn of(participant: &str, gaze: &[GazeRow]) -> Option<Self> {
+        let start = &gaze[..gaze.partition_point(|row| row.t_s < PATH_S)];
+        let look = |rows: &[GazeRow]| {
+            let began_s = rows.first()?.t_s;
+            let lasted_s = rows.last()?.t_s - rows[0].t_s;
+            let mean = |of: fn(&GazeRow) -> f32| f64::from(rows.iter().map(of).sum::<f32>()) / rows.len() as f64;
+            (lasted_s >= LOOK_MIN_S).then(|| Look {
+                began_s,
+                lasted_s,
+                x: mean(|row| row.window_x),
+                y: mean(|row| row.window_y),
+            })
+        };
+        let looks: Vec<_> =
+            start.split(|row| matches!(row.label, Label::Saccade | Label::Blink)).filter_map(look).collect();
+        (!looks.is_empty()).then(|| Self { participant: participant.to_owned(), looks })
+    }
+
+    pub(super) fn draw(&self) -> Markup {
+        let place = |look: &Look| [look.x * COLUMNS as f64, look.y * ROWS as f64].map(|at| format!("{at:.2}"));
+        let points: Vec<_> = self.looks.iter().map(|look| place(look).join(",")).collect();
+        window(html! {
+            polyline points=(points.join(" ")) fill="none" stroke="#fff" stroke-width="0.1" opacity="0.6" {}
+            @for look in &self.looks {
+                @let [x, y] = place(look);
+                circle cx=(x) cy=(y) r=(format!("{:.2}", look.lasted_s.sqrt())) opacity="0.65" fill=(format!("hsl({:.0} 85% 62%)", 210.0 - 155.0 * look.began_s / PATH_S)) {}
+            }
+        })
+    }
+}
+
+fn window(marks: Markup) -> Markup {
+    html! {
+        svg viewBox={ "0 0 " (COLUMNS) " " (ROWS) } role="img" aria-label="The game's window" {
+            (marks)
+            @for third in [1.0, 2.0] { path d=(format!("M{:.2} 0V{ROWS}", third * COLUMNS as f64 / 3.0)) stroke="#fff" stroke-width="0.08" opacity="0.3" {} }
+        }
+    }
+}

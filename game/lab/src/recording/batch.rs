@@ -1,0 +1,29 @@
+//! What the frame thread hands to the recorder.
+
+use zr_gaze::Sample;
+use zr_latency::{Feedback, SampleTrace};
+use zr_profiling::FrameStamps;
+use zr_rules::{Event, Record};
+
+/// What one frame adds to a recording.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Batch {
+    pub records: Vec<Record>,
+    /// One for each gaze record, unless the pointer made them.
+    pub samples: Vec<Sample>,
+    pub events: Vec<Event>,
+    pub shown: Option<Shown>,
+}
+
+/// How a frame reached the window. Its times are on the clock of the stamps.
+#[derive(Debug)]
+pub struct Shown {
+    /// That clock's reading at the frame's game time.
+    pub clock_s: f64,
+    pub stamps: FrameStamps,
+    pub render_scale: f32,
+    /// The trace of each sample that this frame was the first to show.
+    pub ways: Vec<SampleTrace>,
+    pub feedback: Vec<Feedback>,
+}

@@ -1,0 +1,235 @@
+//! Reads a study file, and finds all of its mistakes at once.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use toml::de::DeValue;
+use zr_rules::expedition::CameraModel;
+
+use super::design::{Condition, GazeKind, Preamble, StepDesign, StepKind, StudyDesign, TaskDesign};
+use super::limits::Limits;
+use super::questionnaire::Questionnaire;
+use super::settings::{HostSettings, SettingsLayer};
+use crate::files::{Fault, Node, TomlFile, take_key};
+use crate::recording::read_camera_model;
+
+const VERSION: i64 = 1;
+const STEPS_MAX: usize = 2000;
+const CONDITIONS_MAX: usize = 12;
+const DEPTH_MAX: usize = 3;
+const MISTAKES_MAX: usize = 30;
+
+/// The faults are in the order of their lines.
+pub(super) fn read<S: HostSettings>(name: &Path) -> Result<StudyDesign, Vec<Fault>> {
+    let file = TomlFile::find(Path::new(""), name, zr_assets::STUDIES).map_err(|fault| vec![fault])?;
+    let mut reader = Reader::<S> { file: &file, conditions: BTreeMap::new(), faults: Vec::new(), host: PhantomData };
+    let study = reader.study();
+    let study = reader.note_fault(study);
+    reader.faults.sort();
+    reader.faults.dedup();
+    study.filter(|_| reader.faults.is_empty()).ok_or(reader.faults)
+}
+
+struct Reader<'a, S> {
+    file: &'a TomlFile,
+    /// By their names in lower case.
+    conditions: BTreeMap<String, Condition>,
+    faults: Vec<Fault>,
+    host: PhantomData<S>,
+}
+
+impl<'a, S: HostSettings> Reader<'a, S> {
+    /// Sets a fault aside, so that reading can go on and find the others.
+    fn note_fault<T>(&mut self, outcome: Result<T, Fault>) -> Option<T> {
+        outcome.map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    fn fault(&self, node: &Node, cause: impl fmt::Display) -> Fault {
+        self.file.fault_at(node.span().start, cause)
+    }
+
+    fn study(&mut self) -> Result<StudyDesign, Fault> {
+        let mut root = self.file.versioned_root(VERSION)?;
+        if let Some(items) = take_key(&mut root, "items") {
+            return Err(self.fault(
+                &items,
+                "this is a questionnaire; name it as the `file` of a study's step, and check that study",
+            ));
+        }
+        let settings = self.settings(take_key(&mut root, "settings"));
+        if let Some(table) = take_key(&mut root, "conditions") {
+            self.define_conditions(table)?;
+        }
+        let steps = self.steps(&mut root, 0);
+        let steps = self.note_fault(steps).unwrap_or_default();
+        let camera_model =
+            take_key(&mut root, "camera_model").and_then(|name| self.note_fault(self.camera_model(name)));
+        let mut preamble: Preamble = self.keys(&mut root)?;
+        if preamble.name.is_empty() {
+            preamble.name = self.file.stem();
+        }
+        if steps.iter().map(StepDesign::length).sum::<usize>() > STEPS_MAX {
+            return Err(Fault::new(self.file.path(), format!("a participant would have more than {STEPS_MAX} steps")));
+        }
+        self.check_against_gaze(&steps, &settings, preamble.gaze);
+        Ok(StudyDesign { preamble, settings, steps, camera_model })
+    }
+
+    fn folder(&self) -> &Path {
+        self.file.path().parent().unwrap_or(Path::new(""))
+    }
+
+    fn camera_model(&self, mut name: Node) -> Result<CameraModel, Fault> {
+        let path = self.folder().join(self.file.decode::<PathBuf>(&mut name)?);
+        read_camera_model(&path).map_err(|fault| self.fault(&name, fault))
+    }
+
+    /// Finds the steps that cannot work with the study's source of gaze, or without gaze.
+    fn check_against_gaze(&mut self, steps: &[StepDesign], outer: &SettingsLayer, gaze: GazeKind) {
+        for step in steps {
+            let mut settings = outer.clone();
+            if let Some(condition) = &step.condition {
+                settings = settings.overridden_by(&condition.settings);
+            }
+            settings = settings.overridden_by(&step.settings);
+            let tracker_feature = match &step.task {
+                TaskDesign::Block(_, conditions, inner) => {
+                    for condition in conditions {
+                        self.check_against_gaze(inner, &settings.overridden_by(&condition.settings), gaze);
+                    }
+                    None
+                }
+                TaskDesign::Staircase(_) if settings.config(0).is_ok_and(|config| !config.switches().gaze) => {
+                    self.faults.push(self.file.fault_at(step.offset, "a staircase needs a mode with gaze"));
+                    None
+                }
+                TaskDesign::Staircase(_) => Some("a staircase"),
+                TaskDesign::Calibration(_) => Some("a calibration"),
+                TaskDesign::Pairs(_, conditions) => conditions
+                    .iter()
+                    .find_map(|condition| settings.overridden_by(&condition.settings).tracker_feature()),
+                TaskDesign::Practice(_) | TaskDesign::Runs(_) => settings.tracker_feature(),
+                TaskDesign::Instructions(_) | TaskDesign::Questionnaire(_) | TaskDesign::Rest(_) => None,
+            };
+            if gaze == GazeKind::Pointer
+                && let Some(feature) = tracker_feature
+            {
+                let cause = format!("{feature} needs a tracker, but the study's gaze is the pointer");
+                self.faults.push(self.file.fault_at(step.offset, cause));
+            }
+        }
+    }
+
+    /// Reads the keys that are left in `table`, and checks their limits.
+    fn keys<T: Limits>(&self, table: &mut Node) -> Result<T, Fault> {
+        let keys: T = self.file.decode(table)?;
+        keys.check().map(|()| keys).map_err(|(key, cause)| self.file.fault_under(table, &key, cause))
+    }
+
+    fn settings(&mut self, table: Option<Node>) -> SettingsLayer {
+        table.and_then(|table| self.note_fault(SettingsLayer::read::<S>(self.file, table))).unwrap_or_default()
+    }
+
+    fn define_conditions(&mut self, table: Node) -> Result<(), Fault> {
+        let not_a_table = self.fault(&table, "define each condition as a table, like [conditions.slow]");
+        let DeValue::Table(table) = table.into_inner() else { return Err(not_a_table) };
+        for (name, settings) in table {
+            let offset = name.span().start;
+            let name = name.into_inner().into_owned();
+            let key = name.to_lowercase();
+            let is_plain = (1..=40).contains(&name.chars().count()) && !name.contains('+');
+            let condition = Condition { name, settings: self.settings(Some(settings)) };
+            if self.conditions.insert(key, condition).is_some() || !is_plain {
+                return Err(self
+                    .file
+                    .fault_at(offset, "a condition needs a name of its own, of up to 40 characters and with no +"));
+            }
+            if self.faults.len() >= MISTAKES_MAX {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn condition(&self, name: &str, node: &Node) -> Result<Condition, Fault> {
+        self.conditions.get(&name.trim().to_lowercase()).cloned().ok_or_else(|| {
+            let known: Vec<_> = self.conditions.values().map(|condition| condition.name.as_str()).collect();
+            self.fault(node, format!("there is no [conditions.{name}]; the file defines: {}", known.join(", ")))
+        })
+    }
+
+    /// The conditions that a step lists, of which there must be `least` or more.
+    fn listed_conditions(&self, step: &mut Node, least: usize) -> Result<Vec<Condition>, Fault> {
+        let mut list = take_key(step, "conditions").ok_or_else(|| self.fault(step, "missing field `conditions`"))?;
+        let names: Vec<String> = self.file.decode(&mut list)?;
+        let distinct: std::collections::BTreeSet<_> = names.iter().map(|name| name.trim().to_lowercase()).collect();
+        if distinct.len() != names.len() || !(least..=CONDITIONS_MAX).contains(&names.len()) {
+            return Err(self.fault(&list, format!("list {least} to {CONDITIONS_MAX} conditions, each once")));
+        }
+        names.iter().map(|name| self.condition(name, &list)).collect()
+    }
+
+    fn steps(&mut self, owner: &mut Node, depth: usize) -> Result<Vec<StepDesign>, Fault> {
+        let header = format!("[[{}]]", vec!["steps"; depth + 1].join("."));
+        let tables = match take_key(owner, "steps").map(Node::into_inner) {
+            _ if depth > DEPTH_MAX => return Err(self.fault(owner, format!("blocks nest at most {DEPTH_MAX} deep"))),
+            Some(DeValue::Array(tables)) if (1..=STEPS_MAX).contains(&tables.len()) => tables,
+            _ => return Err(self.fault(owner, format!("expected 1 to {STEPS_MAX} steps, each under {header}"))),
+        };
+        let mut steps = Vec::new();
+        for table in tables {
+            if self.faults.len() < MISTAKES_MAX {
+                let step = self.step(table, depth);
+                steps.extend(self.note_fault(step));
+            }
+        }
+        Ok(steps)
+    }
+
+    fn step(&mut self, mut step: Node, depth: usize) -> Result<StepDesign, Fault> {
+        let mut kind = take_key(&mut step, "kind").ok_or_else(|| self.fault(&step, "missing field `kind`"))?;
+        let settings = self.settings(take_key(&mut step, "settings"));
+        let named = |mut name: Node| self.condition(&self.file.decode::<String>(&mut name)?, &name);
+        let condition = take_key(&mut step, "condition").map(named).transpose()?;
+        let task = match self.file.decode(&mut kind)? {
+            StepKind::Instructions => TaskDesign::Instructions(self.keys(&mut step)?),
+            StepKind::Questionnaire => TaskDesign::Questionnaire(self.questionnaire(&mut step)?),
+            StepKind::Calibration => TaskDesign::Calibration(self.keys(&mut step)?),
+            StepKind::Practice => TaskDesign::Practice(self.keys(&mut step)?),
+            StepKind::Runs => TaskDesign::Runs(self.keys(&mut step)?),
+            StepKind::Staircase => TaskDesign::Staircase(self.keys(&mut step)?),
+            StepKind::Rest => TaskDesign::Rest(self.keys(&mut step)?),
+            StepKind::Pairs => {
+                let conditions = self.listed_conditions(&mut step, 2)?;
+                TaskDesign::Pairs(self.keys(&mut step)?, conditions)
+            }
+            StepKind::Block => {
+                let steps = self.steps(&mut step, depth + 1)?;
+                let conditions = self.listed_conditions(&mut step, 1)?;
+                TaskDesign::Block(self.keys(&mut step)?, conditions, steps)
+            }
+        };
+        Ok(StepDesign { offset: step.span().start, condition, settings, task })
+    }
+
+    fn questionnaire(&self, step: &mut Node) -> Result<Questionnaire, Fault> {
+        let questionnaire = match take_key(step, "file") {
+            None => Questionnaire::of_table(self.file, step, String::new())?,
+            Some(_) if step.get_ref().as_table().is_some_and(|rest| !rest.is_empty()) => {
+                return Err(self.fault(step, "a questionnaire has either a file, or a name and items of its own"));
+            }
+            Some(mut name) => {
+                let found =
+                    TomlFile::find(self.folder(), &self.file.decode::<PathBuf>(&mut name)?, zr_assets::QUESTIONNAIRES);
+                Questionnaire::of_file(&found.map_err(|fault| self.fault(&name, fault))?)?
+            }
+        };
+        let Some(blank) = questionnaire.items.iter().position(|item| item.text.trim().is_empty()) else {
+            return Ok(questionnaire);
+        };
+        let cure = "add it to your own file (`study copy` writes one), or ask on paper and use `study score`";
+        Err(self.fault(step, format!("item {} of {} has no wording; {cure}", blank + 1, questionnaire.name)))
+    }
+}

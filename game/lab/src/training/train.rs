@@ -1,0 +1,165 @@
+//! From folders of recordings to a model, and its error on those that were held out.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::Vec2;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg32;
+use zr_players::PlayerKind;
+use zr_rules::expedition::{CameraModel, Cues, Origin};
+
+use super::demonstrations::{self, Demonstration, Observation};
+use super::evaluation::{Errors, Evaluation};
+use super::network::{self, Example};
+use super::trial::Trial;
+use crate::analysis::{Clustering, Cohort, scale_of};
+use crate::files::Fault;
+
+const VERSION: u32 = 1;
+const MINUTES_MIN: f64 = 4.0;
+const HELD_OUT_SHARE: f64 = 0.25;
+const CLOSED_LOOP_RUNS: u64 = 10;
+
+/// How far training has got.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    pub stage: &'static str,
+    /// The share of all of the work that is done.
+    pub share: f64,
+}
+
+pub struct Trained {
+    pub model: Arc<CameraModel>,
+    pub evaluation: Evaluation,
+}
+
+/// The same recordings and seed give the same model, in whatever order the folders are named.
+pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progress)) -> Result<Trained, Fault> {
+    let mut report =
+        |stage, [from, to]: [f64; 2], done: f64| on_progress(Progress { stage, share: from + (to - from) * done });
+    let mut cohort = Cohort::gather(folders)?;
+    let place = folders.first().map_or(Path::new(""), PathBuf::as_path);
+    let mut demonstrations = demonstrations::read(&mut cohort, &mut |done| report("reading", [0.0, 0.3], done));
+    let mut rng = Pcg32::seed_from_u64(seed);
+    let minutes = |demonstrations: &[Demonstration]| {
+        demonstrations.iter().fold(0.0, |sum, demonstration| sum + demonstration.minutes())
+    };
+    if demonstrations.len() < 2 || minutes(&demonstrations) < MINUTES_MIN {
+        let cause = format!(
+            "too little to learn from: {:.1} minutes, and usable recordings: {}. Training needs {MINUTES_MIN} minutes in at least 2 expeditions, played with a tracker and the manual camera",
+            (minutes(&demonstrations) * 10.0).floor() / 10.0,
+            demonstrations.len()
+        );
+        return Err(Fault::new(
+            place,
+            [cause].iter().chain(cohort.warnings().iter().rev()).cloned().collect::<Vec<_>>().join(". "),
+        ));
+    }
+    demonstrations.shuffle(&mut rng);
+    let held_out = hold_out(&mut demonstrations);
+
+    report("finding styles", [0.3, 0.35], 0.0);
+    let Clustering { styles, silhouette } = Clustering::of(
+        &demonstrations.iter().flat_map(|demonstration| &demonstration.spans).flatten().copied().collect::<Vec<_>>(),
+    );
+    let cues =
+        (0..Cues::NAMES.len()).map(|cue| scale_of(with_mirror_images(&demonstrations).map(|it| it.0.0[cue]))).collect();
+    let origin = Origin {
+        simulated: cohort.is_simulated(),
+        recordings: demonstrations.len(),
+        minutes: minutes(&demonstrations),
+        seed,
+    };
+    let mut model = CameraModel { origin, styles, cues, layers: Vec::new() };
+
+    let example = |(cues, turn_deg, demonstration, observation): (Cues, Vec2, &Demonstration, &Observation)| Example {
+        inputs: model.inputs(&cues, demonstration.style_at(observation, &model)),
+        turn_deg,
+    };
+    let examples: Vec<_> = with_mirror_images(&demonstrations).map(example).collect();
+    let inputs = model.cues.len() + model.styles.centres.len();
+    model.layers = network::fit(&examples, inputs, &mut rng, &mut |done| report("training", [0.35, 0.8], done));
+    if let Some(cause) = model.fault() {
+        return Err(Fault::new(place, format!("training gave no usable model: {cause}")));
+    }
+
+    let model = Arc::new(model);
+    let direct_share = direct_share(&demonstrations);
+    let trials = Trial::of_each_camera(PlayerKind::Expert, Some(model.clone()));
+    let play = |(index, trial): (usize, &Trial)| {
+        report("steering a simulated player", [0.8, 1.0], index as f64 / trials.len() as f64);
+        (trial.name(), trial.play(CLOSED_LOOP_RUNS))
+    };
+    let evaluation = Evaluation {
+        version: VERSION,
+        trained_on: origin,
+        held_out_minutes: minutes(&held_out),
+        horizon_s: CameraModel::HORIZON_S,
+        held_out_error_deg: Errors {
+            learned: error_deg(&held_out, |demonstration, observation| {
+                model.next_turn_deg(&observation.cues, demonstration.style_at(observation, &model))
+            }),
+            direct: error_deg(&held_out, |_, observation| observation.cues.gaze_deg() * direct_share as f32),
+            still: error_deg(&held_out, |_, _| Vec2::ZERO),
+        },
+        held_out: held_out.into_iter().map(|demonstration| demonstration.folder).collect(),
+        direct_damping_per_s: direct_share / CameraModel::HORIZON_S,
+        styles: model.styles.centres.len(),
+        silhouette,
+        closed_loop_simulated: trials.iter().enumerate().map(play).collect(),
+        warnings: cohort.warnings().to_vec(),
+    };
+    Ok(Trained { model, evaluation })
+}
+
+/// Takes out whole recordings, of up to a quarter of the time, or else the shortest alone.
+fn hold_out(demonstrations: &mut Vec<Demonstration>) -> Vec<Demonstration> {
+    let lengths = || demonstrations.iter().map(|demonstration| demonstration.observations.len());
+    let wanted = (lengths().sum::<usize>() as f64 * HELD_OUT_SHARE) as usize;
+    let shortest = lengths().min().unwrap_or(0);
+    let mut room = wanted.max(shortest);
+    let fits = |demonstration: &mut Demonstration| {
+        let length = demonstration.observations.len();
+        let fits = length <= room;
+        if fits {
+            room -= length;
+        }
+        fits
+    };
+    demonstrations.extract_if(.., fits).collect()
+}
+
+fn observations(demonstrations: &[Demonstration]) -> impl Iterator<Item = (&Demonstration, &Observation)> {
+    demonstrations.iter().flat_map(|demonstration| {
+        demonstration.observations.iter().map(move |observation| (demonstration, observation))
+    })
+}
+
+/// Each observation and its mirror image, so that the model favours neither side.
+fn with_mirror_images(
+    demonstrations: &[Demonstration],
+) -> impl Iterator<Item = (Cues, Vec2, &Demonstration, &Observation)> {
+    observations(demonstrations).flat_map(|(demonstration, observation @ &Observation { cues, turn_deg, .. })| {
+        [
+            (cues, turn_deg, demonstration, observation),
+            (cues.mirrored(), turn_deg.with_x(-turn_deg.x), demonstration, observation),
+        ]
+    })
+}
+
+/// By least squares, the share of the gaze's offset that is turned within the horizon.
+fn direct_share(demonstrations: &[Demonstration]) -> f64 {
+    let sum = |of: fn(&Observation) -> Vec2| {
+        observations(demonstrations).map(|(_, it)| f64::from(of(it).dot(it.cues.gaze_deg()))).sum::<f64>()
+    };
+    sum(|it| it.turn_deg) / sum(|it| it.cues.gaze_deg()).max(1e-9)
+}
+
+fn error_deg(demonstrations: &[Demonstration], predict: impl Fn(&Demonstration, &Observation) -> Vec2) -> f64 {
+    let squares = observations(demonstrations).map(|(demonstration, observation)| {
+        f64::from(predict(demonstration, observation).distance_squared(observation.turn_deg))
+    });
+    (squares.sum::<f64>() / observations(demonstrations).count() as f64).sqrt()
+}
