@@ -1,5 +1,6 @@
 //! Reads what users have saved or typed, and says where it is wrong.
 
+mod any_case;
 mod fault;
 mod json;
 mod text;
@@ -9,6 +10,6 @@ pub use fault::Fault;
 pub use text::read_text;
 pub use toml_file::TomlFile;
 
+pub(crate) use any_case::{Node, take_key};
 pub(crate) use json::{JsonLines, read_versioned, write_json};
 pub(crate) use text::{as_text_cell, checksum, name_key, whole_lines, write_new};
-pub(crate) use toml_file::{Node, take_key};

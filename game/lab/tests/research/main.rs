@@ -2,6 +2,7 @@
 
 mod analysis;
 mod answers;
+mod any_case;
 mod cameras;
 mod recordings;
 mod sessions;
