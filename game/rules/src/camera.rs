@@ -1,4 +1,4 @@
-//! The eye at the end of the neck, with bob, dodge, shake and fall, and its projection to the window.
+//! The first-person camera, with head bob, dodge, shake and fall, and its projection to the window.
 
 use glam::{DVec3, EulerRot, Quat, Vec2, Vec3};
 use zr_gaze::WindowPx;
@@ -9,7 +9,7 @@ use crate::avatar::Avatar;
 /// A narrower window sees further up and down, so that it loses nothing at the sides.
 const ASPECT_MIN: f32 = 4.0 / 3.0;
 const FALLEN_EYE_M: f32 = 0.45;
-/// Thrown back, the runner sees the whole of what stands over them.
+/// The knockback of a death. It brings the whole of the attacker into view.
 const FALLEN_BACK_M: f32 = 1.7;
 const FALLEN_PITCH_DEG: f32 = 21.0;
 const FALLEN_ROLL_DEG: f32 = 9.0;
@@ -35,8 +35,8 @@ pub(crate) struct Stance {
     /// The share of the head's movement that shows.
     pub(crate) bob: f32,
     pub(crate) fov_deg: f32,
-    /// How far a death throws it back.
-    pub(crate) thrown: f32,
+    /// The share of the full knockback that a death gives it.
+    pub(crate) knockback: f32,
 }
 
 impl Camera {
@@ -60,7 +60,7 @@ impl Camera {
         );
         let height_m = stance.eye_m + (FALLEN_EYE_M - stance.eye_m) * fallen;
         let head = Vec3::new(right_cm, up_cm, back_cm) / 100.0
-            + Vec3::new(0.0, height_m, tuning.eye_forward_m + fallen * FALLEN_BACK_M * stance.thrown);
+            + Vec3::new(0.0, height_m, tuning.eye_forward_m + fallen * FALLEN_BACK_M * stance.knockback);
         let eye =
             Quat::from_rotation_y(stance.yaw_deg.to_radians()) * head + rotation * Vec3::NEG_Z * tuning.eye_forward_m;
 

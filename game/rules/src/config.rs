@@ -1,43 +1,13 @@
 //! Everything that is decided before a run starts.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray, VariantNames};
+use strum::{Display, VariantArray};
 
+use crate::expedition::{CameraModel, Setup};
 use crate::tuning::ModeSwitches;
-use crate::{HeadMotion, HeadPreset, Tuning};
+use crate::{HeadMotion, HeadPreset, Mode, Tuning};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    VariantArray,
-    VariantNames,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum Mode {
-    Survival,
-    #[default]
-    Classic,
-    GazePractice,
-    AimPractice,
-    NoGaze,
-    NoEffects,
-    Tutorial,
-    Expedition,
-}
-
-/// How a look is answered. It changes what is drawn and heard, never what happens.
+/// How strongly the game shows that a thing was looked at. It changes what is drawn and heard, never what happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Feedback {
@@ -46,6 +16,7 @@ pub enum Feedback {
     None,
 }
 
+/// The runner's spawn probabilities.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Chances {
@@ -80,6 +51,7 @@ pub enum AttentionMethod {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {
+    /// How long a thing must be looked at to be noticed.
     pub dwell_s: f64,
     /// Obstacles are avoided whether or not they were noticed.
     pub avoid_all: bool,
@@ -122,6 +94,7 @@ impl Options {
     }
 }
 
+/// All that a run depends on, apart from its journal.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RunConfig {
@@ -134,64 +107,38 @@ pub struct RunConfig {
     /// What is added to the gaze before it reaches the rules. They only put it in the summary.
     pub gaze_delay: zr_gaze::Delay,
     pub options: Options,
-    pub expedition: crate::expedition::Setup,
+    pub expedition: Setup,
     /// For the learned camera. By default the one that is built in.
-    pub camera_model: Option<std::sync::Arc<crate::expedition::CameraModel>>,
+    pub camera_model: Option<std::sync::Arc<CameraModel>>,
     pub tuning: Tuning,
 }
 
 impl RunConfig {
     pub fn new(mode: Mode, seed: u64) -> Self {
-        let options = Options::default();
-        let tuning = Tuning::built_in().clone();
-        let (gaze_delay, expedition) = Default::default();
         Self {
             mode,
             seed,
             seconds: None,
             invulnerable: false,
-            gaze_delay,
-            options,
-            expedition,
+            gaze_delay: zr_gaze::Delay::default(),
+            options: Options::default(),
+            expedition: Setup::default(),
             camera_model: None,
-            tuning,
+            tuning: Tuning::built_in().clone(),
         }
     }
 
+    /// Which parts of the rules the mode has on.
     pub fn switches(&self) -> ModeSwitches {
         self.tuning.modes.get(&self.mode).copied().unwrap_or_default()
     }
 
-    /// The mode has the last word.
+    /// The player's choice of feedback, unless the mode overrides it.
     pub fn feedback(&self) -> Feedback {
         match self.switches() {
             ModeSwitches { effects: false, .. } => Feedback::None,
             ModeSwitches { lessons: true, .. } => Feedback::Full,
             _ => self.options.feedback,
         }
-    }
-
-    pub(crate) fn speed_mps(&self, time_s: f64) -> f64 {
-        let progression = &self.tuning.progression;
-        let start = if self.switches().progresses { progression.speed_factor_start } else { 1.0 };
-        let growth = start + progression.speed_gain_per_minute * self.progress_s(time_s) / 60.0;
-        let teaching = if self.switches().lessons { self.tuning.tutorial.pace } else { 1.0 };
-        self.tuning.avatar.speed_mps * self.options.pace * teaching * growth.min(progression.speed_factor_max)
-    }
-
-    pub(crate) fn thing_chance(&self, time_s: f64) -> f64 {
-        let progression = &self.tuning.progression;
-        let base = self.options.chances.thing;
-        let grown = base + progression.thing_chance_gain_per_minute * self.progress_s(time_s) / 60.0;
-        grown.min(progression.thing_chance_max).max(base)
-    }
-
-    pub(crate) fn stage(&self, time_s: f64) -> usize {
-        let progression = &self.tuning.progression;
-        ((self.progress_s(time_s) / progression.stage_s) as usize).min(progression.stages.len() - 1)
-    }
-
-    fn progress_s(&self, time_s: f64) -> f64 {
-        if self.switches().progresses { time_s } else { 0.0 }
     }
 }

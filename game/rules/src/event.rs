@@ -28,9 +28,11 @@ pub enum Happening {
         kind: Kind,
         lane: Lane,
     },
+    /// The gaze has come to rest on a thing for the first time.
     Seen {
         id: ThingId,
     },
+    /// The looks at a thing have added up to the dwell time.
     Noticed {
         id: ThingId,
     },
@@ -94,7 +96,7 @@ pub enum Happening {
         weapon: WeaponKind,
         element: Element,
     },
-    /// With `killed`: the time since the enemy was first hit.
+    /// Follows `Killed` in an expedition. `seconds` is the time since the enemy was first hit.
     Defeated {
         id: ThingId,
         clearing: u8,
@@ -112,6 +114,7 @@ pub enum Happening {
     Collected {
         supply: Supply,
     },
+    /// An enemy has taken enough damage for the weapon's element to act.
     Element {
         id: ThingId,
         element: Element,
@@ -120,8 +123,9 @@ pub enum Happening {
     Blasted {
         health: u8,
     },
+    /// A shot hit the gate that was closing behind the player.
     GateStruck,
-    /// What the player was seen to do, and what they are taken for now.
+    /// A sign of skill or of its lack, and the player's estimated level after it.
     Recognition {
         sign: Sign,
         evidence: i8,
@@ -131,10 +135,12 @@ pub enum Happening {
         name: Adaptation,
         reason: Sign,
     },
+    /// A helping adaptation has been withdrawn.
     Lifted {
         name: Adaptation,
         reason: Sign,
     },
+    /// The player has reached the lure, or killed all who waited by it.
     Ambush,
     /// The first thing that a shot or a blow struck, for all of its pellets together.
     Landed {

@@ -27,12 +27,12 @@ pub enum Input {
     /// Keeps the crosshair moving, in window heights a second, y down.
     AimSpeed(Vec2),
     Trigger(bool),
-    /// Keeps an explorer walking: x to the right and y forward, up to a length of 1.
+    /// Keeps the player of an expedition walking: x to the right and y forward, up to a length of 1.
     Move(Vec2),
-    /// Turns an explorer's view at once, by degrees to the right and down.
+    /// Turns an expedition's view at once, by degrees to the right and down.
     Turn(Vec2),
-    /// Its button goes down, or up.
-    Do(Deed, bool),
+    /// A button goes down (`true`) or up.
+    Do(ActionButton, bool),
     /// A frame shows the world as it is at this time. Later gaze is resolved against that picture.
     Frame,
     Geometry(Geometry),
@@ -56,13 +56,15 @@ pub enum GazeDevice {
     Tracker(Option<Degrees>),
 }
 
+/// A button that an expedition has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Deed {
+pub enum ActionButton {
     Sprint,
     Crouch,
     Jump,
     Reload,
+    /// Exchanges the weapon for the one that lies within reach.
     Swap,
 }

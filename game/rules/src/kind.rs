@@ -1,7 +1,7 @@
 //! The kinds of thing, each with its role, its model and its voice.
 //!
 //! No match here has a wildcard arm, so a new kind does not compile until it has all three. Its numbers go in
-//! `assets/tuning.toml`, and in `assets/expedition.toml` if an expedition is to have it.
+//! `assets/tuning.toml`, and an enemy's in `assets/expedition.toml` too. The game names a missing table when it starts.
 
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};

@@ -1,52 +1,62 @@
 //! The world and its step. Pure and deterministic: no clock, file, socket or GPU.
 //!
-//! A [`World`] is made from a [`RunConfig`], takes [`Record`]s through [`World::apply`], its one
-//! door, and announces [`Event`]s. Everything else on it only reads.
+//! A [`World`] is made from a [`RunConfig`]. It changes only through [`World::apply`], which takes a [`Record`] and
+//! announces [`Event`]s. What differs between the kinds of game is in its [`Simulation`].
 
 mod attention;
 mod avatar;
 mod camera;
 mod config;
-mod drift;
 mod event;
 pub mod expedition;
 mod head;
 mod journal;
 mod kind;
-mod movement;
+mod lane;
+mod mechanics;
+mod mode;
+mod ray;
+mod released;
+mod run_state;
+mod runner;
 mod screen;
-mod spawner;
+mod simulation;
+mod table_macro;
 mod tally;
 mod things;
-mod track;
 pub mod tuning;
-mod weapon;
 mod world;
 
 pub use camera::Camera;
-pub use config::{AttentionMethod, Chances, Feedback, Mode, Options, RunConfig};
+pub use config::{AttentionMethod, Chances, Feedback, Options, RunConfig};
 pub use event::{Ending, Event, Happening, Journey, Summary, TrackerState};
 pub use head::{Axis, HeadMotion, HeadPreset, Wave};
-pub use journal::{Deed, GazeDevice, Input, Record};
+pub use journal::{ActionButton, GazeDevice, Input, Record};
 pub use kind::{Gait, Kind, Model, Voice};
-pub use screen::{Outline, Rect, Screen};
-pub use spawner::Lane;
+pub use lane::Lane;
+pub use mode::Mode;
+#[allow(deprecated)]
+pub use released::Deed;
+pub use run_state::Status;
+pub use runner::{Bullet, Runner, Tile, Tree};
+pub use screen::{Outline, Screen};
+pub use simulation::Simulation;
 pub use things::{State, Thing, ThingId};
-pub use track::{Tile, Tree};
 pub use tuning::Tuning;
-pub use weapon::Bullet;
-pub use world::{Status, World};
+pub use world::World;
+pub use zr_attention::Rect;
 
 /// The fixed step. Frames between two steps are drawn from the last step's velocities.
 const STEP_S: f64 = 1.0 / 120.0;
 
-/// Each subsystem draws from its own stream, so that a change to one leaves the others' draws alone.
+/// Each subsystem draws from its own random stream, so that a change to one leaves the others' draws alone.
+/// A stream's place in this list seeds it, so new ones go last.
 #[derive(Clone, Copy)]
 enum Stream {
     Trees,
     Spawns,
     Lanes,
-    Looks,
+    Appearances,
     Level,
     Director,
     Combat,

@@ -1,42 +1,21 @@
-//! What each frame showed. Gaze is resolved against the picture that was up when the sample was
-//! taken, so neither bobbing nor a slow frame can move a thing from under the eye.
-
-use std::collections::VecDeque;
+//! What a frame shows: the camera, the crosshair, and the outline of each thing.
 
 use arrayvec::ArrayVec;
-use glam::{BVec3, Vec2, Vec3};
+use glam::{BVec3, DVec3, Vec2, Vec3};
 use zr_gaze::WindowPx;
 
+use crate::expedition::Bearings;
 use crate::things::Things;
-use crate::{Camera, Kind, ThingId, Tuning};
+use crate::{Camera, Kind, Rect, ThingId, Tuning};
 
-/// Nearly half a second at 144 frames a second.
-const FRAMES_KEPT: usize = 64;
-pub(crate) const OUTLINES_MAX: usize = 24;
+const OUTLINES_MAX: usize = 24;
 
-/// In window pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rect {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Rect {
-    pub fn centre(&self) -> WindowPx {
-        let centre = self.min.midpoint(self.max);
-        WindowPx { x: centre.x, y: centre.y }
-    }
-
-    fn share_under(&self, cover: &Self) -> f32 {
-        let overlap = (self.max.min(cover.max) - self.min.max(cover.min)).max(Vec2::ZERO);
-        overlap.element_product() / (self.max - self.min).element_product()
-    }
-
-    /// 0 for a point inside.
-    pub fn distance_px(&self, point: WindowPx) -> f32 {
-        let point = Vec2::new(point.x, point.y);
-        point.distance(point.max(self.min).min(self.max))
-    }
+/// How much of a thing the terrain lets the player see.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Exposure {
+    InTheOpen,
+    HeadOnly,
+    Unseen,
 }
 
 /// A thing that is still ahead, as it appears in the window.
@@ -64,6 +43,7 @@ impl Outline {
     }
 }
 
+/// What one frame shows. It is all that a simulated player sees.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Screen {
@@ -72,7 +52,7 @@ pub struct Screen {
     pub crosshair: WindowPx,
     pub outlines: ArrayVec<Outline, OUTLINES_MAX>,
     /// In an expedition.
-    pub bearings: Option<crate::expedition::Bearings>,
+    pub bearings: Option<Bearings>,
 }
 
 impl Screen {
@@ -80,14 +60,14 @@ impl Screen {
         Self { time_s, camera, crosshair, outlines: ArrayVec::new(), bearings: None }
     }
 
-    /// `cover` tells whether a thing is partly behind cover, or `None` if nothing of it shows.
+    /// `exposure` is given a thing's slot and its rectangles.
     pub(crate) fn outline_things(
         &mut self,
         things: &Things,
         ahead_s: f64,
         visibility: f32,
         tuning: &Tuning,
-        cover: impl Fn(usize, &[Rect]) -> Option<bool>,
+        exposure: impl Fn(usize, &[Rect]) -> Exposure,
     ) {
         for slot in things.living() {
             let thing = things.get(slot, ahead_s);
@@ -95,69 +75,58 @@ impl Screen {
             if distance_m > tuning.attention.fog_m * visibility || self.outlines.is_full() {
                 continue;
             }
-            let project = |[min, max]: [Vec3; 2]| {
-                (0..8).try_fold(Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY }, |rect, bits| {
-                    let corner = Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), min, max);
-                    let corner = thing.position + corner.as_dvec3();
-                    // An explorer fights at arm's length, where part of a box may be behind the eye.
-                    let is_close_up = self.bearings.is_some()
-                        && self.camera.project(thing.position + glam::DVec3::Y * f64::from(max.y / 2.0)).is_some();
-                    let WindowPx { x, y } =
-                        self.camera.project(if is_close_up { self.camera.brought_ahead(corner) } else { corner })?;
-                    Some(Rect { min: rect.min.min(Vec2::new(x, y)), max: rect.max.max(Vec2::new(x, y)) })
-                })
-            };
-            let rects: Option<ArrayVec<_, 2>> = things.boxes(slot, tuning).take(2).map(project).collect();
-            if let Some((behind_cover, rects)) = rects.and_then(|rects| Some((cover(slot, &rects)?, rects))) {
-                let in_range = distance_m <= tuning.attention.range_m * visibility;
-                let id = thing.id;
-                let kind = thing.kind;
-                let noticed = thing.noticed_at_s.is_some();
+            let rects = things.boxes(slot, tuning).take(2).map(|corners| self.project_box(thing.position, corners));
+            let Some(rects) = rects.collect::<Option<ArrayVec<_, 2>>>() else { continue };
+            let exposure = exposure(slot, &rects);
+            if exposure != Exposure::Unseen {
                 self.outlines.push(Outline {
-                    id,
-                    kind,
+                    id: thing.id,
+                    kind: thing.kind,
                     rects,
                     distance_m,
-                    in_range,
-                    noticed,
+                    in_range: distance_m <= tuning.attention.range_m * visibility,
+                    noticed: thing.noticed_at_s.is_some(),
                     hidden: false,
-                    behind_cover,
+                    behind_cover: exposure == Exposure::HeadOnly,
                 });
             }
         }
+        self.mark_hidden(tuning.attention.hidden_share);
+    }
+
+    /// The rectangle round a box of the thing at `foot`, or `None` if the box is not before the eye.
+    fn project_box(&self, foot: DVec3, [min, max]: [Vec3; 2]) -> Option<Rect> {
+        // In an expedition enemies come so close that part of a box may be behind the eye while its middle shows.
+        let middle = foot + DVec3::Y * f64::from(max.y / 2.0);
+        let may_clip = self.bearings.is_some() && self.camera.project(middle).is_some();
+        let mut rect = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+        for bits in 0..8 {
+            let offset = Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), min, max);
+            let corner = foot + offset.as_dvec3();
+            let WindowPx { x, y } =
+                self.camera.project(if may_clip { self.camera.brought_ahead(corner) } else { corner })?;
+            rect = Rect { min: rect.min.min(Vec2::new(x, y)), max: rect.max.max(Vec2::new(x, y)) };
+        }
+        Some(rect)
+    }
+
+    fn mark_hidden(&mut self, hidden_share: f32) {
         for index in 0..self.outlines.len() {
             let this = &self.outlines[index];
-            let covers = |other: &Outline| {
-                this.rects.iter().all(|rect| rect.share_under(&other.rects[0]) >= tuning.attention.hidden_share)
-            };
+            let covers =
+                |other: &Outline| this.rects.iter().all(|rect| share_covered(rect, &other.rects[0]) >= hidden_share);
             self.outlines[index].hidden =
                 self.outlines.iter().any(|other| other.distance_m < this.distance_m && covers(other));
         }
     }
+
+    /// The outlines that are near enough to be made out through the fog.
+    pub(crate) fn outlines_in_range(&self) -> impl Iterator<Item = &Outline> {
+        self.outlines.iter().filter(|outline| outline.in_range)
+    }
 }
 
-/// Never empty.
-#[derive(Clone)]
-pub(crate) struct History(VecDeque<Screen>);
-
-impl History {
-    pub(crate) fn new(first: Screen) -> Self {
-        let mut screens = VecDeque::with_capacity(FRAMES_KEPT);
-        screens.push_front(first);
-        Self(screens)
-    }
-
-    pub(crate) fn push(&mut self, screen: Screen) {
-        self.0.truncate(FRAMES_KEPT - 1);
-        self.0.push_front(screen);
-    }
-
-    pub(crate) fn newest(&self) -> &Screen {
-        &self.0[0]
-    }
-
-    /// The picture that was up at `time_s`, or the oldest one kept.
-    pub(crate) fn at(&self, time_s: f64) -> &Screen {
-        &self.0[self.0.iter().position(|screen| screen.time_s <= time_s).unwrap_or(self.0.len() - 1)]
-    }
+fn share_covered(rect: &Rect, cover: &Rect) -> f32 {
+    let overlap = (rect.max.min(cover.max) - rect.min.max(cover.min)).max(Vec2::ZERO);
+    overlap.element_product() / (rect.max - rect.min).element_product()
 }

@@ -62,7 +62,7 @@ impl Tally {
         (1 + self.streak / score.streak_step).min(score.multiplier_max)
     }
 
-    pub(crate) fn summary(&self, seconds: f64, distance_m: f64, score: &Score) -> Summary {
-        Summary { seconds, score: self.counts.score + (distance_m * score.per_metre) as u64, ..self.counts }
+    pub(crate) fn summary(&self, seconds: f64, bonus: u64) -> Summary {
+        Summary { seconds, score: self.counts.score + bonus, ..self.counts }
     }
 }

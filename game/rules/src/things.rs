@@ -1,7 +1,8 @@
-//! Obstacles and enemies: a column for each field, a fixed capacity, and handles that go stale.
+//! Obstacles and enemies: a column for each field, a fixed capacity, and generational ids.
 
 use glam::{DVec3, Vec3};
 use serde::Serialize;
+use zr_attention::Dwell;
 
 use crate::kind::Role;
 use crate::{Kind, Tuning};
@@ -32,6 +33,7 @@ impl From<ThingId> for u32 {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
+    /// It has yet to reach the avatar. In an expedition: it is alive.
     Ahead,
     /// It reached the avatar, and was avoided or did its harm.
     Met {
@@ -42,7 +44,7 @@ pub enum State {
     },
 }
 
-/// One thing, gathered from the columns for those who only read.
+/// A copy of one obstacle or enemy.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Thing {
@@ -51,9 +53,12 @@ pub struct Thing {
     /// The middle of its foot.
     pub position: DVec3,
     pub velocity: Vec3,
+    /// Its shape is flipped left to right, as a tree's is on the right of the path.
     pub mirrored: bool,
     pub state: State,
+    /// The gaze has rested on it.
     pub seen: bool,
+    /// How long it has been looked at in all.
     pub dwell_s: f64,
     pub noticed_at_s: Option<f64>,
     pub hit_at_s: Option<f64>,
@@ -73,8 +78,7 @@ pub(crate) struct Things {
     pub(crate) mirrored: [bool; CAPACITY],
     pub(crate) state: [State; CAPACITY],
     pub(crate) hit_points: [u8; CAPACITY],
-    pub(crate) seen: [bool; CAPACITY],
-    pub(crate) dwell_s: [f64; CAPACITY],
+    pub(crate) dwell: [Dwell; CAPACITY],
     pub(crate) noticed_at_s: [Option<f64>; CAPACITY],
     pub(crate) hit_at_s: [Option<f64>; CAPACITY],
     pub(crate) look: [u32; CAPACITY],
@@ -92,8 +96,7 @@ impl Things {
             mirrored: [false; CAPACITY],
             state: [State::Ahead; CAPACITY],
             hit_points: [0; CAPACITY],
-            seen: [false; CAPACITY],
-            dwell_s: [0.0; CAPACITY],
+            dwell: [Dwell::default(); CAPACITY],
             noticed_at_s: [None; CAPACITY],
             hit_at_s: [None; CAPACITY],
             look: [0; CAPACITY],
@@ -111,8 +114,7 @@ impl Things {
         self.mirrored[slot] = kind.role() == Role::Overhang && position.x > 0.0;
         self.state[slot] = State::Ahead;
         self.hit_points[slot] = tuning.kinds[&kind].hit_points;
-        self.seen[slot] = false;
-        self.dwell_s[slot] = 0.0;
+        self.dwell[slot] = Dwell::default();
         self.noticed_at_s[slot] = None;
         self.hit_at_s[slot] = None;
         self.look[slot] = look;
@@ -128,7 +130,7 @@ impl Things {
         set_bits(self.occupied)
     }
 
-    /// The same for those that are still ahead, which in an expedition is to be alive.
+    /// The same for the things whose state is [`State::Ahead`].
     pub(crate) fn living(&self) -> impl Iterator<Item = usize> + use<> {
         set_bits(self.slots().filter(|&slot| self.state[slot] == State::Ahead).map(|slot| 1 << slot).sum())
     }
@@ -141,16 +143,16 @@ impl Things {
         self.occupied & (1 << id.slot) != 0 && self.serial[id.slot()] == id.serial
     }
 
-    pub(crate) fn awaits_notice(&self, id: ThingId) -> bool {
-        self.contains(id) && self.state[id.slot()] == State::Ahead && self.noticed_at_s[id.slot()].is_none()
+    pub(crate) fn is_noticed(&self, slot: usize) -> bool {
+        self.noticed_at_s[slot].is_some()
     }
 
     /// The corners of each box of a thing's shape, from its foot.
     pub(crate) fn boxes<'a>(&self, slot: usize, tuning: &'a Tuning) -> impl Iterator<Item = [Vec3; 2]> + use<'a> {
         let mirrored = self.mirrored[slot];
-        let turn =
+        let mirror =
             move |&[min, max]: &[Vec3; 2]| if mirrored { [min.with_x(-max.x), max.with_x(-min.x)] } else { [min, max] };
-        tuning.kinds[&self.kind[slot]].boxes.iter().map(turn)
+        tuning.kinds[&self.kind[slot]].boxes.iter().map(mirror)
     }
 
     /// The thing as it will be `ahead_s` after the last step.
@@ -162,8 +164,8 @@ impl Things {
             velocity: self.velocity[slot],
             mirrored: self.mirrored[slot],
             state: self.state[slot],
-            seen: self.seen[slot],
-            dwell_s: self.dwell_s[slot],
+            seen: self.dwell[slot].seen,
+            dwell_s: self.dwell[slot].seconds,
             noticed_at_s: self.noticed_at_s[slot],
             hit_at_s: self.hit_at_s[slot],
             look: self.look[slot],

@@ -1,10 +1,14 @@
 //! The shape of `assets/tuning.toml`, which explains each number.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
+use crate::expedition::{CameraTable, Table};
+use crate::table_macro::tables;
 use crate::{Axis, HeadPreset, Kind, Lane, Mode};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,40 +29,46 @@ pub struct Tuning {
     pub tutorial: Tutorial,
     pub head: Head,
     /// Absent from a recording that was made before there were expeditions.
-    pub expedition: Option<std::sync::Arc<crate::expedition::Table>>,
+    pub expedition: Option<Arc<Table>>,
     /// A recording from before the gaze cameras takes today's, which play no part in its replay.
     #[serde(default = "built_in_cameras")]
-    pub(crate) cameras: std::sync::Arc<crate::expedition::CameraTable>,
+    pub(crate) cameras: Arc<CameraTable>,
 }
 
 impl Tuning {
+    /// The tables that are embedded in the program.
     pub fn built_in() -> &'static Self {
-        static TUNING: std::sync::LazyLock<Tuning> =
-            std::sync::LazyLock::new(|| toml::from_str(zr_assets::TUNING).expect("the embedded table is tested"));
+        static TUNING: LazyLock<Tuning> = LazyLock::new(|| {
+            Tuning::parse(zr_assets::TUNING).unwrap_or_else(|error| panic!("a table in assets/ is wrong: {error}"))
+        });
         &TUNING
+    }
+
+    /// Checks that every kind of thing has its numbers, so that a missing table is named here and not met mid-run.
+    fn parse(text: &str) -> Result<Self, String> {
+        let tuning: Self = toml::from_str(text).map_err(|error| error.to_string())?;
+        for kind in Kind::VARIANTS {
+            let name = format!("{kind:?}").to_lowercase();
+            if !tuning.kinds.get(kind).is_some_and(|traits| matches!(traits.boxes.len(), 1 | 2)) {
+                return Err(format!("tuning.toml needs [kinds.{name}], with one or two `boxes`"));
+            }
+            if kind.is_enemy() && !tuning.expedition.as_ref().is_some_and(|table| table.enemies.contains_key(kind)) {
+                return Err(format!("expedition.toml needs [expedition.enemies.{name}]"));
+            }
+        }
+        Ok(tuning)
     }
 
     /// Makes `assisted` a view that never turns, as a control in a comparison.
     #[doc(hidden)]
     pub fn hold_the_camera_still(&mut self) {
-        std::sync::Arc::make_mut(&mut self.cameras).gain_per_s = 0.0;
+        Arc::make_mut(&mut self.cameras).gain_per_s = 0.0;
     }
 }
 
-fn built_in_cameras() -> std::sync::Arc<crate::expedition::CameraTable> {
+fn built_in_cameras() -> Arc<CameraTable> {
     Tuning::built_in().cameras.clone()
 }
-
-/// Declares tables whose fields are all public and all required.
-macro_rules! tables {
-    ($($name:ident { $($field:ident: $type:ty),* $(,)? })*) => {$(
-        #[derive(Clone, Debug, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        #[non_exhaustive]
-        pub struct $name { $(pub $field: $type),* }
-    )*};
-}
-pub(crate) use tables;
 
 tables! {
     Avatar {
@@ -107,6 +117,7 @@ tables! {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct KindTraits {
+    /// Its shape: the least and the greatest corner of each box, from its foot.
     pub boxes: Vec<[Vec3; 2]>,
     pub speed_mps: f64,
     pub hit_points: u8,
@@ -121,9 +132,11 @@ pub struct ModeSwitches {
     pub enemies: bool,
     pub gaze: bool,
     pub effects: bool,
+    /// Speed, density and stage grow with time.
     pub progresses: bool,
+    /// It is the tutorial.
     pub lessons: bool,
-    /// The player moves freely, through clearings.
+    /// The simulation is an expedition.
     pub roams: bool,
 }
 
@@ -147,6 +160,7 @@ impl Default for ModeSwitches {
 pub struct Stage {
     pub name: String,
     pub hint: String,
+    /// The share of all enemies that each of these kinds has.
     pub newcomers: BTreeMap<Kind, f64>,
     pub visibility: f32,
     pub pack_chance: f64,
@@ -155,5 +169,20 @@ pub struct Stage {
 impl Default for Stage {
     fn default() -> Self {
         Self { name: String::new(), hint: String::new(), newcomers: BTreeMap::new(), visibility: 1.0, pack_chance: 0.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kind_with_no_table_is_named() {
+        let error_without = |header: &str| {
+            let tables: Vec<_> = zr_assets::TUNING.split("\n[").filter(|table| !table.starts_with(header)).collect();
+            Tuning::parse(&tables.join("\n[")).unwrap_err()
+        };
+        assert_eq!(error_without("kinds.brute]"), "tuning.toml needs [kinds.brute], with one or two `boxes`");
+        assert_eq!(error_without("expedition.enemies.brute]"), "expedition.toml needs [expedition.enemies.brute]");
     }
 }

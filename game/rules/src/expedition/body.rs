@@ -1,13 +1,15 @@
-//! The explorer's body: walking, sprinting, crouching, jumping and looking about.
+//! The player's body: walking, sprinting, crouching, jumping and looking about.
 
 use glam::{DVec2, EulerRot, Quat, Vec2, Vec3};
 
-use super::table::BodyTraits;
+use super::table::{BodyTraits, Table};
 use super::terrain::Terrain;
 use crate::STEP_S;
+use crate::camera::Stance;
 
 const PITCH_MAX_DEG: f32 = 80.0;
 const EYE_LAG_S: f32 = 0.08;
+const BOB_LAG_S: f32 = 0.15;
 
 #[derive(Clone, Default)]
 pub(super) struct Body {
@@ -17,28 +19,25 @@ pub(super) struct Body {
     pub(super) eye_m: f32,
     /// To the right of -z, and down.
     view_deg: Vec2,
-    /// In turns at a stick's full tilt.
-    pub(super) turning: Vec2,
-    /// What the gaze adds to that.
-    pub(super) swing_deg_per_s: Vec2,
+    /// The stick's tilt that turns the view, where 1 is full.
+    pub(super) stick_turn: Vec2,
+    /// The speed at which the gaze turns the view.
+    pub(super) gaze_turn_deg_per_s: Vec2,
+    /// All turns by hand and by gaze, added up.
     pub(super) steered_deg: DVec2,
     /// It was a stick or keys that last turned the view.
-    pub(super) is_steered: bool,
+    pub(super) aims_by_stick: bool,
     pub(super) walk: Vec2,
     pub(super) sprints: bool,
     pub(super) crouches: bool,
-    pub(super) jump_owed: bool,
-    pub(super) is_airborne: bool,
+    pub(super) jump_queued: bool,
+    is_airborne: bool,
+    /// The share of the head's movement that shows. It follows the pace.
+    bob: f32,
 }
 
 fn rotation(view_deg: Vec2) -> Quat {
     Quat::from_euler(EulerRot::YXZ, -view_deg.x.to_radians(), -view_deg.y.to_radians(), 0.0)
-}
-
-impl BodyTraits {
-    pub(super) fn stick_deg(&self, tilt: Vec2, seconds: f32) -> Vec2 {
-        tilt * Vec2::new(1.0, 0.6) * self.turn_deg_per_s * seconds
-    }
 }
 
 impl Body {
@@ -59,11 +58,12 @@ impl Body {
     }
 
     pub(super) fn view_deg(&self, ahead_s: f32, traits: &BodyTraits) -> Vec2 {
-        let Vec2 { x, y } = self.view_deg + traits.stick_deg(self.turning, ahead_s) + self.swing_deg_per_s * ahead_s;
+        let Vec2 { x, y } =
+            self.view_deg + traits.stick_deg(self.stick_turn, ahead_s) + self.gaze_turn_deg_per_s * ahead_s;
         Vec2::new(x, y.clamp(-PITCH_MAX_DEG, PITCH_MAX_DEG))
     }
 
-    /// Down.
+    /// Positive when it looks down.
     pub(super) fn pitch_deg(&self) -> f32 {
         self.view_deg.y
     }
@@ -86,8 +86,30 @@ impl Body {
         (libm::atan2f(offset.x, -offset.z).to_degrees() - self.view_deg.x + 900.0) % 360.0 - 180.0
     }
 
+    /// Over the ground, and 0 in the air.
+    pub(super) fn pace_mps(&self) -> f32 {
+        if self.is_airborne { 0.0 } else { self.velocity.length() }
+    }
+
+    /// `ahead_s` after its last step.
+    pub(super) fn stance(&self, ahead_s: f32, table: &Table) -> Stance {
+        let view_deg = self.view_deg(ahead_s, &table.body);
+        Stance {
+            foot: (self.foot + self.velocity * ahead_s).as_dvec3(),
+            eye_m: self.eye_m,
+            yaw_deg: -view_deg.x,
+            pitch_deg: -view_deg.y,
+            bob: self.bob,
+            fov_deg: table.vertical_fov_deg,
+            knockback: 0.0,
+        }
+    }
+
     pub(super) fn let_go(&mut self) {
-        (self.walk, self.sprints, self.crouches, self.jump_owed) = Default::default();
+        self.walk = Vec2::ZERO;
+        self.sprints = false;
+        self.crouches = false;
+        self.jump_queued = false;
     }
 
     pub(super) fn step(&mut self, terrain: &Terrain, standing_eye_m: f32, traits: &BodyTraits) {
@@ -104,7 +126,7 @@ impl Body {
         let level = self.velocity.with_y(0.0).lerp(wanted, step_s / traits.lag_s);
         let moved = terrain.slide(self.foot, level * step_s);
         let is_blocked = (moved - self.foot).abs().cmplt(Vec3::splat(1e-6)) & level.abs().cmpgt(Vec3::splat(0.05));
-        let jumps = std::mem::take(&mut self.jump_owed) && !self.is_airborne;
+        let jumps = std::mem::take(&mut self.jump_queued) && !self.is_airborne;
         let rise_mps = if jumps { traits.jump_mps } else { self.velocity.y - traits.gravity_mps2 * step_s };
         self.foot = moved + Vec3::Y * rise_mps * step_s;
         self.velocity = Vec3::select(is_blocked, Vec3::ZERO, level).with_y(rise_mps);
@@ -120,5 +142,6 @@ impl Body {
         }
         let wanted_eye_m = if self.crouches { traits.crouch_eye_m } else { standing_eye_m };
         self.eye_m += (wanted_eye_m - self.eye_m) * step_s / EYE_LAG_S;
+        self.bob += ((self.pace_mps() / traits.sprint_mps).min(1.0) - self.bob) * step_s / BOB_LAG_S;
     }
 }

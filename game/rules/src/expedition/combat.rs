@@ -1,196 +1,170 @@
-//! Shots, blows and blasts, and what they do to whom.
+//! Whom the player's shots, blows and blasts reach, and the enemies' throws.
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use rand::RngExt;
 
-use super::arms::Act;
-use super::foes::Mind;
-use super::missiles::{Missile, Source};
-use super::table::WeaponTraits;
-use super::{Adaptation, Element, Expedition, Turn};
-use crate::{Happening, State, ThingId};
+use super::arena::Arena;
+use super::arms::WeaponAction;
+use super::damage::Hit;
+use super::missiles::{Landing, Missile, Source, Struck};
+use super::steering::Steering;
+use super::step::Step;
+use super::table::Adaptation;
+use super::terrain::Terrain;
+use crate::Happening;
 
-pub(super) const BODY_RADIUS_M: f32 = 0.45;
+const BODY_RADIUS_M: f32 = 0.45;
+/// A blow reaches this far to either side of the aim.
 const SWING_DEG: f32 = 45.0;
 /// Of a blast's damage, its owner takes this share.
 const OWN_SHARE: f32 = 0.6;
 
-impl Expedition {
-    /// The direction to the enemy in plain sight that is nearest the aim, if one is within `cone_deg` of it.
-    fn aimed_at(&self, cone_deg: f32, turn: &Turn) -> Option<Vec3> {
-        let eye = self.body.eye();
-        let aim = self.aim() * Vec3::NEG_Z;
-        let in_cone = |&slot: &usize| {
-            let offset = self.foes[slot].chest() - eye;
-            offset.angle_between(aim) < cone_deg.to_radians() + libm::atanf(BODY_RADIUS_M / offset.length())
-        };
-        let in_sight = turn
-            .living()
-            .filter(in_cone)
-            .map(|slot| self.foes[slot].chest())
-            .filter(|&chest| self.terrain.is_clear(eye, chest));
-        in_sight.map(|chest| (chest - eye).normalize_or(aim)).max_by(|a, b| a.dot(aim).total_cmp(&b.dot(aim)))
+pub(super) fn use_weapon(arena: &mut Arena, steering: &mut Steering, step: &mut Step) {
+    let mut arms = arena.arms;
+    let may_fire = || {
+        let cone_deg = step.table.adaptation.fire_cone_deg;
+        !step.adaptations.has(Adaptation::FireControl) || enemy_near_aim(cone_deg, arena, steering, step).is_some()
+    };
+    let action = arms.step(step.time_s, step.table, may_fire);
+    arena.arms = arms;
+    match action {
+        Some(WeaponAction::Fire(weapon)) => {
+            step.announce(Happening::Shot);
+            let hit = Hit { weapon, element: arms.load.weapon.element };
+            if weapon.magazine == 0 { swing(hit, arena, steering, step) } else { shoot(hit, arena, steering, step) }
+        }
+        Some(WeaponAction::Reload) => step.announce(Happening::Reload),
+        None => {}
     }
+}
 
-    pub(super) fn use_weapon(&mut self, turn: &mut Turn) {
-        let mut arms = self.arms;
-        let cone_deg = self.table.adaptation.fire_cone_deg;
-        let act = arms.step(turn.time_s, &self.table, || {
-            !self.adapted.has(Adaptation::FireControl) || self.aimed_at(cone_deg, turn).is_some()
-        });
-        self.arms = arms;
-        let traits = match act {
-            Some(Act::Fire(traits)) => traits,
-            Some(Act::Reload) => return turn.say(Happening::Reload),
-            None => return,
-        };
-        turn.say(Happening::Shot);
-        let eye = self.body.eye();
-        let mut facing = self.aim();
-        let element = arms.load.weapon.element;
-        if traits.magazine == 0 {
-            return self.swing(&traits, turn);
-        }
-        if let Some(direction) = self.body.is_steered.then(|| self.aimed_at(self.table.aim_help_deg, turn)).flatten() {
-            facing = Quat::from_rotation_arc(facing * Vec3::NEG_Z, direction) * facing;
-        }
-        for _ in 0..traits.pellets.max(1) {
-            let [yaw, pitch] =
-                [(); 2].map(|()| self.rng.random_range(-traits.spread_deg..=traits.spread_deg).to_radians());
-            let velocity =
-                facing * Quat::from_euler(EulerRot::YXZ, yaw, 0.7 * pitch, 0.0) * Vec3::NEG_Z * traits.speed_mps;
-            let _ = self.missiles.try_push(Missile::new(
-                eye,
-                velocity,
-                traits.range_m,
-                Source::Player { traits, element, shot: self.steps },
-            ));
-        }
-        let kick = Vec2::new(self.rng.random_range(-0.4..=0.4), -1.0);
-        self.recoil(kick * traits.recoil_deg);
-        self.kick_deg += traits.recoil_deg;
+/// The direction to the enemy in plain sight that is nearest the aim, if one is within `cone_deg` of it.
+fn enemy_near_aim(cone_deg: f32, arena: &Arena, steering: &Steering, step: &Step) -> Option<Vec3> {
+    let eye = arena.body.eye();
+    let aim = steering.aim(&arena.body) * Vec3::NEG_Z;
+    let is_in_cone = |&chest: &Vec3| {
+        let offset = chest - eye;
+        offset.angle_between(aim) < cone_deg.to_radians() + libm::atanf(BODY_RADIUS_M / offset.length())
+    };
+    let chests = arena.enemies.living(step.things).map(|enemy| enemy.chest());
+    let in_sight = chests.filter(is_in_cone).filter(|&chest| arena.terrain.is_clear(eye, chest));
+    in_sight.map(|chest| (chest - eye).normalize_or(aim)).max_by(|a, b| a.dot(aim).total_cmp(&b.dot(aim)))
+}
+
+fn shoot(Hit { weapon, element }: Hit, arena: &mut Arena, steering: &mut Steering, step: &mut Step) {
+    let mut aim = steering.aim(&arena.body);
+    if arena.body.aims_by_stick
+        && let Some(direction) = enemy_near_aim(step.table.aim_help_deg, arena, steering, step)
+    {
+        aim = Quat::from_rotation_arc(aim * Vec3::NEG_Z, direction) * aim;
     }
+    let source = Source::Player { traits: weapon, element, shot: step.number };
+    for _ in 0..weapon.pellets.max(1) {
+        let yaw = step.rng.random_range(-weapon.spread_deg..=weapon.spread_deg).to_radians();
+        let pitch = step.rng.random_range(-weapon.spread_deg..=weapon.spread_deg).to_radians();
+        let velocity = aim * Quat::from_euler(EulerRot::YXZ, yaw, 0.7 * pitch, 0.0) * Vec3::NEG_Z * weapon.speed_mps;
+        arena.missiles.launch(arena.body.eye(), velocity, weapon.range_m, source);
+    }
+    let direction = Vec2::new(step.rng.random_range(-0.4..=0.4), -1.0);
+    steering.recoil(direction, weapon.recoil_deg, &mut arena.body);
+}
 
-    fn swing(&mut self, traits: &WeaponTraits, turn: &mut Turn) {
-        let mut on_enemy = false;
-        for slot in turn.living() {
-            let foot = self.foes[slot].foot;
-            let chest = self.foes[slot].chest();
-            let is_in_arc = foot.distance(self.body.foot) < traits.range_m
-                && (self.body.bearing_deg(foot) - self.steering.reticle.0.x).abs() < SWING_DEG;
-            if is_in_arc && self.terrain.is_clear(self.body.eye(), chest) {
-                on_enemy = true;
-                turn.say(Happening::Impact { position: chest.as_dvec3(), flesh: true });
-                self.strike(slot, traits, 1.0, self.arms.load.weapon.element, turn);
+fn swing(hit: Hit, arena: &mut Arena, steering: &Steering, step: &mut Step) {
+    let mut on_enemy = false;
+    for slot in step.living() {
+        let foot = arena.enemies[slot].foot;
+        let chest = arena.enemies[slot].chest();
+        let is_in_reach = foot.distance(arena.body.foot) < hit.weapon.range_m;
+        let is_in_arc = (arena.body.bearing_deg(foot) - steering.reticle_deg().x).abs() < SWING_DEG;
+        if is_in_reach && is_in_arc && arena.terrain.is_clear(arena.body.eye(), chest) {
+            on_enemy = true;
+            step.announce(Happening::Impact { position: chest.as_dvec3(), flesh: true });
+            hit.strike(slot, 1.0, arena, step);
+        }
+    }
+    step.announce(Happening::Landed { on_enemy });
+}
+
+pub(super) fn move_missiles(arena: &mut Arena, step: &mut Step) {
+    // Backward, since a missile that lands is replaced by the last.
+    for index in (0..arena.missiles.in_flight.len()).rev() {
+        let body = first_body_in_line(&arena.missiles.in_flight[index], arena, step);
+        if let Some(landing) = arena.missiles.advance(index, body, &arena.terrain) {
+            land(landing, arena, step);
+        }
+    }
+}
+
+/// With the distance to it. A missile passes through those of its own side.
+fn first_body_in_line(missile: &Missile, arena: &Arena, step: &Step) -> Option<(f32, Struck)> {
+    if let Source::Enemy { .. } = missile.source {
+        let distance_m = missile.distance_to_body(arena.body.foot, BODY_RADIUS_M, arena.body.eye_m + 0.15)?;
+        return Some((distance_m, Struck::Player));
+    }
+    let tuning = &step.config.tuning;
+    let margin_m = tuning.weapon.bullet_radius_m;
+    let meets = |slot: usize| {
+        let [_, top] = tuning.kinds[&step.things.kind[slot]].boxes[0];
+        let distance_m = missile.distance_to_body(arena.enemies[slot].foot, top.x + margin_m, top.y + margin_m)?;
+        Some((distance_m, Struck::Enemy(slot)))
+    };
+    step.living().filter_map(meets).min_by(|(a_m, _), (b_m, _)| a_m.total_cmp(b_m))
+}
+
+fn land(Landing { source, position, direction, struck }: Landing, arena: &mut Arena, step: &mut Step) {
+    match source {
+        Source::Enemy { id, damage } => {
+            if struck == Some(Struck::Player) {
+                step.wound_player(damage, Some(id), arena.terrain.current);
             }
         }
-        turn.say(Happening::Landed { on_enemy });
-    }
-
-    /// Returns whether it reached an enemy.
-    pub(super) fn explode(
-        &mut self,
-        centre: Vec3,
-        struck: Option<usize>,
-        traits: &WeaponTraits,
-        element: Element,
-        turn: &mut Turn,
-    ) -> bool {
-        let own_m = centre.distance(self.body.eye());
-        let mut radius_m = traits.blast_m;
-        if self.adapted.has(Adaptation::BlastRadius) {
-            radius_m = radius_m.min(own_m - self.table.adaptation.blast_margin_m).max(0.0);
-        }
-        turn.say(Happening::Blast { position: centre.as_dvec3(), radius_m });
-        let share_at = |it: &Self, point: Vec3| {
-            let distance_m = centre.distance(point);
-            (distance_m < radius_m && it.terrain.is_clear(point, centre)).then(|| 1.0 - 0.7 * distance_m / radius_m)
-        };
-        let mut on_enemy = false;
-        for slot in turn.living() {
-            if let Some(share) = if struck == Some(slot) { Some(1.0) } else { share_at(self, self.foes[slot].chest()) }
-            {
-                on_enemy = true;
-                self.strike(slot, traits, share, element, turn);
+        Source::Player { traits, element, shot } => {
+            if arena.terrain.is_closing_gate(position) {
+                step.announce(Happening::GateStruck);
             }
-        }
-        if let Some(share) = share_at(self, self.body.eye()) {
-            self.wound_player(traits.damage * share * OWN_SHARE, None, turn);
-        }
-        on_enemy
-    }
-
-    pub(super) fn strike(&mut self, slot: usize, weapon: &WeaponTraits, share: f32, element: Element, turn: &mut Turn) {
-        let table = self.table.clone();
-        let traits = &table.enemies[&turn.things.kind[slot]];
-        let elements = &table.elements;
-        let id = turn.things.id(slot);
-        let noticed = if turn.things.noticed_at_s[slot].is_some() { table.noticed_takes } else { 1.0 };
-        let damage = weapon.damage * share * traits.takes(weapon, element) * noticed;
-        self.wound_foe(slot, damage, turn);
-        let foe = &mut self.foes[slot];
-        foe.charge += damage;
-        if foe.charge < elements.charge {
-            return;
-        }
-        foe.charge = 0.0;
-        turn.say(Happening::Element { id, element });
-        let lasting = |seconds: f32| turn.time_s + f64::from(seconds * traits.suffers(element));
-        match element {
-            // One that has just thawed cannot be kept frozen for good.
-            Element::Ice if turn.time_s < foe.frozen_until_s + 1.0 && foe.frozen_until_s > 0.0 => {}
-            Element::Ice => {
-                foe.frozen_until_s = lasting(elements.ice_s);
-                foe.winding_since_s = None;
+            // A missile that entered the ground is drawn back out of it.
+            let position = position - direction * 0.35 * f32::from(struck == Some(Struck::Terrain));
+            let enemy = if let Some(Struck::Enemy(slot)) = struck { Some(slot) } else { None };
+            if struck.is_some() {
+                step.announce(Happening::Impact { position: position.as_dvec3(), flesh: enemy.is_some() });
             }
-            Element::Poison => foe.poisoned_until_s = lasting(elements.poison_s),
-            Element::Fire => {
-                let centre = foe.foot;
-                for other in turn.living() {
-                    if other != slot && self.foes[other].foot.distance(centre) < elements.fire_reach_m {
-                        self.wound_foe(
-                            other,
-                            elements.fire_damage * table.enemies[&turn.things.kind[other]].suffers(element),
-                            turn,
-                        );
-                    }
-                }
+            let hit = Hit { weapon: traits, element };
+            let mut on_enemy = enemy.is_some();
+            if traits.blast_m > 0.0 {
+                on_enemy = explode(hit, position, enemy, arena, step);
+            } else if let Some(slot) = enemy {
+                hit.strike(slot, 1.0, arena, step);
+            }
+            if arena.missiles.decides_shot(shot, on_enemy) {
+                step.announce(Happening::Landed { on_enemy });
             }
         }
     }
+}
 
-    fn wound_foe(&mut self, slot: usize, damage: f32, turn: &mut Turn) {
-        if turn.things.state[slot] != State::Ahead {
-            return;
-        }
-        let foe = &mut self.foes[slot];
-        let id = turn.things.id(slot);
-        let kind = turn.things.kind[slot];
-        foe.health_share -= damage / self.table.enemies[&kind].hit_points;
-        let seconds = (turn.time_s - *foe.first_hit_s.get_or_insert(turn.time_s)) as f32;
-        let is_first_pellet =
-            turn.things.hit_at_s[slot].replace(turn.time_s).is_none_or(|at_s| turn.time_s - at_s > 0.05);
-        if foe.mind != Mind::Flanking {
-            foe.mind = Mind::Hunting;
-        }
-        if foe.health_share <= 0.0 {
-            turn.things.state[slot] = State::Killed { at_s: turn.time_s };
-            turn.say(Happening::Killed { id });
-            turn.say(Happening::Defeated { id, clearing: self.terrain.current, kind, seconds });
-        } else if is_first_pellet {
-            turn.say(Happening::Hurt { id });
+/// `direct` is the slot of an enemy that the missile itself hit. Returns whether the blast reached an enemy.
+fn explode(hit: Hit, centre: Vec3, direct: Option<usize>, arena: &mut Arena, step: &mut Step) -> bool {
+    let eye = arena.body.eye();
+    let mut radius_m = hit.weapon.blast_m;
+    if step.adaptations.has(Adaptation::BlastRadius) {
+        radius_m = radius_m.min(centre.distance(eye) - step.table.adaptation.blast_margin_m).max(0.0);
+    }
+    step.announce(Happening::Blast { position: centre.as_dvec3(), radius_m });
+    let share_at = |point: Vec3, terrain: &Terrain| {
+        let distance_m = centre.distance(point);
+        (distance_m < radius_m && terrain.is_clear(point, centre)).then(|| 1.0 - 0.7 * distance_m / radius_m)
+    };
+    let mut on_enemy = false;
+    for slot in step.living() {
+        let share =
+            if direct == Some(slot) { Some(1.0) } else { share_at(arena.enemies[slot].chest(), &arena.terrain) };
+        if let Some(share) = share {
+            on_enemy = true;
+            hit.strike(slot, share, arena, step);
         }
     }
-
-    /// With no `attacker` it is the player's own blast. Nothing hurts in the practice clearing.
-    pub(super) fn wound_player(&mut self, damage: f32, attacker: Option<ThingId>, turn: &mut Turn) {
-        if turn.avatar.health == 0 {
-            return;
-        }
-        let is_safe = turn.config.invulnerable || self.terrain.current == 0;
-        let health = turn.avatar.health.saturating_sub(if is_safe { 0 } else { damage.round() as u8 });
-        turn.avatar.health = health;
-        turn.avatar.hurt_at_s = Some(turn.time_s);
-        turn.say(attacker.map_or(Happening::Blasted { health }, |id| Happening::Attacked { id, health }));
+    if let Some(share) = share_at(eye, &arena.terrain) {
+        step.wound_player(hit.weapon.damage * share * OWN_SHARE, None, arena.terrain.current);
     }
+    on_enemy
 }

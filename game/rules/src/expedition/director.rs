@@ -5,15 +5,17 @@ use glam::IVec2;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use super::foes::lane_of;
-use super::layout::Section;
+use super::arms::Weapon;
+use super::layout::{Section, lane_of};
 use super::table::{EnemyTraits, Table, Tag};
-use super::{Setup, Weapon};
 use crate::{Kind, Lane};
 
+const KINDS_IN_OLDEST_SAVES: usize = 8;
+
+/// How a clearing's enemies are chosen.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray, VariantNames,
 )]
@@ -31,20 +33,31 @@ pub enum Director {
     Attention,
 }
 
+/// A clearing's enemies, each with the cell where it starts.
 pub(super) type Roster = ArrayVec<(Kind, IVec2), 4>;
 
 /// What has been learned of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Knowledge {
+pub(super) struct PlayerModel {
     /// For each tag, the time to kill over par.
     slowness: [f32; Tag::VARIANTS.len()],
     /// For the left, the middle and the right of a clearing, from coming into view.
     notice_s: [f32; 3],
     /// For each kind, its share of the last few rosters.
+    #[serde(deserialize_with = "shares_by_kind")]
     recent: [f32; Kind::VARIANTS.len()],
 }
 
-impl Default for Knowledge {
+/// A game that was saved before a kind was added has no share for it, and takes 0.
+fn shares_by_kind<'de, D: Deserializer<'de>, const KINDS: usize>(deserializer: D) -> Result<[f32; KINDS], D::Error> {
+    let saved = Vec::<f32>::deserialize(deserializer)?;
+    if !(KINDS_IN_OLDEST_SAVES..=KINDS).contains(&saved.len()) {
+        return Err(serde::de::Error::invalid_length(saved.len(), &format!("an array of length {KINDS}").as_str()));
+    }
+    Ok(std::array::from_fn(|kind| saved.get(kind).copied().unwrap_or(0.0)))
+}
+
+impl Default for PlayerModel {
     fn default() -> Self {
         Self { slowness: [1.0; _], notice_s: [1.0; _], recent: [0.0; _] }
     }
@@ -56,25 +69,8 @@ pub(super) struct Choice {
     pub(super) repeats: f32,
 }
 
-impl Table {
-    /// The performance that the designer wants in a clearing.
-    pub(crate) fn target(&self, clearing: u8) -> f32 {
-        let curve = &self.director.curve;
-        let at = f32::from(clearing);
-        let span = curve.windows(2).find(|pair| at <= pair[1][0]);
-        let between = |pair: &[[f32; 2]]| {
-            pair[0][1] + (pair[1][1] - pair[0][1]) * ((at - pair[0][0]) / (pair[1][0] - pair[0][0])).max(0.0)
-        };
-        span.map(between).or(curve.last().map(|last| last[1])).unwrap_or(0.5)
-    }
-
-    pub(super) fn performance(&self, kill_times_s: f32) -> f32 {
-        self.director.half_s / (self.director.half_s + kill_times_s)
-    }
-}
-
-impl Knowledge {
-    pub(super) fn is_sound(&self) -> bool {
+impl PlayerModel {
+    pub(super) fn is_valid(&self) -> bool {
         self.slowness.iter().chain(&self.notice_s).chain(&self.recent).all(|value| (0.0..1e3).contains(value))
     }
 
@@ -93,14 +89,14 @@ impl Knowledge {
     fn predict(&self, director: Director, roster: &Roster, weapons: [Weapon; 2], table: &Table) -> Option<f32> {
         let time_s = |&(kind, post): &(Kind, IVec2)| {
             let traits = &table.enemies[&kind];
-            let with = |weapon: Weapon| traits.takes(&table.weapons[&weapon.kind], weapon.element);
+            let with = |weapon: Weapon| traits.damage_factor(&table.weapons[&weapon.kind], weapon.element);
             let slowness = match director {
                 Director::Random => return None,
                 Director::Skill => {
                     traits.tags.iter().map(|&tag| self.slowness[tag as usize]).sum::<f32>() / traits.tags.len() as f32
                 }
                 Director::Choice => weapons.map(|weapon| 0.5 / with(weapon)).iter().sum(),
-                // An enemy in a blind spot goes unnoticed for longer, and takes less damage meanwhile.
+                // An enemy in a blind spot goes unnoticed for longer, and damage_factor less damage meanwhile.
                 Director::Attention => {
                     (3.0 * self.notice_s[lane_of(post) as usize] / self.notice_s.iter().sum::<f32>().max(0.1)).powi(2)
                 }
@@ -117,35 +113,37 @@ impl Knowledge {
 
     pub(super) fn choose(
         &mut self,
-        setup: &Setup,
+        director: Director,
+        wants_variety: bool,
         section: &Section,
         held: Weapon,
         table: &Table,
         rng: &mut Pcg32,
     ) -> Choice {
         let target = table.target(section.number);
-        let count = if setup.director == Director::Random { 1 } else { table.director.candidates };
+        let count = if director == Director::Random { 1 } else { table.director.candidates };
         let candidate = |_| {
             let roster = random_roster(section, table, rng);
             Choice {
-                predicted: self.predict(setup.director, &roster, [held, section.offer.1], table),
+                predicted: self.predict(director, &roster, [held, section.offer.1], table),
                 repeats: self.repeats(&roster),
                 roster,
             }
         };
-        let variety_weight = table.director.variety_weight * f32::from(setup.variety);
-        let misfit = |it: &Choice| (it.predicted.unwrap_or(target) - target).abs() + variety_weight * it.repeats;
+        let variety_weight = table.director.variety_weight * f32::from(wants_variety);
+        let misfit =
+            |choice: &Choice| (choice.predicted.unwrap_or(target) - target).abs() + variety_weight * choice.repeats;
         let best = (0..count).map(candidate).min_by(|a, b| misfit(a).total_cmp(&misfit(b)));
         let best = best.unwrap_or(Choice { roster: Roster::new(), predicted: None, repeats: 0.0 });
-        Kind::VARIANTS.iter().for_each(|&kind| {
-            self.recent[kind as usize] = self.recent[kind as usize].midpoint(share(&best.roster, kind))
-        });
+        for &kind in Kind::VARIANTS {
+            self.recent[kind as usize] = self.recent[kind as usize].midpoint(share(&best.roster, kind));
+        }
         best
     }
 }
 
 fn share(roster: &Roster, kind: Kind) -> f32 {
-    roster.iter().filter(|enemy| enemy.0 == kind).count() as f32 / roster.len().max(1) as f32
+    roster.iter().filter(|&&(other, _)| other == kind).count() as f32 / roster.len().max(1) as f32
 }
 
 fn random_roster(section: &Section, table: &Table, rng: &mut Pcg32) -> Roster {
@@ -154,9 +152,21 @@ fn random_roster(section: &Section, table: &Table, rng: &mut Pcg32) -> Roster {
     while roster.len() < count {
         let kind = table.enemies.keys().choose(rng);
         let post = section.posts[rng.random_range(0..section.posts.len())];
-        if roster.iter().all(|other| other.1 != post) {
+        if roster.iter().all(|&(_, taken)| taken != post) {
             roster.push((kind.copied().unwrap_or(Kind::Walker), post));
         }
     }
     roster
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_saved_before_a_kind_was_added_still_opens() {
+        let read = |count| shares_by_kind::<_, 9>(serde_json::json!(vec![0.5; count])).ok();
+        assert_eq!(read(8), Some([0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.0]));
+        assert_eq!([read(7), read(10)], [None, None]);
+    }
 }

@@ -1,273 +1,317 @@
-//! The mode with free movement: clearings chosen for the player by a director, which adapt to how they play.
+//! The simulation with free movement: clearings whose enemies a director chooses, and which adapt to the player.
 
 mod adaptation;
+mod arena;
 mod arms;
+mod bearings;
 mod body;
+mod challenges;
+mod checkpoint;
 mod combat;
+mod damage;
+mod difficulty;
 mod director;
+mod enemies;
+mod enemy;
 mod features;
-mod foes;
-mod habits;
 mod layout;
 mod missiles;
+mod pickups;
 mod progress;
 mod recognition;
 mod routes;
+mod setup;
+mod statistics;
 mod steering;
+mod step;
 mod table;
 mod terrain;
-mod view;
+mod totals;
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-use glam::{Vec2, ivec2};
-use serde::{Deserialize, Serialize};
+use glam::{DVec2, Vec2, Vec3};
+use zr_gaze::{Degrees, Label, WindowPx};
 
 pub use arms::{Arms, Load, Weapon};
+pub use bearings::Bearings;
+pub use checkpoint::Checkpoint;
 pub use director::Director;
+pub use enemy::{Behaviour, Enemy, RISE_S};
 pub use features::Features;
-pub use foes::{Foe, Mind, RISE_S};
-pub use habits::{Derived, Totals};
 pub use layout::{CELL_M, COLUMNS, Cell, LEDGE_M, ROWS, Section};
 pub use missiles::{Missile, Source};
-pub use progress::Checkpoint;
+pub use setup::Setup;
+pub(crate) use steering::CameraTable;
 pub use steering::{CameraKind, CameraModel, Origin};
-pub(crate) use steering::{CameraTable, Glimpse};
 #[doc(hidden)]
 pub use steering::{Cues, Layer, Scale, Styles};
 pub use table::{Adaptation, Element, Level, Sign, Supply, Table, WeaponKind, WeaponTraits};
 pub use terrain::{GATE_M, Terrain};
-pub use view::Bearings;
+pub use totals::{Derived, Totals};
 
-use self::adaptation::Adapted;
-use self::body::Body;
-use self::director::Knowledge;
-use self::habits::Habits;
+use self::adaptation::AdaptationState;
+use self::arena::Arena;
+use self::difficulty::Difficulty;
+use self::director::PlayerModel;
 use self::progress::Progress;
-use self::recognition::Watchers;
-use self::routes::{Links, Routes};
-use self::steering::{Recent, Steering};
+use self::statistics::PlayStatistics;
+use self::steering::{GazeSample, Steering};
+use self::step::{Happenings, Step};
 use crate::avatar::Avatar;
-use crate::things::{CAPACITY, Things};
-use crate::{Deed, GazeDevice, Happening, Input, RunConfig, STEP_S, Screen, Stream};
+use crate::camera::Stance;
+use crate::mechanics::Mechanics;
+#[allow(deprecated)]
+pub use crate::released::{Foe, Mind};
+use crate::run_state::{Listener, RunState};
+use crate::screen::Exposure;
+use crate::{
+    ActionButton, Camera, Ending, GazeDevice, Input, Rect, RunConfig, Screen, Status, Stream, Summary, ThingId,
+};
 
-/// Recoil settles back in about this long.
-const SETTLING_S: f32 = 0.25;
-/// The player comes no nearer than this to an enemy.
-const SHOULDERS_M: f32 = 1.1;
 const REPLAN_EVERY_STEPS: u32 = 15;
 
-/// What is decided before an expedition starts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Setup {
-    pub director: Director,
-    pub adapt: bool,
-    #[serde(skip_serializing_if = "CameraKind::is_manual")]
-    pub camera: CameraKind,
-    /// Directors shun rosters like those just met.
-    pub variety: bool,
-    /// It starts at the practice clearing, or else at the first.
-    pub practice: bool,
-    /// It is won after this many clearings, even short of the last.
-    pub clearings: Option<u32>,
-    /// Where to start instead.
-    pub checkpoint: Option<Checkpoint>,
-}
-
-impl Default for Setup {
-    fn default() -> Self {
-        Self {
-            director: Director::Skill,
-            adapt: true,
-            camera: CameraKind::Manual,
-            variety: true,
-            practice: true,
-            clearings: None,
-            checkpoint: None,
-        }
-    }
-}
-
-/// What the world lends to one step, and what the step has to announce.
-pub(crate) struct Turn<'a> {
-    pub(crate) things: &'a mut Things,
-    pub(crate) avatar: &'a mut Avatar,
-    pub(crate) screen: &'a Screen,
-    pub(crate) config: &'a RunConfig,
-    pub(crate) time_s: f64,
-    pub(crate) said: ArrayVec<Happening, 96>,
-}
-
-impl Turn<'_> {
-    fn living(&self) -> impl Iterator<Item = usize> + use<> {
-        self.things.living()
-    }
-
-    fn say(&mut self, happening: Happening) {
-        let _ = self.said.try_push(happening);
-    }
-}
-
+/// The state that only an expedition has.
 #[derive(Clone)]
 pub struct Expedition {
     table: Arc<Table>,
-    steps: u32,
     rng: rand_pcg::Pcg32,
-    terrain: Terrain,
-    links: Links,
-    /// To the player; of flankers or lurkers; and of the player to the objective.
-    hunt: Routes,
-    detour: Routes,
-    guide: Routes,
-    body: Body,
+    arena: Arena,
     steering: Steering,
-    recent: Recent,
-    habits: Habits,
-    bob: f32,
-    /// Recoil that has yet to settle.
-    kick_deg: f32,
-    arms: Arms,
-    missiles: ArrayVec<Missile, 48>,
-    judged_shot: Option<u32>,
-    /// By the slots of their things.
-    foes: [Foe; CAPACITY],
     progress: Progress,
-    checkpoint: Checkpoint,
-    knowledge: Knowledge,
-    watchers: Watchers,
-    adapted: Adapted,
-    /// For each adaptation, the sign that last called for it.
-    reasons: [Option<Sign>; 6],
-    lure: Option<glam::Vec3>,
+    difficulty: Difficulty,
+    statistics: PlayStatistics,
 }
 
 impl Expedition {
-    /// `None` in the runner's modes.
-    pub(crate) fn new(config: &RunConfig, avatar: &mut Avatar) -> Option<Self> {
-        let table = config.tuning.expedition.clone().filter(|_| config.switches().roams)?;
+    pub(crate) fn new(table: Arc<Table>, config: &RunConfig, avatar: &mut Avatar) -> Self {
         let setup = config.expedition;
         let mut rng = Stream::Combat.seeded(config.seed);
-        let load = Load::full(Weapon::random(&mut rng), &table);
-        let (knowledge, adapted) = Default::default();
-        let fresh = Checkpoint { clearing: u8::from(!setup.practice), health: table.health, load, knowledge, adapted };
-        let checkpoint = setup.checkpoint.filter(|it| it.fits(&table)).unwrap_or(fresh);
+        let fresh = Checkpoint {
+            clearing: u8::from(!setup.practice),
+            health: table.health,
+            load: Load::full(Weapon::random(&mut rng), &table),
+            knowledge: PlayerModel::default(),
+            adapted: AdaptationState::default(),
+        };
+        let checkpoint = setup.checkpoint.filter(|saved| saved.fits(&table)).unwrap_or(fresh);
         let terrain = Terrain::new(config.seed, table.clearings, checkpoint.clearing);
         avatar.health = checkpoint.health;
-        avatar.speed_mps = 0.0;
-        Some(Self {
-            steps: 0,
-            rng,
-            links: Links::of(&terrain),
-            hunt: Routes::NONE,
-            detour: Routes::NONE,
-            guide: Routes::NONE,
-            body: Body::at(terrain.ground(ivec2(layout::MIDDLE, 1)), config.tuning.avatar.eye_height_m),
-            terrain,
-            steering: Steering::new(config),
-            recent: Recent::default(),
-            habits: Habits::default(),
-            bob: 0.0,
-            kick_deg: 0.0,
-            arms: Arms::new(checkpoint.load),
-            missiles: ArrayVec::new(),
-            judged_shot: None,
-            foes: [Foe::default(); CAPACITY],
-            progress: Progress::default(),
-            checkpoint,
-            knowledge: checkpoint.knowledge,
-            watchers: Watchers::default(),
-            adapted: if setup.adapt { checkpoint.adapted } else { Adapted::default() },
-            reasons: [None; _],
-            lure: None,
+        Self {
             table,
-        })
-    }
-
-    pub(crate) fn take(&mut self, input: Input) {
-        let body = &mut self.body;
-        match input {
-            Input::Move(walk) => body.walk = walk.clamp_length_max(1.0),
-            Input::Turn(by_deg) => {
-                body.is_steered = false;
-                self.move_mouse(by_deg);
-            }
-            Input::AimSpeed(speed) => {
-                body.is_steered |= speed != Vec2::ZERO;
-                self.tilt_stick(speed.clamp_length_max(10.0));
-            }
-            Input::Device(device) => self.follow_device(device == GazeDevice::Pointer),
-            Input::Trigger(is_pulled) => self.arms.set_trigger(is_pulled),
-            Input::Do(Deed::Sprint, is_down) => body.sprints = is_down,
-            Input::Do(Deed::Crouch, is_down) => body.crouches = is_down,
-            Input::Do(Deed::Jump, true) => body.jump_owed = true,
-            Input::Do(Deed::Reload, true) => self.arms.reload_owed = true,
-            Input::Do(Deed::Swap, true) => self.progress.swap_owed = true,
-            Input::Pause => {
-                body.let_go();
-                self.arms.let_go();
-                self.tilt_stick(Vec2::ZERO);
-                self.halt_gaze();
-            }
-            _ => {}
+            rng,
+            arena: Arena::new(terrain, checkpoint.load, config.tuning.avatar.eye_height_m),
+            steering: Steering::new(config),
+            progress: Progress::new(checkpoint),
+            difficulty: Difficulty::new(if setup.adapt { checkpoint.adapted } else { AdaptationState::default() }),
+            statistics: PlayStatistics::default(),
         }
     }
 
     /// One fixed step, top to bottom.
-    pub(crate) fn step(&mut self, turn: &mut Turn) {
-        if self.steps == 0 {
-            self.enter_clearing(turn);
-            self.announce_saved_help(turn);
+    fn advance(&mut self, run: &mut RunState) -> Happenings {
+        if run.avatar.health == 0 {
+            self.let_go();
         }
-        if turn.avatar.health == 0 {
-            self.take(Input::Pause);
+        let Self { table, rng, arena, steering, progress, difficulty, statistics } = self;
+        let mut step = Step::new(run, table, rng, difficulty.adaptations);
+        if step.number == 0 {
+            progress.enter_clearing(arena, difficulty.adaptations, &mut step);
+            difficulty.announce_saved_help(&mut step);
         }
-        self.terrain.step();
-        self.carry_reticle(turn);
-        self.move_body(turn);
-        self.follow_gaze(turn);
-        self.use_weapon(turn);
+        arena.terrain.step();
+
+        steering.move_reticle(&arena.body, &step);
+        arena.move_player(&step);
+        steering.settle_recoil(&mut arena.body);
+        steering.follow_gaze(arena, statistics.last_span.as_ref(), &step);
+
         // The player's shots come before the enemies' blows, so one at the last moment saves them.
-        self.fly(turn);
-        if self.steps.is_multiple_of(REPLAN_EVERY_STEPS) {
-            self.replan(turn);
+        combat::use_weapon(arena, steering, &mut step);
+        combat::move_missiles(arena, &mut step);
+        if step.number.is_multiple_of(REPLAN_EVERY_STEPS) {
+            arena.replan(step.things);
         }
-        self.move_foes(turn);
-        self.challenge(turn);
-        self.make_progress(turn);
-        self.recognise(turn);
-        self.note_habits(turn);
-        self.steps += 1;
+        arena.move_enemies(&mut step);
+        challenges::step(arena, difficulty, &mut step);
+
+        arena.pickups.collect_supplies(arena.body.foot, &mut arena.arms.load, &arena.terrain, &mut step);
+        arena.pickups.swap_if_asked(arena.body.foot, &mut arena.arms, &mut step);
+        progress.step(arena, difficulty.adaptations, &mut step);
+        difficulty.recognise(arena, &mut step);
+        statistics.step(steering.look(step.time_s).map(|look| look.subject), arena, &step);
+        step.happenings
     }
 
-    fn move_body(&mut self, turn: &Turn) {
-        let traits = &self.table.body;
-        let step_s = STEP_S as f32;
-        self.body.step(&self.terrain, turn.config.tuning.avatar.eye_height_m, traits);
-        for slot in turn.living() {
-            let apart = (self.body.foot - self.foes[slot].foot).with_y(0.0);
-            let overlap_m = (SHOULDERS_M - apart.length()).max(0.0)
-                * f32::from((self.body.foot.y - self.foes[slot].foot.y).abs() < 1.0);
-            self.body.foot = self.terrain.slide(self.body.foot, apart.normalize_or_zero() * overlap_m.min(0.1));
-        }
-        self.bob += ((self.pace_mps() / traits.sprint_mps).min(1.0) - self.bob) * step_s / 0.15;
-        let settled_deg = self.kick_deg * step_s / SETTLING_S;
-        self.kick_deg -= settled_deg;
-        self.recoil(Vec2::Y * settled_deg);
+    /// As if every key, stick and trigger were released, and the eyes shut.
+    fn let_go(&mut self) {
+        self.arena.body.let_go();
+        self.arena.arms.let_go();
+        self.steering.tilt_stick(Vec2::ZERO, &mut self.arena.body);
+        self.steering.stop_gaze_turn(&mut self.arena.body);
     }
 
-    fn replan(&mut self, turn: &Turn) {
-        let at = self.terrain.section().cell_at(self.body.foot);
-        let objective = self.objective(turn);
-        if self.hunt.goal != at && turn.living().any(|slot| self.foes[slot].mind == Mind::Hunting) {
-            self.hunt = Routes::to(at, &self.links, |_| 0);
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.arena.terrain
+    }
+
+    /// The weapon in hand.
+    pub fn arms(&self) -> &Arms {
+        &self.arena.arms
+    }
+
+    /// `id` must be that of a thing that is still in the world.
+    pub fn enemy(&self, id: ThingId) -> &Enemy {
+        &self.arena.enemies[id.slot()]
+    }
+
+    pub fn missiles(&self) -> &[Missile] {
+        &self.arena.missiles.in_flight
+    }
+
+    /// Each with its place.
+    pub fn supplies(&self) -> &[(Supply, Vec3)] {
+        &self.arena.pickups.supplies
+    }
+
+    /// The weapon that lies on the path, with its place.
+    pub fn offer(&self) -> Option<(Load, Vec3)> {
+        self.arena.pickups.offer
+    }
+
+    /// The place of the bait for an ambush, if one is set.
+    pub fn lure(&self) -> Option<Vec3> {
+        self.arena.lure
+    }
+
+    /// As things stood at the last gate, but with any help that has been earned since.
+    pub fn checkpoint(&self) -> Checkpoint {
+        let at_gate = self.progress.checkpoint;
+        let adapted = self.difficulty.adaptations;
+        if adapted.level == Level::Amateur { Checkpoint { adapted, ..at_gate } } else { at_gate }
+    }
+
+    /// The player's speed over the ground, and 0 in the air.
+    pub fn pace_mps(&self) -> f32 {
+        self.arena.body.pace_mps()
+    }
+
+    /// All turns by hand and by gaze added up, to the right and down.
+    pub fn steered_deg(&self) -> DVec2 {
+        self.arena.body.steered_deg
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.statistics.totals
+    }
+
+    /// The features of the last whole [span](Derived::SPAN_S).
+    pub fn last_span(&self) -> Option<Derived> {
+        self.statistics.last_span
+    }
+
+    /// `None` unless the learned camera was chosen.
+    pub fn camera_model(&self) -> Option<&CameraModel> {
+        self.steering.model()
+    }
+
+    /// Where a look counts as one at the head-up display.
+    pub fn display_panels(&self, window_px: Vec2) -> impl Iterator<Item = Rect> {
+        self.steering.display_panels(window_px, &self.arena)
+    }
+
+    pub(crate) fn features(&self, run: &RunState) -> Features {
+        Features::of(&self.arena, &self.steering, self.statistics.totals.kills, run)
+    }
+
+    pub(crate) fn cues(&self, run: &RunState) -> Cues {
+        self.steering.cues(&self.bearings(run), &self.arena, &run.screen, run.avatar.health, run.time_s)
+    }
+
+    fn bearings(&self, run: &RunState) -> Bearings {
+        self.arena.bearings(&run.things, &self.table, self.steering.kind())
+    }
+}
+
+impl Mechanics for Expedition {
+    fn take_input(&mut self, input: Input, _run: &RunState) {
+        let Arena { body, arms, pickups, .. } = &mut self.arena;
+        match input {
+            Input::Move(walk) => body.walk = walk.clamp_length_max(1.0),
+            Input::Turn(by_deg) => {
+                body.aims_by_stick = false;
+                self.steering.move_mouse(by_deg, body);
+            }
+            Input::AimSpeed(speed) => {
+                body.aims_by_stick |= speed != Vec2::ZERO;
+                self.steering.tilt_stick(speed.clamp_length_max(10.0), body);
+            }
+            Input::Device(device) => self.steering.set_device(device == GazeDevice::Pointer, body),
+            Input::Trigger(is_pulled) => arms.set_trigger(is_pulled),
+            Input::Do(ActionButton::Sprint, is_down) => body.sprints = is_down,
+            Input::Do(ActionButton::Crouch, is_down) => body.crouches = is_down,
+            Input::Do(ActionButton::Jump, true) => body.jump_queued = true,
+            Input::Do(ActionButton::Reload, true) => arms.reload_queued = true,
+            Input::Do(ActionButton::Swap, true) => pickups.swap_queued = true,
+            Input::Pause => self.let_go(),
+            _ => {}
         }
-        if self.guide.goal != objective {
-            self.guide = Routes::to(objective, &self.links, |_| 0);
+    }
+
+    fn take_gaze(&mut self, point: WindowPx, label: Label, time_s: f64, run: &RunState) {
+        let sample = GazeSample {
+            point: run.attention.corrected(point),
+            label,
+            enemy: run.attention.looked_at(point, time_s, &run.things),
+            camera: run.cameras.at(time_s),
+            px_per_eye_deg: run.geometry().length_px(Degrees(1.0)),
+            now_s: run.time_s,
+        };
+        self.steering.take_gaze(&sample, &self.arena);
+    }
+
+    fn step(&mut self, run: &mut RunState, listener: &mut Listener) {
+        for happening in self.advance(run) {
+            run.announce(happening, listener);
         }
-        self.end_flanking(turn);
+        run.end_if_dead(listener);
+        if self.progress.journey.completed {
+            run.end(Ending::Completed);
+        }
+    }
+
+    fn stance(&self, ahead_s: f64, _config: &RunConfig) -> Stance {
+        self.arena.body.stance(ahead_s as f32, &self.table)
+    }
+
+    fn screen(&self, camera: Camera, run: &RunState) -> Screen {
+        let arena = &self.arena;
+        let exposure = |slot: usize, rects: &[Rect]| {
+            let is_in_window = rects[0].max.cmpgt(Vec2::ZERO).all() && rects[0].min.cmplt(camera.window_px).all();
+            if is_in_window {
+                arena.enemies[slot].exposure(camera.eye.as_vec3(), &arena.terrain)
+            } else {
+                Exposure::Unseen
+            }
+        };
+        let crosshair = self.steering.crosshair(run.ahead_s() as f32, &camera, &arena.body, &self.table.body);
+        let mut screen = Screen::new(run.time_s, camera, crosshair);
+        screen.bearings = Some(self.bearings(run));
+        screen.outline_things(&run.things, run.ahead_s(), self.table.visibility, &run.config.tuning, exposure);
+        screen
+    }
+
+    fn status(&self, run: &RunState) -> Status {
+        Status { fired_at_s: self.arena.arms.fired_at_s, ..run.status() }
+    }
+
+    fn summary(&self, run: &RunState) -> Summary {
+        let journey = self.progress.journey;
+        Summary { journey: Some(journey), ..run.summary(u64::from(journey.clearings) * self.table.clearing_score) }
     }
 }
 

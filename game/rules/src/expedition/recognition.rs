@@ -1,10 +1,9 @@
-//! Small state machines over the events, each of which knows one sign of an amateur or an expert.
+//! Finds the signs of an amateur or an expert in the events, with a small state machine for each.
 
 use glam::Vec3;
 
 use super::layout::Cell;
-use super::table::Recognising;
-use super::{Level, Sign};
+use super::table::{RecognitionTable, Sign};
 use crate::Happening;
 
 /// Where the player is when something happens.
@@ -20,30 +19,26 @@ pub(super) struct Situation {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Watchers {
-    /// A bit for each of the last shots, set for a hit, and how many have been fired.
+pub(super) struct SignDetector {
+    /// A bit for each of the last shots, set for a hit.
     hits: u32,
     shots: u32,
-    /// Since the last time that too few hit.
-    shots_judged: u32,
+    /// Since ammunition was last found to be wasted.
+    shots_since_sign: u32,
     health: u8,
     /// When the present spell of harm began, and the health before it.
     harm: Option<(f64, u8)>,
+    /// The clearing in which the player was last hurt.
     hurt_in: Option<u8>,
     last_kill_s: Option<f64>,
-    /// Where the last kills were made, and how many.
-    spot: (Vec3, u32),
+    /// Where the last kills were made, and how many were made there.
+    spot: Vec3,
+    spot_kills: u32,
     in_alcove_at_s: Option<f64>,
     safe_kills: u32,
 }
 
-impl Sign {
-    pub(crate) fn is_of_an_amateur(self) -> bool {
-        self < Self::QuickKills
-    }
-}
-
-impl Watchers {
+impl SignDetector {
     /// Call it every step, after that step's events.
     pub(super) fn follow(&mut self, now: &Situation) {
         self.health = now.health;
@@ -52,11 +47,18 @@ impl Watchers {
         }
     }
 
-    pub(super) fn note(&mut self, happening: &Happening, now: &Situation, table: &Recognising) -> [Option<Sign>; 4] {
+    pub(super) fn note(
+        &mut self,
+        happening: &Happening,
+        now: &Situation,
+        table: &RecognitionTable,
+    ) -> [Option<Sign>; 4] {
         let one = |sign: Option<Sign>| [sign, None, None, None];
         match *happening {
             Happening::Gate { .. } => {
-                (self.last_kill_s, self.spot.1, self.safe_kills) = Default::default();
+                self.last_kill_s = None;
+                self.spot_kills = 0;
+                self.safe_kills = 0;
                 one(None)
             }
             _ if now.clearing == 0 => one(None),
@@ -74,31 +76,35 @@ impl Watchers {
         (self.hits & ((1 << shots) - 1)).count_ones() as f32 / shots as f32
     }
 
-    fn note_shot(&mut self, on_enemy: bool, table: &Recognising) -> Option<Sign> {
-        (self.hits, self.shots, self.shots_judged) =
-            (self.hits << 1 | u32::from(on_enemy), self.shots + 1, self.shots_judged + 1);
-        (self.shots_judged >= table.wasted_shots && self.hit_share(table.wasted_shots) < table.wasted_share).then(
-            || {
-                self.shots_judged = 0;
-                Sign::WastedAmmunition
-            },
-        )
+    fn note_shot(&mut self, on_enemy: bool, table: &RecognitionTable) -> Option<Sign> {
+        self.hits = self.hits << 1 | u32::from(on_enemy);
+        self.shots += 1;
+        self.shots_since_sign += 1;
+        if self.shots_since_sign >= table.wasted_shots && self.hit_share(table.wasted_shots) < table.wasted_share {
+            self.shots_since_sign = 0;
+            return Some(Sign::WastedAmmunition);
+        }
+        None
     }
 
-    fn note_harm(&mut self, health: u8, now: &Situation, table: &Recognising) -> Option<Sign> {
+    fn note_harm(&mut self, health: u8, now: &Situation, table: &RecognitionTable) -> Option<Sign> {
         self.hurt_in = Some(now.clearing);
         let (since_s, before) =
-            self.harm.filter(|harm| now.time_s - harm.0 <= table.harm_s).unwrap_or((now.time_s, self.health));
+            self.harm.filter(|&(since_s, _)| now.time_s - since_s <= table.harm_s).unwrap_or((now.time_s, self.health));
         let is_fast = before.saturating_sub(health) >= table.harm && now.clearing <= table.early_clearings;
         self.harm = Some((since_s, before)).filter(|_| !is_fast);
         is_fast.then_some(Sign::EarlyHarm)
     }
 
-    fn note_kill(&mut self, now: &Situation, table: &Recognising) -> [Option<Sign>; 4] {
+    fn note_kill(&mut self, now: &Situation, table: &RecognitionTable) -> [Option<Sign>; 4] {
         let is_quick =
             self.last_kill_s.replace(now.time_s).is_some_and(|at_s| now.time_s - at_s <= table.quick_kills_s);
-        self.spot =
-            if self.spot.0.distance(now.foot) <= table.spot_m { (self.spot.0, self.spot.1 + 1) } else { (now.foot, 1) };
+        if self.spot.distance(now.foot) <= table.spot_m {
+            self.spot_kills += 1;
+        } else {
+            self.spot = now.foot;
+            self.spot_kills = 1;
+        }
         self.safe_kills = if now.is_on_safe_ground { self.safe_kills + 1 } else { 0 };
         let is_counter = self.in_alcove_at_s.is_some_and(|at_s| now.time_s - at_s <= table.alcove_s);
         // Luck, or a launcher, can give anyone two quick kills.
@@ -106,25 +112,10 @@ impl Watchers {
             self.hurt_in.is_none_or(|clearing| clearing + 1 < now.clearing) && self.hit_share(31) >= table.sure_share;
         let signs = [
             (is_quick, Sign::QuickKills),
-            (self.spot.1 == table.spot_kills, Sign::OneSpot),
+            (self.spot_kills == table.spot_kills, Sign::OneSpot),
             (is_counter, Sign::AlcoveCounter),
             (self.safe_kills == table.safe_kills, Sign::SafeGround),
         ];
         signs.map(|(holds, sign)| (holds && is_sure).then_some(sign))
     }
-}
-
-/// The level after a sign, and the evidence for it. A level holds until the evidence is back at 0.
-pub(super) fn weigh(sign: Sign, level: Level, evidence: i8, table: &Recognising) -> (Level, i8) {
-    let evidence = evidence
-        .saturating_add(if sign.is_of_an_amateur() { -2 } else { 1 })
-        .clamp(table.evidence_range[0], table.evidence_range[1]);
-    let level = match level {
-        _ if evidence <= table.amateur_at => Level::Amateur,
-        _ if evidence >= table.expert_at => Level::Expert,
-        Level::Amateur if evidence < 0 => Level::Amateur,
-        Level::Expert if evidence > 0 => Level::Expert,
-        _ => Level::Unknown,
-    };
-    (level, evidence)
 }

@@ -1,13 +1,30 @@
-//! The way to one goal from every cell of the current section.
+//! Pathfinding in the current section, by flow fields.
 
 use glam::{IVec2, Vec3, ivec2};
 
-use super::layout::{CELLS, all_cells, index};
+use super::layout::{CELLS, COLUMNS, all_cells, index};
 use super::terrain::{STRIDE_UP_M, Terrain};
 
 const NEIGHBOURS: [IVec2; 8] =
     [ivec2(0, 1), ivec2(1, 0), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(1, -1), ivec2(-1, -1)];
 const UNREACHED: u16 = u16::MAX;
+
+#[derive(Clone)]
+pub(super) struct Navigation {
+    pub(super) links: Links,
+    /// For enemies that hunt the player.
+    pub(super) hunt: Routes,
+    /// For enemies that flank or lurk.
+    pub(super) detour: Routes,
+    /// For the player, to the objective.
+    pub(super) guide: Routes,
+}
+
+impl Navigation {
+    pub(super) fn new(terrain: &Terrain) -> Self {
+        Self { links: Links::of(terrain), hunt: Routes::NONE, detour: Routes::NONE, guide: Routes::NONE }
+    }
+}
 
 /// For each cell, a bit for each neighbour that can be walked to.
 #[derive(Clone)]
@@ -45,6 +62,7 @@ impl Links {
     }
 }
 
+/// The way to one goal from every cell.
 #[derive(Clone)]
 pub(super) struct Routes {
     pub(super) goal: IVec2,
@@ -56,20 +74,22 @@ impl Routes {
 
     /// `toll` adds to the cost of crossing a cell.
     pub(super) fn to(goal: IVec2, links: &Links, toll: impl Fn(usize) -> u16) -> Self {
-        let mut it = Self { goal, ..Self::NONE };
-        let has_way_in = NEIGHBOURS.iter().any(|&step| links.from(goal + step).any(|link| link.0 == goal));
+        let mut routes = Self { goal, ..Self::NONE };
+        let has_way_in = NEIGHBOURS.iter().any(|&step| links.from(goal + step).any(|(cell, _)| cell == goal));
         // A player on a piece of cover is reached from beside it.
-        let beside = links.from(goal).filter(|_| !has_way_in).map(|link| link.0);
-        beside.chain([goal]).filter_map(index).for_each(|index| it.costs[index] = 0);
+        let beside = links.from(goal).filter(|_| !has_way_in).map(|(cell, _)| cell);
+        for index in beside.chain([goal]).filter_map(index) {
+            routes.costs[index] = 0;
+        }
         for sweep in 0.. {
             let mut changed = false;
             for place in 0..CELLS {
                 let place = if sweep % 2 == 0 { place } else { CELLS - 1 - place };
-                let cell = ivec2(place as i32 % super::COLUMNS, place as i32 / super::COLUMNS);
+                let cell = ivec2(place as i32 % COLUMNS, place as i32 / COLUMNS);
                 let cost =
-                    links.from(cell).map(|(next, length)| it.cost(next).saturating_add(length + toll(place))).min();
-                if let Some(cost) = cost.filter(|&cost| cost < it.costs[place]) {
-                    it.costs[place] = cost;
+                    links.from(cell).map(|(next, length)| routes.cost(next).saturating_add(length + toll(place))).min();
+                if let Some(cost) = cost.filter(|&cost| cost < routes.costs[place]) {
+                    routes.costs[place] = cost;
                     changed = true;
                 }
             }
@@ -77,7 +97,7 @@ impl Routes {
                 break;
             }
         }
-        it
+        routes
     }
 
     fn cost(&self, cell: IVec2) -> u16 {
@@ -92,10 +112,10 @@ impl Routes {
     /// The middle of the next cell on the way, unless `from` is at the goal or cut off from it.
     pub(super) fn next(&self, from: Vec3, links: &Links, terrain: &Terrain) -> Option<Vec3> {
         let cell = terrain.section().cell_at(from);
-        let best = links
+        let (best, _) = links
             .from(cell)
-            .filter(|link| self.cost(link.0) < self.cost(cell))
-            .min_by_key(|link| self.cost(link.0) + link.1)?;
-        Some(terrain.ground(best.0))
+            .filter(|&(next, _)| self.cost(next) < self.cost(cell))
+            .min_by_key(|&(next, length)| self.cost(next) + length)?;
+        Some(terrain.ground(best))
     }
 }

@@ -7,10 +7,12 @@ use glam::{IVec2, Vec3};
 use super::layout::{CELL_M, COVER_M, Cell, LEDGE_M, SECTION_M, Section};
 use crate::{STEP_S, Stream};
 
+/// The height of a shut gate.
 pub const GATE_M: f32 = 3.6;
 const PILLAR_M: f32 = 3.4;
-/// Its trees stop whatever flies over its rocks.
+/// Far higher than its rocks, since the trees behind them stop missiles too.
 const WALL_M: f32 = 12.0;
+/// The highest step that can be walked up.
 pub(super) const STRIDE_UP_M: f32 = 0.5;
 const RADIUS_M: f32 = 0.42;
 const GATE_TRAVEL_S: f32 = 2.0;
@@ -21,7 +23,7 @@ const SECTIONS_MAX: usize = 64;
 #[derive(Clone)]
 pub struct Terrain {
     sections: Arc<[Section]>,
-    /// The one that the player is in.
+    /// The number of the section that the player is in.
     pub(super) current: u8,
     pub(super) is_gate_open: bool,
     /// How far the gates behind and ahead stand out of the ground, from 0 to 1.
@@ -43,12 +45,13 @@ impl Terrain {
         &self.sections
     }
 
+    /// The one that the player is in.
     pub fn section(&self) -> &Section {
         &self.sections[usize::from(self.current)]
     }
 
     pub(super) fn pass_gate(&mut self) {
-        self.current = self.current + 1;
+        self.current += 1;
         self.is_gate_open = false;
         self.gates = [self.gates[1], 1.0];
         self.alcove_rocks = None;

@@ -66,9 +66,9 @@ fn direct_turns_by_the_offset_times_the_damping_at_any_frame_rate() {
     for rate_hz in [24, 60, 144] {
         let mut run = under(Direct);
         for frame in 0..=rate_hz {
-            [fixation(FAR_RIGHT), Input::Frame]
-                .into_iter()
-                .for_each(|it| run.send_at(f64::from(frame) / f64::from(rate_hz), it));
+            for input in [fixation(FAR_RIGHT), Input::Frame] {
+                run.send_at(f64::from(frame) / f64::from(rate_hz), input);
+            }
         }
         let off_deg = f64::from(run.world.screen().camera.off_centre_deg(Vec2::new(1800.0, 540.0)).x);
         assert!((run.steered_deg().x - 3.0 * off_deg * 119.0 / 120.0).abs() < 0.01, "{rate_hz}");
@@ -248,26 +248,24 @@ fn the_learned_camera_allocates_nothing() {
     let mut world = World::new(config(Learned), Geometry::default());
     let allocations = allocation_counter::measure(|| {
         for time_s in (0..40 * 30).map(|frame| f64::from(frame) / 30.0) {
-            [fixation(FAR_RIGHT), Input::Frame]
-                .into_iter()
-                .for_each(|input| world.apply(Record { time_s, input }, &mut |_| {}));
+            for input in [fixation(FAR_RIGHT), Input::Frame] {
+                world.apply(Record { time_s, input }, &mut |_| {});
+            }
         }
     });
     assert!(world.expedition().is_some_and(|it| it.steered_deg().x > 360.0 && it.last_span().is_some()));
     assert_eq!(allocations.count_total, 0);
 }
 
-/// Under `assisted`, the built-in model, or a model that shouts nonsense.
+/// Under `assisted`, the built-in model, or a model with random weights.
 fn any_free_camera() -> impl Strategy<Value = RunConfig> {
     (0..3, any::<u64>()).prop_map(|(kind, seed)| {
         let mut config = config(if kind == 0 { Assisted } else { Learned });
         let mut model = (*CameraModel::built_in()).clone();
-        let mut dice = rand_pcg::Pcg32::seed_from_u64(seed);
-        model
-            .layers
-            .iter_mut()
-            .flat_map(|layer| &mut layer.weights)
-            .for_each(|weight| *weight = dice.random_range(-2.0..2.0));
+        let mut rng = rand_pcg::Pcg32::seed_from_u64(seed);
+        for weight in model.layers.iter_mut().flat_map(|layer| &mut layer.weights) {
+            *weight = rng.random_range(-2.0..2.0);
+        }
         config.camera_model = (kind == 2).then(|| Arc::new(model));
         config
     })
@@ -281,14 +279,14 @@ proptest! {
         config in any_free_camera(), x in 60.0..1860.0_f32, y in 260.0..820.0_f32, offset in 0.0..6.3_f32, late in 0..7_usize, seed: u64,
     ) {
         let mut run = Run::new(config);
-        let mut dice = rand_pcg::Pcg32::seed_from_u64(seed);
+        let mut rng = rand_pcg::Pcg32::seed_from_u64(seed);
         let camera = run.world.screen().camera;
         let spot: DVec3 = camera.eye + (camera.ray(WindowPx { x, y }) * 20.0).as_dvec3();
         let mut seen = vec![WindowPx { x, y }; late + 1];
         let mut path = vec![DVec2::ZERO];
         for _ in 0..6 * 60 {
             // A degree of offset and half a degree of noise, from a tracker that is up to 100 ms late.
-            let error = 41.0 * (Vec2::from_angle(offset) + Vec2::new(dice.random_range(-0.5..0.5), dice.random_range(-0.5..0.5)));
+            let error = 41.0 * (Vec2::from_angle(offset) + Vec2::new(rng.random_range(-0.5..0.5), rng.random_range(-0.5..0.5)));
             let WindowPx { x, y } = seen[seen.len() - 1 - late];
             run.gaze(1, |_| WindowPx { x: x + error.x, y: y + error.y });
             seen.push(run.world.screen().camera.project(spot).unwrap());

@@ -63,7 +63,9 @@ impl Run {
     }
 
     fn wait(&mut self, seconds: f64) {
-        (0..(seconds * 60.0).round() as u32).for_each(|_| self.frame());
+        for _ in 0..(seconds * 60.0).round() as u32 {
+            self.frame();
+        }
     }
 
     fn outline(&self, id: ThingId) -> Option<&Outline> {

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use strum::VariantArray;
-use zr_rules::{Feedback, Tuning};
+use zr_rules::{Feedback, Simulation, Tuning};
 
 use super::*;
 
@@ -18,6 +18,21 @@ fn the_table_covers_every_mode_and_kind() {
     for kind in Kind::VARIANTS {
         assert!(matches!(tuning.kinds[kind].boxes.len(), 1 | 2));
         assert_eq!(tuning.kinds[kind].hit_points > 0, kind.is_enemy());
+    }
+}
+
+#[test]
+fn every_enemy_and_no_obstacle_has_a_gait_and_a_voice() {
+    for kind in Kind::VARIANTS {
+        assert_eq!([kind.model(0).gait.is_some(), kind.voice(0).is_some()], [kind.is_enemy(); 2], "{kind:?}");
+    }
+}
+
+#[test]
+fn the_mode_chooses_the_simulation() {
+    for &mode in Mode::VARIANTS {
+        let world = World::new(RunConfig::new(mode, 1), Geometry::default());
+        assert_eq!(matches!(world.simulation(), Simulation::Expedition(_)), mode == Mode::Expedition);
     }
 }
 
@@ -60,7 +75,8 @@ fn survival_grows_faster_and_denser_and_brings_something_new_each_minute() {
             .collect()
     };
     assert!(kinds(0.0, 45.0).iter().all(|&kind| kind <= Kind::Runner));
-    assert_eq!(BTreeSet::from_iter(kinds(0.0, 420.0)).len(), Kind::VARIANTS.len() - 1, "all but the spitter");
+    let of_the_runner = [Kind::Rock, Kind::Tree, Kind::Walker, Kind::Runner, Kind::Crawler, Kind::Brute, Kind::Stalker];
+    assert_eq!(BTreeSet::from_iter(kinds(0.0, 420.0)), BTreeSet::from(of_the_runner));
     assert!(kinds(300.0, 420.0).len() * 2 > 3 * kinds(0.0, 120.0).len());
     assert!(run.world.status().speed_mps > 1.4 * played(Mode::Survival, 1.0).world.status().speed_mps);
     assert_eq!(played(Mode::Classic, 130.0).world.status().stage, 0);

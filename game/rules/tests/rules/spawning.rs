@@ -47,9 +47,9 @@ fn frequencies_over_ten_thousand_tiles() {
     let mut all_trees = 0;
     for event in &run.events {
         if let Happening::Tile { tile, markers, trees } = event.happening {
-            tiles = tiles + 1;
-            all_markers = all_markers + markers;
-            all_trees = all_trees + trees;
+            tiles += 1;
+            all_markers += markers;
+            all_trees += trees;
             assert_eq!(tile, tiles);
         }
     }
@@ -91,7 +91,9 @@ fn lanes_are_random_when_the_gaze_moves_is_absent_or_has_no_say() {
         free_lane_shares(Mode::Classic, |_| Some(-0.5)),
         free_lane_shares(Mode::NoGaze, |_| Some(0.1)),
     ];
-    all.into_iter().flatten().for_each(|share| assert_near(share, 1.0 / 3.0, 0.06));
+    for share in all.into_iter().flatten() {
+        assert_near(share, 1.0 / 3.0, 0.06);
+    }
 }
 
 #[test]

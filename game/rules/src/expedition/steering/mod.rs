@@ -1,80 +1,60 @@
 //! The cameras: what the hand and the gaze do to the view and to the aim.
 
+mod cue_history;
 mod cues;
+mod kind;
+mod look;
 mod model;
-mod regard;
 mod reticle;
 mod table;
+mod turning;
 
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray, VariantNames};
 use zr_gaze::WindowPx;
 
 pub use cues::Cues;
-pub(super) use cues::Recent;
+pub use kind::CameraKind;
+pub(super) use look::{GazeSample, Subject};
 pub use model::{CameraModel, Layer, Origin, Scale, Styles};
-pub(crate) use regard::Glimpse;
-pub(super) use regard::Subject;
 pub(crate) use table::CameraTable;
 
-use self::regard::{Look, Regard};
-use self::reticle::Reticle;
-use super::{Expedition, Turn};
-use crate::{Camera, RunConfig, STEP_S};
+use self::cue_history::CueHistory;
+use self::look::{Look, LookTracker};
+use self::reticle::{Reticle, point_off_centre_deg};
+use self::turning::Easing;
+use super::arena::Arena;
+use super::bearings::Bearings;
+use super::body::Body;
+use super::step::Step;
+use super::table::BodyTraits;
+use super::totals::Derived;
+use crate::{Camera, Rect, RunConfig, STEP_S, Screen};
 
 const PREDICT_EVERY_STEPS: u32 = 4;
-/// Slower than this, a view that is coming to rest is at rest.
-const AT_REST_DEG_PER_S: f32 = 0.05;
-
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray, VariantNames,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum CameraKind {
-    #[default]
-    Manual,
-    /// Alston and Jhala's: it brings whatever is looked at to the middle.
-    Direct,
-    /// It turns for a steady look beyond a dead zone, and the hand aims freely.
-    Assisted,
-    /// The same, at the speed that a trained model gives.
-    Learned,
-}
-
-impl CameraKind {
-    pub fn needs_tracker(self) -> bool {
-        !self.is_manual()
-    }
-
-    pub(super) fn is_manual(&self) -> bool {
-        *self == Self::Manual
-    }
-
-    pub fn frees_the_reticle(self) -> bool {
-        matches!(self, Self::Assisted | Self::Learned)
-    }
-}
+/// Recoil settles back in about this long.
+const SETTLING_S: f32 = 0.25;
 
 #[derive(Clone)]
 pub(super) struct Steering {
     table: Arc<CameraTable>,
     chosen: CameraKind,
+    /// Only the learned camera has one.
     model: Option<Arc<CameraModel>>,
     /// The pointer stands in for gaze. It lies on the reticle, so it cannot steer.
     lacks_tracker: bool,
-    regard: Regard,
-    pub(super) reticle: Reticle,
-    /// In turns at a stick's full tilt.
+    looks: LookTracker,
+    cue_history: CueHistory,
+    predicted_deg_per_s: Vec2,
+    easing: Easing,
+    reticle: Reticle,
+    /// Its tilt, where 1 is full.
     stick: Vec2,
     /// An enemy shows, so the reticle keeps its place in the world. Otherwise it keeps its place in the window.
     holds_aim: bool,
-    predicted_deg_per_s: Vec2,
-    acceleration_deg_per_s2: Vec2,
+    /// Recoil that has yet to settle.
+    recoil_deg: f32,
 }
 
 impl Steering {
@@ -86,15 +66,70 @@ impl Steering {
             chosen,
             model: (chosen == CameraKind::Learned).then(model),
             lacks_tracker: false,
-            regard: Regard::default(),
+            looks: LookTracker::default(),
+            cue_history: CueHistory::default(),
+            predicted_deg_per_s: Vec2::ZERO,
+            easing: Easing::default(),
             reticle: Reticle::default(),
             stick: Vec2::ZERO,
             holds_aim: false,
-            predicted_deg_per_s: Vec2::ZERO,
-            acceleration_deg_per_s2: Vec2::ZERO,
+            recoil_deg: 0.0,
         }
     }
 
+    /// The one at work: `Manual` while the pointer stands in for a tracker.
+    pub(super) fn kind(&self) -> CameraKind {
+        if self.lacks_tracker { CameraKind::Manual } else { self.chosen }
+    }
+
+    pub(super) fn model(&self) -> Option<&CameraModel> {
+        self.model.as_deref()
+    }
+
+    pub(super) fn look(&self, time_s: f64) -> Option<Look> {
+        self.looks.look(time_s, &self.table)
+    }
+
+    pub(super) fn display_panels(&self, window_px: Vec2, arena: &Arena) -> impl Iterator<Item = Rect> {
+        look::display_panels(window_px, arena, &self.table)
+    }
+
+    pub(super) fn cues(&self, bearings: &Bearings, arena: &Arena, screen: &Screen, health: u8, time_s: f64) -> Cues {
+        self.cue_history.cues(self.look(time_s), bearings, arena, screen, health, time_s)
+    }
+
+    pub(super) fn take_gaze(&mut self, sample: &GazeSample, arena: &Arena) {
+        self.looks.take(sample, arena, &self.table);
+    }
+
+    pub(super) fn set_device(&mut self, is_pointer: bool, body: &mut Body) {
+        if std::mem::replace(&mut self.lacks_tracker, is_pointer) != is_pointer {
+            self.reticle = Reticle::default();
+            self.stop_gaze_turn(body);
+            self.tilt_stick(self.stick, body);
+        }
+    }
+
+    pub(super) fn stop_gaze_turn(&mut self, body: &mut Body) {
+        self.looks = LookTracker::default();
+        self.easing = Easing::default();
+        body.gaze_turn_deg_per_s = Vec2::ZERO;
+    }
+
+    pub(super) fn move_mouse(&mut self, by_deg: Vec2, body: &mut Body) {
+        if self.kind().frees_the_reticle() {
+            self.reticle = self.reticle.moved(by_deg);
+        } else {
+            body.steer(by_deg * self.hand_share());
+        }
+    }
+
+    pub(super) fn tilt_stick(&mut self, tilt: Vec2, body: &mut Body) {
+        self.stick = tilt;
+        body.stick_turn = tilt * self.hand_share();
+    }
+
+    /// How much of the hand's movement turns the view.
     fn hand_share(&self) -> f32 {
         match self.kind() {
             CameraKind::Manual => 1.0,
@@ -103,148 +138,99 @@ impl Steering {
         }
     }
 
-    fn kind(&self) -> CameraKind {
-        if self.lacks_tracker { CameraKind::Manual } else { self.chosen }
+    /// Kicks the aim by `direction * size_deg`. Only its rise settles back.
+    pub(super) fn recoil(&mut self, direction: Vec2, size_deg: f32, body: &mut Body) {
+        self.push_aim(direction * size_deg, body);
+        self.recoil_deg += size_deg;
     }
 
-    /// For a look that far from the middle. Whatever a model says, the view turns only toward the look, not within
-    /// the dead zone, and no faster than it can brake from. That is what keeps it from swinging to and fro.
-    fn wanted_deg_per_s(&self, off_deg: Vec2, pitch_deg: f32) -> Vec2 {
-        let table = &self.table;
-        let mut excess_deg = self.table.excess_deg(off_deg);
-        if pitch_deg * excess_deg.y.signum() > table.pitch_max_deg {
-            excess_deg.y = 0.0;
-        }
-        let plain = excess_deg * table.gain_per_s;
-        let toward = excess_deg.map(|deg| if deg == 0.0 { 0.0 } else { deg.signum() });
-        let floor = plain.abs()
-            * (excess_deg.abs() / table.learned_full_deg).max(Vec2::splat(table.learned_floor)).min(Vec2::ONE);
-        let learned = toward * (self.predicted_deg_per_s * toward).max(floor).min(off_deg.abs() * table.gain_per_s);
-        if self.model.is_some() { learned } else { plain }.clamp_length_max(table.speed_max_deg_per_s)
+    pub(super) fn settle_recoil(&mut self, body: &mut Body) {
+        let settled_deg = self.recoil_deg * STEP_S as f32 / SETTLING_S;
+        self.recoil_deg -= settled_deg;
+        self.push_aim(Vec2::Y * settled_deg, body);
     }
 
-    /// The speed a step later.
-    fn ease(&mut self, speed: Vec2, wanted: Vec2) -> Vec2 {
-        let table = &self.table;
-        let step_s = STEP_S as f32;
-        let push = ((wanted - speed) / table.speed_lag_s).clamp_length_max(table.acceleration_max_deg_per_s2);
-        self.acceleration_deg_per_s2 = self.acceleration_deg_per_s2.lerp(push, step_s / table.acceleration_lag_s);
-        let eased = (speed + self.acceleration_deg_per_s2 * step_s).clamp_length_max(table.speed_max_deg_per_s);
-        // Braking ends at rest, not in a turn back.
-        let stops = wanted.cmpeq(Vec2::ZERO) & (eased * speed.signum()).cmplt(Vec2::splat(AT_REST_DEG_PER_S));
-        self.acceleration_deg_per_s2 = Vec2::select(stops, Vec2::ZERO, self.acceleration_deg_per_s2);
-        Vec2::select(stops, Vec2::ZERO, eased)
-    }
-}
-
-impl Expedition {
-    /// The one at work: `Manual` while the pointer stands in for a tracker.
-    pub(crate) fn camera(&self) -> CameraKind {
-        self.steering.kind()
-    }
-
-    pub fn camera_model(&self) -> Option<&CameraModel> {
-        self.steering.model.as_deref()
-    }
-
-    /// Where a look counts as one at the head-up display.
-    pub fn display_panels(&self, window_px: Vec2) -> impl Iterator<Item = crate::Rect> {
-        let table = &self.steering.table;
-        table.panels(window_px, self.terrain.current == 0 && self.body.pitch_deg() > -table.lesson_pitch_deg)
-    }
-
-    pub(super) fn look(&self, time_s: f64) -> Option<Look> {
-        self.steering.regard.look(time_s, &self.steering.table)
-    }
-
-    pub(super) fn follow_device(&mut self, is_pointer: bool) {
-        if std::mem::replace(&mut self.steering.lacks_tracker, is_pointer) != is_pointer {
-            self.steering.reticle = Reticle::default();
-            self.halt_gaze();
-            self.tilt_stick(self.steering.stick);
-        }
-    }
-
-    pub(super) fn halt_gaze(&mut self) {
-        (self.steering.regard, self.steering.acceleration_deg_per_s2, self.body.swing_deg_per_s) = Default::default();
-    }
-
-    pub(super) fn move_mouse(&mut self, by_deg: Vec2) {
-        if self.camera().frees_the_reticle() {
-            self.steering.reticle = self.steering.reticle.moved(by_deg);
-        } else {
-            self.body.steer(by_deg * self.steering.hand_share());
-        }
-    }
-
-    pub(super) fn tilt_stick(&mut self, speed: Vec2) {
-        (self.steering.stick, self.body.turning) = (speed, speed * self.steering.hand_share());
-    }
-
-    /// It moves a free reticle, and leaves that view alone.
-    pub(super) fn recoil(&mut self, by_deg: Vec2) {
-        if self.camera().frees_the_reticle() { self.move_mouse(by_deg) } else { self.body.turn(by_deg) }
+    /// Moves the reticle if it is free, or else the view.
+    fn push_aim(&mut self, by_deg: Vec2, body: &mut Body) {
+        if self.kind().frees_the_reticle() { self.reticle = self.reticle.moved(by_deg) } else { body.turn(by_deg) }
     }
 
     /// Turns -z into the line of fire.
-    pub(super) fn aim(&self) -> Quat {
-        match self.camera().frees_the_reticle() {
-            true => self.body.facing() * Quat::from_rotation_arc(Vec3::NEG_Z, self.steering.reticle.direction()),
-            false => self.body.facing(),
+    pub(super) fn aim(&self, body: &Body) -> Quat {
+        if self.kind().frees_the_reticle() {
+            body.facing() * Quat::from_rotation_arc(Vec3::NEG_Z, self.reticle.direction())
+        } else {
+            body.facing()
         }
     }
 
-    /// Where the reticle is `ahead_s` after the last step.
-    fn reticle_after(&self, ahead_s: f32, camera: &Camera) -> Reticle {
-        let Steering { reticle, stick, holds_aim, .. } = self.steering;
-        if !self.camera().frees_the_reticle() {
-            return reticle;
-        }
-        let turned = self.body.facing_after(if holds_aim { ahead_s } else { 0.0 }, &self.table.body);
-        reticle.held(self.body.facing(), turned).moved(self.table.body.stick_deg(stick, ahead_s) / 2.0).within(camera)
+    /// From the middle of the view, to the right and down.
+    pub(super) fn reticle_deg(&self) -> Vec2 {
+        self.reticle.0
     }
 
-    pub(crate) fn crosshair(&self, ahead_s: f64, camera: &Camera) -> WindowPx {
-        let Vec2 { x, y } = self.reticle_after(ahead_s as f32, camera).in_window(camera);
+    pub(super) fn crosshair(&self, ahead_s: f32, camera: &Camera, body: &Body, traits: &BodyTraits) -> WindowPx {
+        let Vec2 { x, y } = self.reticle_after(ahead_s, camera, body, traits).in_window(camera);
         WindowPx { x, y }
     }
 
-    /// Call it before the body's step, which carries out the turn that the last call set.
-    pub(super) fn carry_reticle(&mut self, turn: &Turn) {
-        self.steering.reticle = self.reticle_after(STEP_S as f32, &turn.screen.camera);
-        self.steering.holds_aim = turn.screen.outlines.iter().any(|outline| outline.in_range);
+    /// Where the reticle is `ahead_s` after the last step.
+    fn reticle_after(&self, ahead_s: f32, camera: &Camera, body: &Body, traits: &BodyTraits) -> Reticle {
+        if !self.kind().frees_the_reticle() {
+            return self.reticle;
+        }
+        let turned = body.facing_after(if self.holds_aim { ahead_s } else { 0.0 }, traits);
+        self.reticle.held(body.facing(), turned).moved(traits.stick_deg(self.stick, ahead_s) / 2.0).within(camera)
     }
 
-    pub(super) fn follow_gaze(&mut self, turn: &Turn) {
-        self.remember(turn.screen, turn.time_s);
-        let look = self.look(turn.time_s);
-        self.body.swing_deg_per_s = match self.camera() {
+    /// Call it before the body's step, whose turn it makes up for.
+    pub(super) fn move_reticle(&mut self, body: &Body, step: &Step) {
+        self.reticle = self.reticle_after(STEP_S as f32, &step.screen.camera, body, &step.table.body);
+        self.holds_aim = step.screen.outlines_in_range().next().is_some();
+    }
+
+    /// Sets the speed at which the gaze turns the view in the next step. `last_span` tells the player's style.
+    pub(super) fn follow_gaze(&mut self, arena: &mut Arena, last_span: Option<&Derived>, step: &Step) {
+        let look = self.look(step.time_s);
+        self.cue_history.step(look, step.screen, step.time_s);
+        arena.body.gaze_turn_deg_per_s = match self.kind() {
             CameraKind::Manual => return,
-            CameraKind::Direct => look.map_or(Vec2::ZERO, |look| look.off_deg * self.steering.table.damping_per_s),
+            CameraKind::Direct => look.map_or(Vec2::ZERO, |look| look.off_deg * self.table.damping_per_s),
             CameraKind::Assisted | CameraKind::Learned => {
-                if let Some(model) = self.camera_model().filter(|_| self.steps.is_multiple_of(PREDICT_EVERY_STEPS)) {
-                    let cues = self.cues(turn.things, turn.screen, turn.avatar.health, turn.time_s);
-                    let turn_deg = model.next_turn_deg(&cues, model.styles.of(self.last_span().as_ref()));
-                    self.steering.predicted_deg_per_s = turn_deg / CameraModel::HORIZON_S as f32;
-                }
-                let heeded = look.filter(|look| look.is_heeded(&self.steering.table));
-                let wanted = heeded.map_or(Vec2::ZERO, |look| {
-                    self.steering.wanted_deg_per_s(self.focus_deg(look, turn), self.body.pitch_deg())
-                });
-                self.steering.ease(self.body.swing_deg_per_s, wanted)
+                let predicted = self.predict(arena, last_span, step);
+                let wanted = match look.filter(|look| look.is_steady(&self.table)) {
+                    Some(look) => turning::wanted_deg_per_s(
+                        focus_deg(look, arena, step),
+                        arena.body.pitch_deg(),
+                        predicted,
+                        &self.table,
+                    ),
+                    None => Vec2::ZERO,
+                };
+                self.easing.step(arena.body.gaze_turn_deg_per_s, wanted, &self.table)
             }
         };
     }
 
-    /// An enemy's own place is free of the tracker's noise and offset.
-    fn focus_deg(&self, look: Look, turn: &Turn) -> Vec2 {
-        match look.subject {
-            Subject::Enemy(id) if turn.things.contains(id) => self.off_centre_deg(self.foes[id.slot()].chest()),
-            _ => look.off_deg,
+    /// The speed that the model gives, if there is a model.
+    fn predict(&mut self, arena: &Arena, last_span: Option<&Derived>, step: &Step) -> Option<Vec2> {
+        let model = self.model.as_deref()?;
+        if step.number.is_multiple_of(PREDICT_EVERY_STEPS) {
+            let bearings = arena.bearings(step.things, step.table, self.kind());
+            let cues = self.cues(&bearings, arena, step.screen, step.avatar.health, step.time_s);
+            let turn_deg = model.next_turn_deg(&cues, model.styles.of(last_span));
+            self.predicted_deg_per_s = turn_deg / CameraModel::HORIZON_S as f32;
         }
+        Some(self.predicted_deg_per_s)
     }
+}
 
-    fn off_centre_deg(&self, point: Vec3) -> Vec2 {
-        reticle::off_centre_deg(self.body.facing().inverse() * (point - self.body.eye()))
+/// Where a look is from the middle of the view. An enemy's own place is free of the tracker's noise and offset.
+fn focus_deg(look: Look, arena: &Arena, step: &Step) -> Vec2 {
+    match look.subject {
+        Subject::Enemy(id) if step.things.contains(id) => {
+            point_off_centre_deg(arena.enemies[id.slot()].chest(), &arena.body)
+        }
+        _ => look.off_deg,
     }
 }

@@ -13,6 +13,8 @@ const DEVIATIONS_MAX: f32 = 5.0;
 /// No trained number comes near it, and below it no sum overflows.
 const MAGNITUDE_MAX: f32 = 1e6;
 
+/// The network that steers the learned camera.
+///
 /// Its hidden parts are public only so that `zr-lab` can train them, and are no stable interface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CameraModel {
@@ -42,6 +44,7 @@ pub struct Scale {
     pub deviation: f32,
 }
 
+/// Play styles: clusters of the derived features.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Styles {
     pub scales: [Scale; Derived::NAMES.len()],
@@ -72,7 +75,7 @@ impl Styles {
         std::array::from_fn(|feature| value(feature).map_or(0.0, |value| self.scales[feature].apply(value)))
     }
 
-    /// The nearest, or the commonest with no span to go by.
+    /// The index of the style nearest to the span, or of the commonest if there is no span.
     pub fn of(&self, span: Option<&Derived>) -> usize {
         let Some(point) = span.map(|span| self.standardise(span)) else { return 0 };
         let distance = |centre: &[f32]| -> f32 {
@@ -87,12 +90,16 @@ impl Styles {
 }
 
 impl Layer {
-    /// What lies beyond its width is zero.
+    /// The outputs beyond its width are zero.
     pub fn apply(&self, inputs: &[f32; CameraModel::WIDTH_MAX], is_rectified: bool) -> [f32; CameraModel::WIDTH_MAX] {
         let mut outputs = [0.0; _];
-        outputs.iter_mut().zip(&self.biases).for_each(|(output, bias)| *output = *bias);
+        for (output, bias) in outputs.iter_mut().zip(&self.biases) {
+            *output = *bias;
+        }
         for (input, weights) in inputs.iter().zip(self.weights.chunks_exact(self.biases.len().max(1))) {
-            outputs.iter_mut().zip(weights).for_each(|(output, weight)| *output += input * weight);
+            for (output, weight) in outputs.iter_mut().zip(weights) {
+                *output += input * weight;
+            }
         }
         if is_rectified { outputs.map(|output: f32| output.max(0.0)) } else { outputs }
     }
@@ -132,7 +139,7 @@ impl CameraModel {
         Vec2::from_slice(&self.layers.iter().enumerate().fold(self.inputs(cues, style), through))
     }
 
-    /// All that it computes with.
+    /// Every number that it computes with.
     #[doc(hidden)]
     pub fn numbers(&self) -> impl Iterator<Item = f32> {
         let scales = self.scales().flat_map(|scale| [scale.mean, scale.deviation]);
@@ -144,21 +151,21 @@ impl CameraModel {
         self.styles.scales.iter().chain(&self.cues)
     }
 
-    /// Why it cannot steer.
+    /// Why it cannot steer, if it cannot.
     pub fn fault(&self) -> Option<&'static str> {
         let fits = |inputs: usize, layer: &Layer| {
             let width = layer.biases.len();
             ((1..=Self::WIDTH_MAX).contains(&width) && layer.weights.len() == inputs * width).then_some(width)
         };
-        if self.cues.len() != Cues::NAMES.len() || !(1..=Styles::MAX).contains(&self.styles.centres.len()) {
+        let has_right_counts =
+            self.cues.len() == Cues::NAMES.len() && (1..=Styles::MAX).contains(&self.styles.centres.len());
+        let outputs = self.layers.iter().try_fold(self.cues.len() + self.styles.centres.len(), fits);
+        let are_numbers_small = self.numbers().all(|number| number.abs() < MAGNITUDE_MAX);
+        if !has_right_counts {
             Some("it has the wrong number of cues or styles")
-        } else if self.layers.len() > Self::LAYERS_MAX
-            || self.layers.iter().try_fold(self.cues.len() + self.styles.centres.len(), fits) != Some(2)
-        {
+        } else if self.layers.len() > Self::LAYERS_MAX || outputs != Some(2) {
             Some("its layers do not fit together")
-        } else if !self.numbers().all(|number| number.abs() < MAGNITUDE_MAX)
-            || self.scales().any(|scale| scale.deviation <= 0.0)
-        {
+        } else if !are_numbers_small || self.scales().any(|scale| scale.deviation <= 0.0) {
             Some("a number is out of range")
         } else {
             None

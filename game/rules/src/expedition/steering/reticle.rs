@@ -3,17 +3,23 @@
 use glam::{Quat, Vec2, Vec3};
 
 use crate::Camera;
+use crate::expedition::body::Body;
 
-/// Of the way from the window's middle to its edge, so that all of the reticle shows.
+/// The share of the way from the window's middle to its edge that the reticle may go, so that all of it shows.
 const REACH: f32 = 0.96;
 const OFF_MAX_DEG: f32 = 85.0;
 
 /// Degrees from the middle of the view, to the right and down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::expedition) struct Reticle(pub(in crate::expedition) Vec2);
+pub(super) struct Reticle(pub(super) Vec2);
 
-/// Where a direction in view space lies from the middle of the view.
-pub(super) fn off_centre_deg(direction: Vec3) -> Vec2 {
+/// Where a point of the world lies from the middle of the body's view.
+pub(super) fn point_off_centre_deg(point: Vec3, body: &Body) -> Vec2 {
+    off_centre_deg(body.facing().inverse() * (point - body.eye()))
+}
+
+/// The same for a direction in view space.
+fn off_centre_deg(direction: Vec3) -> Vec2 {
     Vec2::new(direction.x, -direction.y).map(|across| libm::atan2f(across, -direction.z).to_degrees())
 }
 
@@ -23,7 +29,7 @@ impl Reticle {
     }
 
     /// In view space.
-    pub(in crate::expedition) fn direction(self) -> Vec3 {
+    pub(super) fn direction(self) -> Vec3 {
         (self.on_plane() * Vec2::new(1.0, -1.0)).extend(-1.0).normalize()
     }
 

@@ -4,11 +4,11 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 
-use crate::avatar::Avatar;
+use super::body::Body;
 use crate::things::Things;
 use crate::{Kind, STEP_S, State, Tuning};
 
-pub(crate) fn step(things: &mut Things, avatar: &Avatar, time_s: f64, tuning: &Tuning) {
+pub(super) fn step(things: &mut Things, avatar: &Body, time_s: f64, tuning: &Tuning) {
     for slot in things.slots() {
         things.position[slot] += things.velocity[slot].as_dvec3() * STEP_S;
         let gap_m = avatar.z - things.position[slot].z;

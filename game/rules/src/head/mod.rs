@@ -1,11 +1,11 @@
 //! Head movement: a sinusoid on each of six axes. Here x is right, y back and z up.
 
+mod presets;
+
 use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
-
-use crate::Tuning;
 
 /// Translations are in centimetres and move the neck; rotations are in degrees and turn the head.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
@@ -31,10 +31,6 @@ pub struct Wave {
 impl Wave {
     pub const AMPLITUDE_MAX: f32 = 4.0;
     pub const FREQUENCY_MAX_HZ: f32 = 4.0;
-
-    fn new([amplitude, frequency_hz, phase]: [f32; 3]) -> Self {
-        Self { amplitude, frequency_hz, phase: phase.rem_euclid(1.0) }
-    }
 }
 
 /// A wave for each [`Axis`], in its order.
@@ -42,6 +38,7 @@ impl Wave {
 pub struct HeadMotion(pub [Wave; 6]);
 
 impl HeadMotion {
+    /// The offset on each axis.
     pub fn at(&self, time_s: f64) -> [f32; 6] {
         self.0.map(|wave| {
             let periods = f64::from(wave.frequency_hz) * time_s + f64::from(wave.phase);
@@ -50,6 +47,7 @@ impl HeadMotion {
     }
 }
 
+/// A named head movement.
 #[derive(
     Clone,
     Copy,
@@ -75,35 +73,4 @@ pub enum HeadPreset {
     Infinity,
     Random,
     Realistic,
-}
-
-impl HeadPreset {
-    pub fn motion(self, tuning: &Tuning) -> HeadMotion {
-        if self == Self::Realistic {
-            return boulic_walk(tuning);
-        }
-        let mut motion = HeadMotion(tuning.head.idle_hz.map(|frequency_hz| Wave { frequency_hz, ..Wave::default() }));
-        for (&axis, &wave) in &tuning.head.presets[&self] {
-            motion.0[axis as usize] = Wave::new(wave);
-        }
-        motion
-    }
-}
-
-/// Boulic et al. 1990, without its constant offsets. The model holds only for walking, so it is taken
-/// at a brisk walk whatever the avatar's speed. Roll and yaw are our own: once a stride, with the sway.
-fn boulic_walk(tuning: &Tuning) -> HeadMotion {
-    let head = &tuning.head;
-    let relative_speed = head.walk_speed_mps / (0.491 * head.stature_m);
-    let stride_hz = relative_speed.sqrt() / 1.346;
-    let support_share = 0.752 - 0.143 * stride_hz;
-    let waves = [
-        [3.2, stride_hz, 0.5 - 0.1],
-        [2.1, 2.0 * stride_hz, 2.0 * (0.625 - support_share)],
-        [1.5 * relative_speed, 2.0 * stride_hz, -0.35],
-        [2.0, 2.0 * stride_hz, -0.1],
-        [head.sway_deg, stride_hz, -0.1],
-        [head.sway_deg, stride_hz, 0.15],
-    ];
-    HeadMotion(waves.map(Wave::new))
 }

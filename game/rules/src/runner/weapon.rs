@@ -4,12 +4,13 @@ use arrayvec::ArrayVec;
 use glam::{DVec3, Vec2, Vec3};
 use zr_gaze::WindowPx;
 
+use crate::ray::distance_to_box;
 use crate::things::Things;
 use crate::{Camera, STEP_S, State, Tuning};
 
 const BULLETS_MAX: usize = 16;
 
-/// It flies from the eye, so it strikes what was under the crosshair; only its picture leaves the muzzle.
+/// It flies from the eye, so that it hits what was under the crosshair. It is only drawn as leaving the muzzle.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Bullet {
@@ -18,84 +19,95 @@ pub struct Bullet {
     pub flown_m: f32,
 }
 
-pub(crate) struct Strike {
-    pub(crate) position: DVec3,
+pub(super) struct Impact {
+    pub(super) position: DVec3,
     /// `None` for the ground.
-    pub(crate) slot: Option<usize>,
+    pub(super) slot: Option<usize>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Weapon {
+pub(super) struct Weapon {
     /// In fractions of the window, so that resizing leaves it where it was.
     crosshair: Vec2,
     /// In window heights a second.
-    pub(crate) aim_speed: Vec2,
+    pub(super) aim_speed: Vec2,
     held: bool,
     /// A click shorter than a step, or made too early, still fires.
-    shot_owed: bool,
-    pub(crate) fired_at_s: Option<f64>,
-    pub(crate) bullets: ArrayVec<Bullet, BULLETS_MAX>,
+    shot_queued: bool,
+    pub(super) fired_at_s: Option<f64>,
+    bullets: ArrayVec<Bullet, BULLETS_MAX>,
 }
 
 impl Weapon {
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         let crosshair = Vec2::splat(0.5);
         let bullets = ArrayVec::new();
-        Self { crosshair, aim_speed: Vec2::ZERO, held: false, shot_owed: false, fired_at_s: None, bullets }
+        Self { crosshair, aim_speed: Vec2::ZERO, held: false, shot_queued: false, fired_at_s: None, bullets }
     }
 
-    pub(crate) fn aim_at(&mut self, point: WindowPx, window_px: Vec2) {
+    pub(super) fn aim_at(&mut self, point: WindowPx, window_px: Vec2) {
         self.crosshair = (Vec2::new(point.x, point.y) / window_px).max(Vec2::ZERO).min(Vec2::ONE);
     }
 
-    pub(crate) fn crosshair(&self, ahead_s: f64, window_px: Vec2) -> WindowPx {
+    pub(super) fn crosshair(&self, ahead_s: f64, window_px: Vec2) -> WindowPx {
         let moved = self.crosshair * window_px + self.aim_speed * window_px.y * ahead_s as f32;
         let point = moved.max(Vec2::ZERO).min(window_px);
         WindowPx { x: point.x, y: point.y }
     }
 
-    pub(crate) fn set_trigger(&mut self, held: bool) {
-        self.shot_owed |= held && !self.held;
+    pub(super) fn set_trigger(&mut self, held: bool) {
+        self.shot_queued |= held && !self.held;
         self.held = held;
     }
 
-    pub(crate) fn let_go(&mut self) {
+    pub(super) fn let_go(&mut self) {
         self.held = false;
-        self.shot_owed = false;
+        self.shot_queued = false;
         self.aim_speed = Vec2::ZERO;
     }
 
     /// Moves the crosshair, and fires if it may. Returns whether it fired.
-    pub(crate) fn step(&mut self, camera: &Camera, time_s: f64, tuning: &Tuning) -> bool {
+    pub(super) fn step(&mut self, camera: &Camera, time_s: f64, tuning: &Tuning) -> bool {
         let crosshair = self.crosshair(STEP_S, camera.window_px);
         if self.aim_speed != Vec2::ZERO {
             self.aim_at(crosshair, camera.window_px);
         }
         let ready = self.fired_at_s.is_none_or(|at_s| time_s - at_s >= tuning.weapon.interval_s);
-        let fires = ready && (self.held || self.shot_owed) && !self.bullets.is_full();
+        let fires = ready && (self.held || self.shot_queued) && !self.bullets.is_full();
         if fires {
             self.bullets.push(Bullet { position: camera.eye, direction: camera.ray(crosshair), flown_m: 0.0 });
-            self.shot_owed = false;
+            self.shot_queued = false;
             self.fired_at_s = Some(time_s);
         }
         fires
     }
 
-    pub(crate) fn fly(&mut self, things: &Things, tuning: &Tuning) -> ArrayVec<Strike, BULLETS_MAX> {
-        let mut strikes = ArrayVec::new();
+    /// As they are `ahead_s` after the last step.
+    pub(super) fn bullets(&self, ahead_s: f64, tuning: &Tuning) -> impl Iterator<Item = Bullet> {
+        let ahead_m = tuning.weapon.bullet_speed_mps * ahead_s as f32;
+        self.bullets.iter().map(move |bullet| Bullet {
+            position: bullet.position + (bullet.direction * ahead_m).as_dvec3(),
+            flown_m: bullet.flown_m + ahead_m,
+            ..*bullet
+        })
+    }
+
+    pub(super) fn move_bullets(&mut self, things: &Things, tuning: &Tuning) -> ArrayVec<Impact, BULLETS_MAX> {
+        let mut impacts = ArrayVec::new();
         let reach_m = tuning.weapon.bullet_speed_mps * STEP_S as f32;
         self.bullets.retain(|bullet| {
             let standing = things.slots().filter(|&slot| !matches!(things.state[slot], State::Killed { .. }));
             let on_things =
                 standing.filter_map(|slot| Some((distance_to_thing(bullet, things, slot, tuning)?, Some(slot))));
             let on_ground = (bullet.direction.y < 0.0).then(|| (bullet.position.y as f32 / -bullet.direction.y, None));
-            let first = on_things.chain(on_ground).filter(|hit| hit.0 <= reach_m).min_by(|a, b| a.0.total_cmp(&b.0));
-            bullet.position += (bullet.direction * first.map_or(reach_m, |hit| hit.0)).as_dvec3();
+            let within_reach = on_things.chain(on_ground).filter(|&(distance_m, _)| distance_m <= reach_m);
+            let first = within_reach.min_by(|(a_m, _), (b_m, _)| a_m.total_cmp(b_m));
+            bullet.position += (bullet.direction * first.map_or(reach_m, |(distance_m, _)| distance_m)).as_dvec3();
             bullet.flown_m += reach_m;
-            strikes.extend(first.map(|(_, slot)| Strike { position: bullet.position, slot }));
+            impacts.extend(first.map(|(_, slot)| Impact { position: bullet.position, slot }));
             first.is_none() && bullet.flown_m < tuning.weapon.bullet_range_m
         });
-        strikes
+        impacts
     }
 }
 
@@ -104,11 +116,4 @@ fn distance_to_thing(bullet: &Bullet, things: &Things, slot: usize, tuning: &Tun
     let origin = (bullet.position - things.position[slot]).as_vec3();
     let radius_m = tuning.weapon.bullet_radius_m;
     distance_to_box([min - radius_m - origin, max + radius_m - origin], bullet.direction)
-}
-
-/// How far a ray from the origin goes, along a unit `direction`, to meet the box between two corners.
-pub(crate) fn distance_to_box(corners: [Vec3; 2], direction: Vec3) -> Option<f32> {
-    let [one, other] = corners.map(|corner| corner / direction);
-    let enter = one.min(other).max_element().max(0.0);
-    (enter <= one.max(other).min_element()).then_some(enter)
 }

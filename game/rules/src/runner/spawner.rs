@@ -1,40 +1,27 @@
-//! Decides what a new tile holds, and in which lane. Lanes mean nothing outside this file.
+//! Decides what a new tile holds, and in which lane. Things are sent away from a steady gaze.
 
 use arrayvec::ArrayVec;
 use glam::DVec3;
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
+use zr_gaze::{Geometry, WindowPx};
 
+use super::progression;
+use super::track::Tile;
 use crate::kind::Role;
-use crate::{Kind, RunConfig, Stream, Tile, Tuning};
-
-/// A lane of the path, or the third of the screen on the same side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Lane {
-    Left,
-    Centre,
-    Right,
-}
+use crate::run_state::{Listener, RunState};
+use crate::{Happening, Kind, Lane, RunConfig, Stream, Tuning};
 
 const LANES: [Lane; 3] = [Lane::Left, Lane::Centre, Lane::Right];
 
-impl Lane {
-    /// `across` runs from 0 at the window's left edge to 1 at its right.
-    pub(crate) fn of_screen(across: f32) -> Self {
-        LANES[((across * 3.0) as usize).min(2)]
-    }
-}
-
-pub(crate) struct Placement {
-    pub(crate) kind: Kind,
-    pub(crate) lane: Lane,
-    pub(crate) position: DVec3,
+pub(super) struct Placement {
+    kind: Kind,
+    lane: Lane,
+    position: DVec3,
 }
 
 impl Placement {
-    pub(crate) fn new(kind: Kind, lane: Lane, z: f64, tuning: &Tuning) -> Self {
+    pub(super) fn new(kind: Kind, lane: Lane, z: f64, tuning: &Tuning) -> Self {
         let offset_m = match kind.role() {
             Role::Overhang => tuning.spawn.tree_offset_m,
             Role::Hurdle | Role::Enemy => tuning.spawn.lane_offset_m,
@@ -44,36 +31,59 @@ impl Placement {
 }
 
 #[derive(Clone)]
-pub(crate) struct Spawner {
+pub(super) struct Spawner {
     spawns: Pcg32,
     lanes: Pcg32,
+    appearances: Pcg32,
     last_lane: Option<Lane>,
+    /// The third of the window that valid gaze was last in, and when. `None` for gaze outside the window.
+    last_gaze: Option<(Lane, f64)>,
     gaze_at_last_tile: Option<Lane>,
 }
 
 impl Spawner {
-    pub(crate) fn new(seed: u64) -> Self {
-        let spawns = Stream::Spawns.seeded(seed);
-        let lanes = Stream::Lanes.seeded(seed);
-        Self { spawns, lanes, last_lane: None, gaze_at_last_tile: None }
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            spawns: Stream::Spawns.seeded(seed),
+            lanes: Stream::Lanes.seeded(seed),
+            appearances: Stream::Appearances.seeded(seed),
+            last_lane: None,
+            last_gaze: None,
+            gaze_at_last_tile: None,
+        }
+    }
+
+    pub(super) fn note_gaze(&mut self, point: WindowPx, time_s: f64, geometry: &Geometry) {
+        let third = LANES[((point.x / geometry.window_px[0] * 3.0) as usize).min(2)];
+        self.last_gaze = geometry.window_contains(point).then_some((third, time_s));
+    }
+
+    pub(super) fn spawn(&mut self, placement: Placement, tile: u32, run: &mut RunState, listener: &mut Listener) {
+        let Placement { kind, lane, position } = placement;
+        let Some(id) = run.things.add(kind, position, self.appearances.random(), &run.config.tuning) else { return };
+        run.announce(Happening::Spawn { id, tile, kind, lane }, listener);
+        if !run.config.switches().gaze {
+            run.grant_notice(id, listener);
+        }
     }
 
     /// Call it for every tile, empty or not: the lane rule compares the gaze at two tiles in a row.
-    pub(crate) fn populate(
+    pub(super) fn populate(
         &mut self,
         tile: &Tile,
-        gaze: Option<Lane>,
-        time_s: f64,
+        now_s: f64,
+        reached_s: f64,
         config: &RunConfig,
     ) -> ArrayVec<Placement, 2> {
         let tuning = &config.tuning;
         let switches = config.switches();
+        let gaze = self.last_gaze.filter(|&(_, at_s)| now_s - at_s <= tuning.attention.blink_s).map(|(third, _)| third);
         let steady_gaze = gaze.filter(|_| gaze == self.gaze_at_last_tile);
         self.gaze_at_last_tile = gaze;
 
         let mut placements = ArrayVec::new();
         let may_spawn = tile.number > tuning.track.empty_tiles && (switches.enemies || switches.obstacles);
-        if !may_spawn || !self.happens(config.thing_chance(time_s)) {
+        if !may_spawn || !self.happens(progression::thing_chance(config, reached_s)) {
             return placements;
         }
         let is_enemy = switches.enemies && (!switches.obstacles || self.happens(config.options.chances.enemy));

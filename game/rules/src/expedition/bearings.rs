@@ -1,0 +1,29 @@
+//! What a player knows of an expedition without seeing it.
+
+use super::arms::Load;
+use super::steering::CameraKind;
+
+/// What the head-up display and the sound tell a player. Bearings are degrees to the right of the view.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Bearings {
+    /// The way to walk.
+    pub guide_deg: f32,
+    /// The nearest enemy that can be heard, as its bearing and its distance in metres.
+    pub heard: Option<(f32, f32)>,
+    /// Of the view, downward.
+    pub pitch_deg: f32,
+    /// How many are alive.
+    pub enemies: usize,
+    pub load: Load,
+    /// Of the weapon in hand.
+    pub range_m: f32,
+    /// The weapon that lies within reach.
+    pub offer: Option<Load>,
+    pub camera: CameraKind,
+}
+
+impl Bearings {
+    /// An enemy that is heard further to the side than this gets an arrow.
+    pub const ASIDE_DEG: f32 = 40.0;
+}

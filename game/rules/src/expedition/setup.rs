@@ -1,0 +1,41 @@
+//! An expedition's settings.
+
+use serde::{Deserialize, Serialize};
+
+use super::checkpoint::Checkpoint;
+use super::director::Director;
+use super::steering::CameraKind;
+
+/// What is decided before an expedition starts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Setup {
+    pub director: Director,
+    /// The game answers the signs of an amateur or an expert.
+    pub adapt: bool,
+    #[serde(skip_serializing_if = "CameraKind::is_manual")]
+    pub camera: CameraKind,
+    /// Directors avoid rosters like those just met.
+    pub variety: bool,
+    /// It starts at the practice clearing, or else at the first.
+    pub practice: bool,
+    /// It is won after this many clearings, even short of the last.
+    pub clearings: Option<u32>,
+    /// Where to start instead.
+    pub checkpoint: Option<Checkpoint>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            director: Director::Skill,
+            adapt: true,
+            camera: CameraKind::Manual,
+            variety: true,
+            practice: true,
+            clearings: None,
+            checkpoint: None,
+        }
+    }
+}
