@@ -4,9 +4,9 @@ use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-use crate::normal;
+use crate::random::normal;
 
-/// The main sequence.
+/// The main sequence: a saccade lasts this long, and longer by the next for each degree.
 const SACCADE_S: f64 = 0.021;
 const SACCADE_S_PER_DEG: f64 = 0.0022;
 const LANDING_ERROR_SHARE: f32 = 0.05;
@@ -27,20 +27,29 @@ pub(crate) enum Lid {
     Shut,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Saccade {
+    from: Vec2,
+    to: Vec2,
+    start_s: f64,
+    end_s: f64,
+}
+
 #[derive(Default)]
 pub(crate) struct Eye {
     pub(crate) at: Vec2,
     last_goal: Vec2,
-    /// The latest saccade's ends, and its start and end times.
-    saccade: ([Vec2; 2], [f64; 2]),
-    /// When the next or present blink starts and ends.
-    blink_s: [f64; 2],
+    /// The latest.
+    saccade: Saccade,
+    /// Of the next or the present blink.
+    blink_start_s: f64,
+    blink_end_s: f64,
 }
 
 impl Eye {
     pub(crate) fn turn_toward(&mut self, goal: Vec2, time_s: f64, elapsed_s: f32, rng: &mut Pcg32) {
         let moved = goal - std::mem::replace(&mut self.last_goal, goal);
-        let ([from, to], [start_s, end_s]) = self.saccade;
+        let Saccade { from, to, start_s, end_s } = self.saccade;
         if time_s - f64::from(elapsed_s) < end_s {
             let progress = ((time_s - start_s) / (end_s - start_s)).min(1.0) as f32;
             self.at = from.lerp(to, progress * progress * (3.0 - 2.0 * progress));
@@ -52,21 +61,21 @@ impl Eye {
         let size_deg = self.at.distance(goal);
         if size_deg > TOLERANCE_DEG && time_s - end_s > BETWEEN_SACCADES_S {
             let landing = goal + normal(rng) * (LANDING_ERROR_DEG + LANDING_ERROR_SHARE * size_deg);
-            self.saccade = ([self.at, landing], [time_s, time_s + SACCADE_S + SACCADE_S_PER_DEG * f64::from(size_deg)]);
+            let end_s = time_s + SACCADE_S + SACCADE_S_PER_DEG * f64::from(size_deg);
+            self.saccade = Saccade { from: self.at, to: landing, start_s: time_s, end_s };
         }
     }
 
-    pub(crate) fn is_in_flight(&self, time_s: f64) -> bool {
-        let [start_s, end_s] = self.saccade.1;
-        start_s < time_s && time_s < end_s
+    pub(crate) fn is_in_saccade(&self, time_s: f64) -> bool {
+        self.saccade.start_s < time_s && time_s < self.saccade.end_s
     }
 
     pub(crate) fn lid(&mut self, time_s: f64, rng: &mut Pcg32) -> Lid {
-        if time_s >= self.blink_s[1] {
-            let start_s = time_s + rng.random_range(2.0..7.0);
-            self.blink_s = [start_s, start_s + CLOSING_S + rng.random_range(0.2..0.28)];
+        if time_s >= self.blink_end_s {
+            self.blink_start_s = time_s + rng.random_range(2.0..7.0);
+            self.blink_end_s = self.blink_start_s + CLOSING_S + rng.random_range(0.2..0.28);
         }
-        match (time_s - self.blink_s[0]) / CLOSING_S {
+        match (time_s - self.blink_start_s) / CLOSING_S {
             ..0.0 => Lid::Open,
             progress @ ..1.0 => Lid::Closing(progress as f32),
             _ => Lid::Shut,

@@ -1,4 +1,4 @@
-//! Decides where to look: at the nearest thing that needs it, and when none does, at what the hands are about, or around.
+//! Decides where to look: at the nearest unnoticed thing, or else at the explorer's interest, or else anywhere.
 
 use glam::Vec2;
 use rand::RngExt;
@@ -6,16 +6,18 @@ use rand_pcg::Pcg32;
 use zr_gaze::WindowPx;
 use zr_rules::{Outline, Screen, ThingId};
 
-use crate::explorer::{Interest, mark};
+use crate::explorer::{Interest, aim_point};
 use crate::skill::Skill;
 
-/// Between its looks an observer keeps no nearer than the first to any thing, and aims for the second,
-/// to tempt false notices.
-const CLEAR_DEG: [f32; 2] = [4.3, 5.2];
+/// Between its looks an observer's gaze comes no nearer than this to any thing.
+const CLEARANCE_MIN_DEG: f32 = 4.3;
+/// It rests about this near, to provoke false notices.
+const CLEARANCE_DEG: f32 = 5.2;
 
-/// An explorer's eyes leave their interest after so long, for so long, and go to the display with this chance.
+/// An explorer's eyes stay on their interest for so long between two glances elsewhere.
 const ATTENDS_S: std::ops::Range<f64> = 1.0..3.0;
 const GLANCES_S: std::ops::Range<f64> = 0.15..0.35;
+/// That a glance goes to the head-up display.
 const DISPLAY_CHANCE: f64 = 0.3;
 /// The health, the guide and the weapon, in fractions of the window.
 const DISPLAY: [Vec2; 3] = [Vec2::new(0.1, 0.05), Vec2::new(0.5, 0.08), Vec2::new(0.93, 0.92)];
@@ -32,7 +34,7 @@ struct Plan {
     looked_s: f64,
 }
 
-pub(crate) struct Mind {
+pub(crate) struct GazePlanner {
     skill: Skill,
     plan: Option<Plan>,
     /// Things that an observer has looked at or decided to pass over.
@@ -43,7 +45,7 @@ pub(crate) struct Mind {
     glance_ends_s: f64,
 }
 
-impl Mind {
+impl GazePlanner {
     pub(crate) fn new(skill: Skill) -> Self {
         Self { skill, plan: None, done: Vec::new(), goal: Vec2::ZERO, next_glance_s: 0.0, glance_ends_s: 0.0 }
     }
@@ -58,8 +60,9 @@ impl Mind {
         rng: &mut Pcg32,
     ) -> (Vec2, Option<ThingId>) {
         self.done.retain(|&id| screen.outlines.iter().any(|outline| outline.id == id));
+        let observes = self.skill.observer_look_s.is_some();
         let needs_look = |outline: &&Outline| {
-            let is_done = if self.skill.observes.is_some() { self.done.contains(&outline.id) } else { outline.noticed };
+            let is_done = if observes { self.done.contains(&outline.id) } else { outline.noticed };
             outline.in_range && !outline.hidden && !is_done
         };
         let held =
@@ -70,7 +73,6 @@ impl Mind {
             self.plan = nearest.and_then(|outline| self.plan_for(outline.id, time_s, rng));
         }
 
-        let observes = self.skill.observes.is_some();
         let clearance_deg = |spot: Vec2| {
             // A near thing swells across the screen faster than the eye can get out of its way.
             let clearance = |it: &Outline| {
@@ -78,29 +80,29 @@ impl Mind {
             };
             screen.outlines.iter().map(clearance).fold(f32::INFINITY, f32::min)
         };
-        let looking = held.zip(self.plan).filter(|(_, plan)| time_s >= plan.from_s);
-        let looking = looking.filter(|_| !matches!(interest, Some(Interest::Sound(_))));
+        let is_distracted = matches!(interest, Some(Interest::Sound(_)));
+        let looking = held.zip(self.plan).filter(|(_, plan)| time_s >= plan.from_s && !is_distracted);
         if let Some((outline, plan)) = looking {
             // Of a tree, the branch is what threatens.
             let rect = outline.rects[outline.rects.len() - 1];
             self.goal = (rect.min + (rect.max - rect.min) * plan.spot).max(Vec2::ZERO).min(screen.camera.window_px);
             self.next_glance_s = time_s + 0.2;
         } else if let Some(interest) = interest {
-            self.attend(interest, screen, time_s, rng);
-        } else if time_s >= self.next_glance_s || (observes && clearance_deg(self.goal) < CLEAR_DEG[0]) {
+            self.follow_interest(interest, screen, time_s, rng);
+        } else if time_s >= self.next_glance_s || (observes && clearance_deg(self.goal) < CLEARANCE_MIN_DEG) {
             let mut spot = |[x, y]: [std::ops::Range<f32>; 2]| {
                 Vec2::new(rng.random_range(x), rng.random_range(y)) * screen.camera.window_px
             };
-            let unfitness = |spot: &Vec2| (clearance_deg(*spot) - CLEAR_DEG[1]).abs().to_bits();
-            let clear = observes.then(|| (0..40).map(|_| spot([0.0..1.0, 0.0..1.0])).min_by_key(unfitness));
+            let misfit = |spot: &Vec2| (clearance_deg(*spot) - CLEARANCE_DEG).abs().to_bits();
+            let clear = observes.then(|| (0..40).map(|_| spot([0.0..1.0, 0.0..1.0])).min_by_key(misfit));
             self.goal = clear.flatten().unwrap_or_else(|| spot([0.2..0.8, 0.25..0.7]));
             self.next_glance_s = time_s + rng.random_range(0.25..0.7);
         }
         (self.goal, looking.map(|(outline, _)| outline.id))
     }
 
-    /// It is the same under every camera.
-    fn attend(&mut self, interest: Interest, screen: &Screen, time_s: f64, rng: &mut Pcg32) {
+    /// The eyes move alike under every camera, so that the cameras can be compared.
+    fn follow_interest(&mut self, interest: Interest, screen: &Screen, time_s: f64, rng: &mut Pcg32) {
         let window_px = screen.camera.window_px;
         if time_s >= self.next_glance_s {
             self.glance_ends_s = time_s + rng.random_range(GLANCES_S);
@@ -111,7 +113,7 @@ impl Mind {
         } else if time_s >= self.glance_ends_s {
             self.goal = match interest {
                 Interest::Enemy(id) => {
-                    screen.outlines.iter().find(|it| it.id == id).map_or(self.goal, |enemy| mark(enemy, screen))
+                    screen.outlines.iter().find(|it| it.id == id).map_or(self.goal, |enemy| aim_point(enemy, screen))
                 }
                 Interest::Way(off_deg) | Interest::Sound(off_deg) => {
                     let off_px =
@@ -126,15 +128,15 @@ impl Mind {
     pub(crate) fn looked(&mut self, seconds: f64) {
         if let Some(plan) = &mut self.plan {
             plan.looked_s += seconds;
-            if self.skill.observes.is_some_and(|look_s| plan.looked_s >= look_s - 1e-6) {
+            if self.skill.observer_look_s.is_some_and(|look_s| plan.looked_s >= look_s - 1e-6) {
                 self.done.push(plan.id);
             }
         }
     }
 
     fn plan_for(&mut self, id: ThingId, time_s: f64, rng: &mut Pcg32) -> Option<Plan> {
-        let Skill { reaction_s, lapse_chance, lapse_s, observes, .. } = self.skill;
-        if observes.is_some() && rng.random_bool(0.5) {
+        let Skill { reaction_s, lapse_chance, lapse_s, observer_look_s, .. } = self.skill;
+        if observer_look_s.is_some() && rng.random_bool(0.5) {
             self.done.push(id);
             return None;
         }

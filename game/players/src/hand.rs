@@ -1,4 +1,4 @@
-//! A hand that brings the crosshair to the nearest enemy worth shooting, and fires.
+//! The hand in the runner's modes. It brings the crosshair to the nearest enemy worth shooting, and fires.
 
 use glam::Vec2;
 use rand::RngExt;
@@ -11,7 +11,7 @@ use crate::skill::Skill;
 /// An enemy this near is shot at even if it was never noticed.
 const PANIC_M: f32 = 8.0;
 /// The player fires once the crosshair is this close to where they mean it, in window heights.
-const SETTLED: f32 = 0.02;
+const ON_TARGET: f32 = 0.02;
 
 pub(crate) struct Hand {
     skill: Skill,
@@ -41,7 +41,7 @@ impl Hand {
         if self.target.is_none_or(|(id, _)| id != enemy.id) {
             self.target =
                 Some((enemy.id, time_s + rng.random_range(self.skill.reaction_s[0]..=self.skill.reaction_s[1])));
-            self.misjudge(rng);
+            self.draw_aim_error(rng);
         }
         if self.target.is_some_and(|(_, from_s)| time_s < from_s) {
             return (None, false);
@@ -53,16 +53,16 @@ impl Hand {
         let position = self.position.get_or_insert(Vec2::new(screen.crosshair.x, screen.crosshair.y));
         *position = position.lerp(goal, elapsed_s / (elapsed_s + self.skill.hand_lag_s));
         let point = WindowPx { x: position.x, y: position.y };
-        let on_target = position.distance(goal) < SETTLED * height_px || enemy.rects[0].distance_px(point) == 0.0;
+        let on_target = position.distance(goal) < ON_TARGET * height_px || enemy.rects[0].distance_px(point) == 0.0;
         let fires = on_target && time_s >= self.next_shot_s;
         if fires {
             self.next_shot_s = time_s + self.skill.between_shots_s;
-            self.misjudge(rng);
+            self.draw_aim_error(rng);
         }
         (Some(point), fires)
     }
 
-    fn misjudge(&mut self, rng: &mut Pcg32) {
+    fn draw_aim_error(&mut self, rng: &mut Pcg32) {
         self.error = Vec2::new(rng.random_range(-1.0..1.0), rng.random_range(-1.0..1.0)) * self.skill.aim_error;
     }
 }

@@ -1,6 +1,6 @@
 //! What sets one simulated player apart from another. The figures are chosen, not measured on people.
 
-use crate::Flaws;
+use crate::tracker::TrackerErrors;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skill {
@@ -9,27 +9,29 @@ pub(crate) struct Skill {
     /// The chance that, about to look at a thing, the player's mind wanders for `lapse_s` first.
     pub(crate) lapse_chance: f64,
     pub(crate) lapse_s: [f64; 2],
-    pub(crate) flaws: Flaws,
+    pub(crate) tracker_errors: TrackerErrors,
     /// How long an observer looks at a thing. A player looks until it is noticed.
-    pub(crate) observes: Option<f64>,
+    pub(crate) observer_look_s: Option<f64>,
     /// How quickly the crosshair closes on where the player thinks the enemy is.
     pub(crate) hand_lag_s: f32,
     /// How far off that can be, in window heights.
     pub(crate) aim_error: f32,
     pub(crate) between_shots_s: f64,
-    pub(crate) fieldcraft: Fieldcraft,
+    pub(crate) expedition: ExpeditionSkill,
 }
 
-/// What an expedition asks beyond the runner.
+/// The skills that only an expedition needs.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fieldcraft {
+pub(crate) struct ExpeditionSkill {
     /// Looks before shooting, dodges, keeps clear of blasts, reloads in quiet moments, and knows the weapons.
-    pub(crate) is_wary: bool,
+    pub(crate) is_careful: bool,
     pub(crate) aim_error_deg: f32,
+    /// The player fires once the aim is this near the enemy's edge.
     pub(crate) fires_within_deg: f32,
     /// Of a weapon's range, how far off the player will fire.
     pub(crate) range_share: f32,
     pub(crate) turn_deg_per_s: f32,
+    /// How long an enemy is heard before the player turns to it.
     pub(crate) turns_to_sound_s: f64,
 }
 
@@ -38,13 +40,13 @@ impl Skill {
         reaction_s: [0.12, 0.22],
         lapse_chance: 0.0,
         lapse_s: [0.0, 0.0],
-        flaws: Flaws { noise: 0.4, offset: 0.4, drift: 0.15 },
-        observes: None,
+        tracker_errors: TrackerErrors { noise: 0.4, offset: 0.4, drift: 0.15 },
+        observer_look_s: None,
         hand_lag_s: 0.06,
         aim_error: 0.012,
         between_shots_s: 0.25,
-        fieldcraft: Fieldcraft {
-            is_wary: true,
+        expedition: ExpeditionSkill {
+            is_careful: true,
             aim_error_deg: 0.5,
             fires_within_deg: 0.3,
             range_share: 0.95,
@@ -57,13 +59,13 @@ impl Skill {
         reaction_s: [0.3, 0.65],
         lapse_chance: 0.15,
         lapse_s: [0.5, 2.5],
-        flaws: Flaws { noise: 0.5, offset: 0.8, drift: 0.25 },
-        observes: None,
+        tracker_errors: TrackerErrors { noise: 0.5, offset: 0.8, drift: 0.25 },
+        observer_look_s: None,
         hand_lag_s: 0.16,
         aim_error: 0.04,
         between_shots_s: 0.4,
-        fieldcraft: Fieldcraft {
-            is_wary: false,
+        expedition: ExpeditionSkill {
+            is_careful: false,
             aim_error_deg: 5.0,
             fires_within_deg: 3.0,
             range_share: 1.3,

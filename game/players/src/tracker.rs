@@ -1,4 +1,4 @@
-//! What a cheap tracker makes of an eye. The noise, its correlation, the repeats and the lid's drag
+//! A simulated low-cost eye tracker. The noise, its correlation, the repeats and the lid's drag
 //! are those of public GP3 recordings.
 
 use glam::Vec2;
@@ -6,18 +6,20 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 
 use crate::eye::Lid;
-use crate::normal;
+use crate::random::normal;
 
 /// Gives a correlation of 0.65 between neighbours at 60 Hz.
-const NOISE_MEMORY_S: f32 = 0.039;
-const DRIFT_MEMORY_S: f32 = 60.0;
+const NOISE_TIME_CONSTANT_S: f32 = 0.039;
+const DRIFT_TIME_CONSTANT_S: f32 = 60.0;
+/// That a sample repeats the one before.
 const REPEAT_CHANCE: f64 = 0.1;
+/// How far a closing lid pulls the point down.
 const LID_DRAG_DEG: f32 = 6.0;
 
-/// All in degrees.
+/// The errors of a simulated tracker, all in degrees.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Flaws {
+pub struct TrackerErrors {
     /// On each axis.
     pub noise: f32,
     /// Its direction is drawn from the seed.
@@ -26,7 +28,7 @@ pub struct Flaws {
     pub drift: f32,
 }
 
-impl Flaws {
+impl TrackerErrors {
     /// A GP3's noise, with this offset and no other.
     pub const fn offset_by(offset: f32) -> Self {
         Self { noise: 0.4, offset, drift: 0.0 }
@@ -34,7 +36,7 @@ impl Flaws {
 }
 
 pub(crate) struct Tracker {
-    flaws: Flaws,
+    errors: TrackerErrors,
     offset: Vec2,
     drift: Vec2,
     noise: Vec2,
@@ -42,9 +44,9 @@ pub(crate) struct Tracker {
 }
 
 impl Tracker {
-    pub(crate) fn new(flaws: Flaws, rng: &mut Pcg32) -> Self {
-        let offset = normal(rng).normalize_or(Vec2::X) * flaws.offset;
-        Self { flaws, offset, drift: Vec2::ZERO, noise: Vec2::ZERO, last: None }
+    pub(crate) fn new(errors: TrackerErrors, rng: &mut Pcg32) -> Self {
+        let offset = normal(rng).normalize_or(Vec2::X) * errors.offset;
+        Self { errors, offset, drift: Vec2::ZERO, noise: Vec2::ZERO, last: None }
     }
 
     pub(crate) fn bias(&self) -> Vec2 {
@@ -52,12 +54,12 @@ impl Tracker {
     }
 
     pub(crate) fn measure(&mut self, eye: Vec2, lid: Lid, elapsed_s: f32, rng: &mut Pcg32) -> Option<Vec2> {
-        let mut wander = |value: Vec2, spread: f32, memory_s: f32| {
-            let kept = libm::expf(-elapsed_s / memory_s);
+        let mut wander = |value: Vec2, spread: f32, time_constant_s: f32| {
+            let kept = libm::expf(-elapsed_s / time_constant_s);
             value * kept + normal(rng) * spread * (1.0 - kept * kept).sqrt()
         };
-        self.noise = wander(self.noise, self.flaws.noise, NOISE_MEMORY_S);
-        self.drift = wander(self.drift, self.flaws.drift, DRIFT_MEMORY_S);
+        self.noise = wander(self.noise, self.errors.noise, NOISE_TIME_CONSTANT_S);
+        self.drift = wander(self.drift, self.errors.drift, DRIFT_TIME_CONSTANT_S);
         let seen = eye + self.bias() + self.noise;
         self.last = match lid {
             Lid::Open => self.last.filter(|_| rng.random_bool(REPEAT_CHANCE)).or(Some(seen)),
