@@ -17,6 +17,11 @@ use crate::recording::{Header, Recording, Source};
 
 const MISSING: &str = "n/a";
 const EYES: [&str; 3] = ["cyclopean", "left", "right"];
+/// Places among the values that a sample has for one eye.
+const X: usize = 0;
+const Y: usize = 1;
+const PUPIL_MM: usize = 2;
+const PUPIL_SIZE: usize = 3;
 const README: &str = "Eye tracking from Zombie Runner, a first-person running game that is played with the eyes.
 
 Each run is one life in the game, and each task is a condition. Times are game time, which stands still in a pause.
@@ -40,7 +45,7 @@ struct Sample {
 }
 
 impl Sample {
-    /// Its x, its y, and its pupil in millimetres and in the tracker's unit.
+    /// The x, the y, and the pupil in millimetres and in the tracker's unit, of one of `EYES`.
     fn of(&self, eye: usize) -> [Option<f32>; 4] {
         match eye {
             0 => [self.x, self.y, None, None],
@@ -172,21 +177,21 @@ impl Run {
         files::write_new(&file("events.tsv"), table)?;
         files::write_json(&file("events.json"), &self.events_sidecar(task, life))?;
 
-        for eye in (0..EYES.len()).filter(|&eye| eye == 0 || self.has(eye, 0)) {
-            let pupil = [2, 3].into_iter().find(|&column| self.has(eye, column));
+        for eye in (0..EYES.len()).filter(|&eye| eye == 0 || self.has(eye, X)) {
+            let pupil = [PUPIL_MM, PUPIL_SIZE].into_iter().find(|&column| self.has(eye, column));
             let path = file(&format!("recording-eye{}_physio.tsv.gz", eye + 1));
             let monitor_px = self.header.geometry.monitor_px;
             let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
             let rows = self.samples.iter().map(|sample| {
                 let values = sample.of(eye);
                 let [x, y] =
-                    [0, 1].map(|axis| cell(values[axis].map(|share| format!("{:.2}", share * monitor_px[axis]))));
+                    [X, Y].map(|axis| cell(values[axis].map(|share| format!("{:.2}", share * monitor_px[axis]))));
                 let pupil = pupil.map(|column| format!("\t{}", cell(values[column])));
                 format!("{:.6}\t{x}\t{y}{}\n", sample.t_s, pupil.unwrap_or_default())
             });
             let bytes = zipped.write_all(rows.collect::<String>().as_bytes()).and_then(|()| zipped.finish());
             files::write_new(&path, bytes.map_err(|error| Fault::new(&path, error))?)?;
-            let pupil_unit = pupil.map(|column| if column == 2 { "mm" } else { "arbitrary" });
+            let pupil_unit = pupil.map(|column| if column == PUPIL_MM { "mm" } else { "arbitrary" });
             files::write_json(
                 &file(&format!("recording-eye{}_physio.json", eye + 1)),
                 &self.sidecar(eye, pupil_unit, task),

@@ -30,7 +30,16 @@ pub struct Settling {
     pub drag_rest_max_ms: f64,
 }
 
-/// `vendor` has a sample for each of `best`.
+/// How long each filter took to settle after one jump.
+struct JumpTimes {
+    ours_ms: f64,
+    vendor_ms: f64,
+    /// By position alone, whatever the filter says of the eye.
+    our_position_ms: f64,
+    vendor_position_ms: f64,
+}
+
+/// `best` is the tracker's unfiltered gaze, and `vendor` has a sample for each of those.
 pub fn settling(best: &[RawSample], vendor: &[RawSample], geometry: Geometry) -> Settling {
     let mut filter = Filter::new(geometry);
     let ours: Vec<Sample> = best.iter().map(|&raw| filter.push(raw)).collect();
@@ -47,7 +56,7 @@ pub fn settling(best: &[RawSample], vendor: &[RawSample], geometry: Geometry) ->
         samples.iter().all(|it| it.valid && apart(it.point, point) < REST_DEG).then_some(point)
     };
 
-    let mut times_ms = Vec::new();
+    let mut jumps = Vec::new();
     let mut last_s = f64::NEG_INFINITY;
     for pair in best.windows(2) {
         let at_s = pair[1].time_s;
@@ -63,12 +72,12 @@ pub fn settling(best: &[RawSample], vendor: &[RawSample], geometry: Geometry) ->
                     .find(|&index| reading(index).1 && apart(reading(index).0, to) < SETTLED_DEG);
                 1e3 * first.map_or(AFTER_S[1], |index| best[index].time_s - at_s)
             };
-            times_ms.push([
-                settled_ms(&|index| (ours[index].point, is_at_rest(&ours[index]))),
-                settled_ms(&|index| (vendor[index].point, vendor[index].valid)),
-                settled_ms(&|index| (ours[index].point, true)),
-                settled_ms(&|index| (vendor[index].point, true)),
-            ]);
+            jumps.push(JumpTimes {
+                ours_ms: settled_ms(&|index| (ours[index].point, is_at_rest(&ours[index]))),
+                vendor_ms: settled_ms(&|index| (vendor[index].point, vendor[index].valid)),
+                our_position_ms: settled_ms(&|index| (ours[index].point, true)),
+                vendor_position_ms: settled_ms(&|index| (vendor[index].point, true)),
+            });
         }
     }
 
@@ -83,13 +92,13 @@ pub fn settling(best: &[RawSample], vendor: &[RawSample], geometry: Geometry) ->
             .map(|pair| pair[1].raw.time_s - pair[0].raw.time_s)
             .sum::<f64>()
     };
-    let over_jumps = |figure: fn(&[f64; 4]) -> f64| median(times_ms.iter().map(figure)).map(f64::round);
+    let over_jumps = |figure: fn(&JumpTimes) -> f64| median(jumps.iter().map(figure)).map(f64::round);
     Settling {
-        jumps: times_ms.len(),
-        ours_ms: over_jumps(|times| times[0]),
-        vendor_ms: over_jumps(|times| times[1]),
-        sooner_ms: over_jumps(|times| times[1] - times[0]),
-        position_sooner_ms: over_jumps(|times| times[3] - times[2]),
+        jumps: jumps.len(),
+        ours_ms: over_jumps(|times| times.ours_ms),
+        vendor_ms: over_jumps(|times| times.vendor_ms),
+        sooner_ms: over_jumps(|times| times.vendor_ms - times.ours_ms),
+        position_sooner_ms: over_jumps(|times| times.vendor_position_ms - times.our_position_ms),
         blinks: losses.len(),
         drag_rest_max_ms: (1e3 * losses.iter().map(drag_rest_s).fold(0.0, f64::max)).round(),
     }

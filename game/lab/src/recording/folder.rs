@@ -61,10 +61,10 @@ impl Recording {
     }
 
     /// Gives each row of a table, as the columns that `T` names.
-    pub(crate) fn each_row<T: DeserializeOwned>(&self, table: &str, mut take: impl FnMut(T)) -> Result<(), Fault> {
+    pub(crate) fn each_row<T: DeserializeOwned>(&self, table: &str, mut on_row: impl FnMut(T)) -> Result<(), Fault> {
         let path = self.folder.join(table);
         for row in csv::Reader::from_reader(files::whole_lines(&path)?).deserialize() {
-            take(row.map_err(|error| match (error.position(), error.kind()) {
+            on_row(row.map_err(|error| match (error.position(), error.kind()) {
                 (Some(at), csv::ErrorKind::Deserialize { err, .. }) => Fault::at(&path, at.line(), err),
                 _ => Fault::new(&path, error),
             })?);

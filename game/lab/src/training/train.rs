@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 use zr_players::PlayerKind;
-use zr_rules::expedition::{CameraModel, Cues, Origin};
+use zr_rules::expedition::{CameraModel, Cues, Origin, Scale};
 
 use super::demonstrations::{self, Demonstration, Observation};
 use super::evaluation::{Errors, Evaluation};
@@ -43,29 +43,16 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
     let place = folders.first().map_or(Path::new(""), PathBuf::as_path);
     let mut demonstrations = demonstrations::read(&mut cohort, &mut |done| report("reading", [0.0, 0.3], done));
     let mut rng = Pcg32::seed_from_u64(seed);
-    let minutes = |demonstrations: &[Demonstration]| {
-        demonstrations.iter().fold(0.0, |sum, demonstration| sum + demonstration.minutes())
-    };
     if demonstrations.len() < 2 || minutes(&demonstrations) < MINUTES_MIN {
-        let cause = format!(
-            "too little to learn from: {:.1} minutes, and usable recordings: {}. Training needs {MINUTES_MIN} minutes in at least 2 expeditions, played with a tracker and the manual camera",
-            (minutes(&demonstrations) * 10.0).floor() / 10.0,
-            demonstrations.len()
-        );
-        return Err(Fault::new(
-            place,
-            [cause].iter().chain(cohort.warnings().iter().rev()).cloned().collect::<Vec<_>>().join(". "),
-        ));
+        return Err(Fault::new(place, too_little(&demonstrations, cohort.warnings())));
     }
     demonstrations.shuffle(&mut rng);
     let held_out = hold_out(&mut demonstrations);
 
     report("finding styles", [0.3, 0.35], 0.0);
-    let Clustering { styles, silhouette } = Clustering::of(
-        &demonstrations.iter().flat_map(|demonstration| &demonstration.spans).flatten().copied().collect::<Vec<_>>(),
-    );
-    let cues =
-        (0..Cues::NAMES.len()).map(|cue| scale_of(with_mirror_images(&demonstrations).map(|it| it.0.0[cue]))).collect();
+    let spans = demonstrations.iter().flat_map(|demonstration| &demonstration.spans);
+    let Clustering { styles, silhouette } = Clustering::of(&spans.flatten().copied().collect::<Vec<_>>());
+    let cues = (0..Cues::NAMES.len()).map(|cue| cue_scale(&demonstrations, cue)).collect();
     let origin = Origin {
         simulated: cohort.is_simulated(),
         recordings: demonstrations.len(),
@@ -74,11 +61,7 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
     };
     let mut model = CameraModel { origin, styles, cues, layers: Vec::new() };
 
-    let example = |(cues, turn_deg, demonstration, observation): (Cues, Vec2, &Demonstration, &Observation)| Example {
-        inputs: model.inputs(&cues, demonstration.style_at(observation, &model)),
-        turn_deg,
-    };
-    let examples: Vec<_> = with_mirror_images(&demonstrations).map(example).collect();
+    let examples = examples(&demonstrations, &model);
     let inputs = model.cues.len() + model.styles.centres.len();
     model.layers = network::fit(&examples, inputs, &mut rng, &mut |done| report("training", [0.35, 0.8], done));
     if let Some(cause) = model.fault() {
@@ -114,6 +97,22 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
     Ok(Trained { model, evaluation })
 }
 
+fn minutes(demonstrations: &[Demonstration]) -> f64 {
+    demonstrations.iter().fold(0.0, |sum, demonstration| sum + demonstration.minutes())
+}
+
+fn too_little(demonstrations: &[Demonstration], warnings: &[String]) -> String {
+    let mut cause = format!(
+        "too little to learn from: {:.1} minutes, and usable recordings: {}. Training needs {MINUTES_MIN} minutes in at least 2 expeditions, played with a tracker and the manual camera",
+        (minutes(demonstrations) * 10.0).floor() / 10.0,
+        demonstrations.len()
+    );
+    for warning in warnings.iter().rev() {
+        cause += &format!(". {warning}");
+    }
+    cause
+}
+
 /// Takes out whole recordings, of up to a quarter of the time, or else the shortest alone.
 fn hold_out(demonstrations: &mut Vec<Demonstration>) -> Vec<Demonstration> {
     let lengths = || demonstrations.iter().map(|demonstration| demonstration.observations.len());
@@ -137,16 +136,22 @@ fn observations(demonstrations: &[Demonstration]) -> impl Iterator<Item = (&Demo
     })
 }
 
+/// The mean and deviation of one cue, over the observations and their mirror images.
+fn cue_scale(demonstrations: &[Demonstration], cue: usize) -> Scale {
+    scale_of(observations(demonstrations).flat_map(|(_, it)| [it.cues.0[cue], it.cues.mirrored().0[cue]]))
+}
+
 /// Each observation and its mirror image, so that the model favours neither side.
-fn with_mirror_images(
-    demonstrations: &[Demonstration],
-) -> impl Iterator<Item = (Cues, Vec2, &Demonstration, &Observation)> {
-    observations(demonstrations).flat_map(|(demonstration, observation @ &Observation { cues, turn_deg, .. })| {
-        [
-            (cues, turn_deg, demonstration, observation),
-            (cues.mirrored(), turn_deg.with_x(-turn_deg.x), demonstration, observation),
-        ]
-    })
+fn examples(demonstrations: &[Demonstration], model: &CameraModel) -> Vec<Example> {
+    let mut examples = Vec::new();
+    for (demonstration, observation) in observations(demonstrations) {
+        let Observation { cues, turn_deg, .. } = *observation;
+        let style = demonstration.style_at(observation, model);
+        examples.push(Example { inputs: model.inputs(&cues, style), turn_deg });
+        examples
+            .push(Example { inputs: model.inputs(&cues.mirrored(), style), turn_deg: turn_deg.with_x(-turn_deg.x) });
+    }
+    examples
 }
 
 /// By least squares, the share of the gaze's offset that is turned within the horizon.

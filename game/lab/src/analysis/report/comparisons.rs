@@ -64,44 +64,7 @@ pub(super) fn section(measures: &Measures) -> Section {
         let pairs: Vec<_> = pairs.filter_map(|(first, second)| compare(&[all[first], all[second]])).collect();
         let overall: Vec<_> = compare(&all).filter(|_| all.len() > 2).into_iter().collect();
         for family in [overall, pairs] {
-            let mut corrected = [0, 1].map(|kind| {
-                let ps: Vec<_> = family.iter().filter_map(|it| Some(it.tests[kind]?.p)).collect();
-                statistics::holm(&ps).into_iter()
-            });
-            for Comparison { conditions, is_paired, n, normality, tests: both } in &family {
-                let design = if *is_paired { "within" } else { "between" };
-                let [w, normality_p] = ends(*normality);
-                let p_holm = [0, 1].map(|kind| both[kind].and_then(|_| corrected[kind].next()));
-                overview.add(row![
-                    measure,
-                    conditions,
-                    design,
-                    *n,
-                    both[0].map(describe_effect),
-                    p_holm[0],
-                    p_holm[1],
-                    normality_p
-                ]);
-                for (test, p_holm) in both.iter().zip(p_holm).filter_map(|(test, p)| test.zip(p)) {
-                    let Test { name, statistic, df, p, effect, effect_interval, difference } = test;
-                    let [effect_low, effect_high] = ends(effect_interval);
-                    let [low, high] = ends(difference.map(|it| it.1));
-                    let mut cells =
-                        row![measure, conditions, design, *n, name, statistic.0, statistic.1, df[0], df[1], p, p_holm];
-                    cells.extend(row![
-                        effect.0,
-                        effect.1,
-                        effect_low,
-                        effect_high,
-                        difference.map(|it| it.0),
-                        low,
-                        high,
-                        w,
-                        normality_p
-                    ]);
-                    tests.add(cells);
-                }
-            }
+            add_family(measure, &family, &mut overview, &mut tests);
         }
     }
     Section {
@@ -109,6 +72,48 @@ pub(super) fn section(measures: &Measures) -> Section {
         method: METHOD,
         figures: html! {},
         tables: vec![overview.unfolded(), tests, means, values],
+    }
+}
+
+/// Adds the rows of comparisons whose p values are corrected together.
+fn add_family(measure: &str, family: &[Comparison], overview: &mut Table, tests: &mut Table) {
+    let mut corrected = [0, 1].map(|kind| {
+        let ps: Vec<_> = family.iter().filter_map(|it| Some(it.tests[kind]?.p)).collect();
+        statistics::holm(&ps).into_iter()
+    });
+    for Comparison { conditions, is_paired, n, normality, tests: both } in family {
+        let design = if *is_paired { "within" } else { "between" };
+        let [w, normality_p] = ends(*normality);
+        let p_holm = [0, 1].map(|kind| both[kind].and_then(|_| corrected[kind].next()));
+        overview.add(row![
+            measure,
+            conditions,
+            design,
+            *n,
+            both[0].map(describe_effect),
+            p_holm[0],
+            p_holm[1],
+            normality_p
+        ]);
+        for (test, p_holm) in both.iter().zip(p_holm).filter_map(|(test, p)| test.zip(p)) {
+            let Test { name, statistic, df, p, effect, effect_interval, difference } = test;
+            let [effect_low, effect_high] = ends(effect_interval);
+            let [low, high] = ends(difference.map(|it| it.1));
+            let mut cells =
+                row![measure, conditions, design, *n, name, statistic.0, statistic.1, df[0], df[1], p, p_holm];
+            cells.extend(row![
+                effect.0,
+                effect.1,
+                effect_low,
+                effect_high,
+                difference.map(|it| it.0),
+                low,
+                high,
+                w,
+                normality_p
+            ]);
+            tests.add(cells);
+        }
     }
 }
 
@@ -123,17 +128,15 @@ fn describe_effect(Test { effect: (name, size), effect_interval, .. }: Test) -> 
 
 /// `None` if the groups are neither the same people nor all different people.
 fn compare(groups: &[&(String, Group)]) -> Option<Comparison> {
-    let conditions = groups.iter().map(|group| group.0.as_str()).collect::<Vec<_>>().join(if groups.len() == 2 {
-        " − "
-    } else {
-        ", "
-    });
+    let separator = if groups.len() == 2 { " − " } else { ", " };
+    let conditions = groups.iter().map(|group| group.0.as_str()).collect::<Vec<_>>().join(separator);
     let everyone: BTreeSet<_> = groups.iter().flat_map(|group| group.1.participants()).collect();
+    // One row for each participant who met every condition.
     let rows: Vec<Vec<_>> =
         everyone.iter().filter_map(|id| groups.iter().map(|group| group.1.of(id)).collect()).collect();
     let columns: Vec<_> = groups.iter().map(|group| group.1.values()).collect();
-    let are_independent =
-        columns.iter().map(Vec::len).sum::<usize>() == everyone.len() && columns.iter().all(|it| it.len() > 1);
+    let is_nobody_in_two = columns.iter().map(Vec::len).sum::<usize>() == everyone.len();
+    let are_independent = is_nobody_in_two && columns.iter().all(|it| it.len() > 1);
     let (residuals, tests) = match &columns[..] {
         [_, _] if rows.len() > 1 => {
             let differences: Vec<_> = rows.iter().map(|row| row[0] - row[1]).collect();
@@ -150,11 +153,11 @@ fn compare(groups: &[&(String, Group)]) -> Option<Comparison> {
             )
         }
         _ if !are_independent => return None,
-        apart => (
-            apart.iter().flat_map(|column| statistics::centred(column)).collect(),
-            match apart {
+        independent => (
+            independent.iter().flat_map(|column| statistics::centred(column)).collect(),
+            match independent {
                 [first, second] => [statistics::welch_t(first, second), statistics::mann_whitney(first, second)],
-                _ => [statistics::one_way_anova(apart), statistics::kruskal_wallis(apart)],
+                _ => [statistics::one_way_anova(independent), statistics::kruskal_wallis(independent)],
             },
         ),
     };

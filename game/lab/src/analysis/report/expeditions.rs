@@ -24,104 +24,20 @@ fn events(life: &Life) -> Option<Vec<Value>> {
 }
 
 pub(super) fn section(cohort: &Cohort, measures: &mut Measures) -> Section {
-    let mut lives =
-        Table::new("expeditions", "Every life", "participant,condition,life,practice,seconds,clearings,completed");
-    let mut clearings = Table::new(
-        "clearings",
-        "Every clearing",
-        "participant,condition,life,clearing,target,performance,seconds,health,weapon,element",
-    )
-    .folded();
-    let mut defeats =
-        Table::new("defeats", "Every enemy defeated", "participant,condition,life,clearing,kind,seconds").folded();
-    let columns = "participant,condition,life,t_s,event,name,reason,level,evidence,clearing,target,predicted";
-    let mut decisions = Table::new("decisions", "Every choice, recognition and adaptation", columns).folded();
-    let mut curve = BTreeMap::new();
-    let mut real = Vec::<(String, BTreeMap<u32, Vec<f64>>)>::new();
+    let mut tables = Tables::new();
     for person in &cohort.people {
+        // Practice is numbered apart from the other lives.
         let mut counts = [0_u32; 2];
-        for (life, events) in person.lives.iter().filter_map(|life| Some((life, events(life)?))) {
-            counts[usize::from(life.is_practice)] += 1;
-            let life_number = counts[usize::from(life.is_practice)];
-            let id = &person.id;
-            let condition = &life.condition;
+        for life in &person.lives {
+            let Some(events) = events(life) else { continue };
+            let count = &mut counts[usize::from(life.is_practice)];
+            *count += 1;
             for event in &events {
-                let text = |key: &str| event[key].as_str();
-                let number = |key: &str| event[key].as_f64();
-                let whole = |key: &str| event[key].as_i64().map(|it| it as i16);
-                let name = text("event").unwrap_or_default();
-                let clearing = whole("clearing").unwrap_or(0);
-                match name {
-                    "summary" => {
-                        let is_won = event["completed"].as_bool();
-                        lives.add(row![
-                            id,
-                            condition,
-                            life_number,
-                            life.is_practice,
-                            number("seconds"),
-                            whole("clearings"),
-                            is_won
-                        ]);
-                        for (measure, value) in
-                            [("clearings a life", number("clearings")), ("completed", is_won.map(f64::from))]
-                        {
-                            measures.add(measure, condition, id, value.filter(|_| !life.is_practice));
-                        }
-                    }
-                    _ if life.is_practice => {}
-                    "cleared" if clearing > 0 => {
-                        let target = number("target");
-                        let performance = number("performance");
-                        clearings.add(row![
-                            id,
-                            condition,
-                            life_number,
-                            clearing,
-                            target,
-                            performance,
-                            number("seconds"),
-                            whole("health"),
-                            text("weapon"),
-                            text("element")
-                        ]);
-                        measures.add(
-                            "distance from the curve",
-                            condition,
-                            id,
-                            target.zip(performance).map(|(a, b)| (a - b).abs()),
-                        );
-                        measures.add("health after a clearing", condition, id, number("health"));
-                        curve.extend(target.map(|target| (clearing, target)));
-                        entry(&mut real, condition).entry(clearing as u32).or_default().extend(performance);
-                    }
-                    "defeated" => {
-                        defeats.add(row![id, condition, life_number, clearing, text("kind"), number("seconds")])
-                    }
-                    "clearing" | "recognition" | "adaptation" | "lifted" => {
-                        let mut cells = row![
-                            id,
-                            condition,
-                            life_number,
-                            number("t"),
-                            name,
-                            text("name").or(text("director")),
-                            text("reason").or(text("sign"))
-                        ];
-                        cells.extend(row![
-                            text("level"),
-                            whole("evidence"),
-                            whole("clearing"),
-                            number("target"),
-                            number("predicted")
-                        ]);
-                        decisions.add(cells);
-                    }
-                    _ => {}
-                }
+                tables.add(&person.id, life, *count, event, measures);
             }
         }
     }
+    let Tables { lives, clearings, defeats, decisions, curve, real } = tables;
     let figures = html! {
         @if let Some((&last, _)) = curve.last_key_value() {
             @let chart = Chart::new(Axis::up_to(last.into(), "clearing"), Axis::up_to(1.0, "performance"));
@@ -134,4 +50,78 @@ pub(super) fn section(cohort: &Cohort, measures: &mut Measures) -> Section {
         }
     };
     Section { title: "Expeditions", method: METHOD, figures, tables: vec![lives, clearings, defeats, decisions] }
+}
+
+struct Tables {
+    lives: Table,
+    clearings: Table,
+    defeats: Table,
+    decisions: Table,
+    /// The designer's target for each clearing.
+    curve: BTreeMap<i16, f64>,
+    /// By condition, every real performance at each clearing.
+    real: Vec<(String, BTreeMap<u32, Vec<f64>>)>,
+}
+
+impl Tables {
+    fn new() -> Self {
+        let lives = "participant,condition,life,practice,seconds,clearings,completed";
+        let clearings = "participant,condition,life,clearing,target,performance,seconds,health,weapon,element";
+        let defeats = "participant,condition,life,clearing,kind,seconds";
+        let decisions = "participant,condition,life,t_s,event,name,reason,level,evidence,clearing,target,predicted";
+        Self {
+            lives: Table::new("expeditions", "Every life", lives),
+            clearings: Table::new("clearings", "Every clearing", clearings).folded(),
+            defeats: Table::new("defeats", "Every enemy defeated", defeats).folded(),
+            decisions: Table::new("decisions", "Every choice, recognition and adaptation", decisions).folded(),
+            curve: BTreeMap::new(),
+            real: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, id: &str, life: &Life, life_number: u32, event: &Value, measures: &mut Measures) {
+        let condition = &life.condition;
+        let text = |key: &str| event[key].as_str();
+        let number = |key: &str| event[key].as_f64();
+        let whole = |key: &str| event[key].as_i64().map(|it| it as i16);
+        let name = text("event").unwrap_or_default();
+        let clearing = whole("clearing").unwrap_or(0);
+        let mut cells = row![id, condition, life_number];
+        match name {
+            "summary" => {
+                let is_won = event["completed"].as_bool();
+                cells.extend(row![life.is_practice, number("seconds"), whole("clearings"), is_won]);
+                self.lives.add(cells);
+                if !life.is_practice {
+                    measures.add("clearings a life", condition, id, number("clearings"));
+                    measures.add("completed", condition, id, is_won.map(f64::from));
+                }
+            }
+            _ if life.is_practice => {}
+            "cleared" if clearing > 0 => {
+                let target = number("target");
+                let performance = number("performance");
+                cells.extend(row![clearing, target, performance, number("seconds"), whole("health")]);
+                cells.extend(row![text("weapon"), text("element")]);
+                self.clearings.add(cells);
+                let distance = target.zip(performance).map(|(target, performance)| (target - performance).abs());
+                measures.add("distance from the curve", condition, id, distance);
+                measures.add("health after a clearing", condition, id, number("health"));
+                self.curve.extend(target.map(|target| (clearing, target)));
+                entry(&mut self.real, condition).entry(clearing as u32).or_default().extend(performance);
+            }
+            "defeated" => {
+                cells.extend(row![clearing, text("kind"), number("seconds")]);
+                self.defeats.add(cells);
+            }
+            "clearing" | "recognition" | "adaptation" | "lifted" => {
+                let what = text("name").or(text("director"));
+                let reason = text("reason").or(text("sign"));
+                cells.extend(row![number("t"), name, what, reason, text("level"), whole("evidence")]);
+                cells.extend(row![whole("clearing"), number("target"), number("predicted")]);
+                self.decisions.add(cells);
+            }
+            _ => {}
+        }
+    }
 }

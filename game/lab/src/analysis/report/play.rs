@@ -96,7 +96,9 @@ pub(super) fn section(cohort: &Cohort, summaries: &Summaries, measures: &mut Mea
     let columns = "condition,run,n,kill_ratio,kill_ratio_se,noticed_ratio,noticed_ratio_se,deaths,deaths_se";
     let mut means = Table::new("runs-by-condition", "Means by run and condition", columns);
     for (condition, &number) in conditions.iter().flat_map(|it| numbers.iter().map(move |number| (it, number))) {
-        let [kills, noticed, deaths] = [0, 1, 2].map(|measure| describe(measure, number, condition));
+        let kills = describe(0, number, condition);
+        let noticed = describe(1, number, condition);
+        let deaths = describe(2, number, condition);
         if deaths.n > 0 {
             means.add(row![
                 condition,
