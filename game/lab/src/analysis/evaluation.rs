@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::Serialize;
 use zr_gaze::{Degrees, Geometry, WindowPx};
-use zr_players::{Flaws, Player};
+use zr_players::{Player, TrackerErrors};
 use zr_rules::{AttentionMethod, Happening, Mode, RunConfig, ThingId};
 
 use crate::recording::Headless;
@@ -61,7 +61,7 @@ pub fn attention(method: AttentionMethod, offset_deg: f32, runs: u64) -> Attenti
         let mut config = classic(seed, RUN_S);
         config.options.attention = method;
         config.options.drift_correction = false;
-        let player = Player::observer(LOOK_S, Flaws::offset_by(offset_deg), seed);
+        let player = Player::observer(LOOK_S, TrackerErrors::offset_by(offset_deg), seed);
         let mut run = Headless::with_rates(config, player, geometry, RATE_HZ, RATE_HZ);
         let mut exposures = BTreeMap::<ThingId, Exposure>::new();
         let mut noticed = Vec::new();
@@ -99,7 +99,7 @@ pub fn attention(method: AttentionMethod, offset_deg: f32, runs: u64) -> Attenti
 pub fn error_after_a_minute(offset_deg: f32, runs: u64) -> Vec<f32> {
     let geometry = Geometry::default();
     let left = |seed| {
-        let player = Player::expert_with(Flaws::offset_by(offset_deg), seed);
+        let player = Player::expert_with(TrackerErrors::offset_by(offset_deg), seed);
         let mut run = Headless::with_rates(classic(seed, 60.0), player, geometry, RATE_HZ, RATE_HZ);
         while !run.is_over() {
             run.frame(&mut |_| {});

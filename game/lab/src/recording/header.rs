@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use zr_gaze::{Delay, Geometry};
 use zr_rules::expedition::{CameraModel, Setup};
-use zr_rules::{Mode, Options, RunConfig, Tuning, World};
+use zr_rules::{Mode, Options, RunConfig, Simulation, Tuning, World};
 
 use super::accuracy::{ValidationReport, Verdict};
 use crate::provenance;
@@ -89,7 +89,10 @@ impl Header {
             gaze_jitter_ms: gaze_delay.jitter_ms,
             geometry: *world.geometry(),
             options,
-            expedition: world.expedition().map(|_| world.config().expedition),
+            expedition: match world.simulation() {
+                Simulation::Runner(_) => None,
+                Simulation::Expedition(_) => Some(world.config().expedition),
+            },
             settings: Value::Null,
             tuning_crc32: 0,
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use zr_gaze::Geometry;
-use zr_players::{Player, PlayerKind, Truth};
+use zr_players::{GroundTruth, Player, PlayerKind};
 use zr_rules::{Event, Input, Record, RunConfig, World};
 
 use super::batch::Batch;
@@ -66,7 +66,7 @@ impl Headless {
     }
 
     /// What the player was really doing at the latest sample.
-    pub(crate) fn truth(&self) -> Truth {
+    pub(crate) fn truth(&self) -> GroundTruth {
         self.input.truth
     }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use zr_rules::World;
+use zr_rules::{Simulation, World};
 
 use super::batch::Batch;
 use super::camera_model::write_camera_model;
@@ -82,7 +82,9 @@ fn write(folder: &Path, mut header: Header, world: World, queue: &Receiver<Box<B
     let tuning = serde_json::to_string(&world.config().tuning).map_err(|error| Fault::new(folder, error))?;
     header.tuning_crc32 = files::checksum(&tuning);
     files::write_new(&folder.join(TUNING), tuning + "\n")?;
-    if let Some(model) = world.expedition().and_then(|expedition| expedition.camera_model()) {
+    if let Simulation::Expedition(expedition) = world.simulation()
+        && let Some(model) = expedition.camera_model()
+    {
         write_camera_model(&folder.join(CAMERA_MODEL_FILE), model)?;
     }
     let mut tables = Tables::create(folder, world)?;

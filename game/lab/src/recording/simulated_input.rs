@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use rand::{RngExt, SeedableRng};
 use zr_gaze::{Filter, Geometry, Sample};
-use zr_players::{Moves, Player, Truth};
-use zr_rules::{Deed, Input, Record, World};
+use zr_players::{GroundTruth, Moves, Player};
+use zr_rules::{ActionButton, Input, Record, World};
 
 /// A simulated player with its tracker, mouse and keys.
 pub struct SimulatedInput {
@@ -19,7 +19,7 @@ pub struct SimulatedInput {
     held: VecDeque<(f64, Sample)>,
     jitter: rand_pcg::Pcg32,
     delivered: Vec<Sample>,
-    pub(crate) truth: Truth,
+    pub(crate) truth: GroundTruth,
 }
 
 impl SimulatedInput {
@@ -37,7 +37,7 @@ impl SimulatedInput {
             held: VecDeque::new(),
             jitter,
             delivered: Vec::new(),
-            truth: Truth::default(),
+            truth: GroundTruth::default(),
         }
     }
 
@@ -62,14 +62,16 @@ impl SimulatedInput {
             self.truth = action.truth;
             let now = action.moves;
             let before = std::mem::replace(&mut self.moves, action.moves);
-            let button = |deed, of: fn(&Moves) -> bool| (of(&now) != of(&before)).then_some(Input::Do(deed, of(&now)));
+            let button = |action_button, of: fn(&Moves) -> bool| {
+                (of(&now) != of(&before)).then_some(Input::Do(action_button, of(&now)))
+            };
             let inputs = [
                 action.aim.map(Input::AimAt),
                 (now.turn_deg != glam::Vec2::ZERO).then_some(Input::Turn(now.turn_deg)),
                 (now.walk != before.walk).then_some(Input::Move(now.walk)),
-                button(Deed::Sprint, |moves| moves.sprints),
-                button(Deed::Reload, |moves| moves.reloads),
-                button(Deed::Swap, |moves| moves.swaps),
+                button(ActionButton::Sprint, |moves| moves.sprints),
+                button(ActionButton::Reload, |moves| moves.reloads),
+                button(ActionButton::Swap, |moves| moves.swaps),
                 trigger,
             ];
             journal.extend(inputs.into_iter().flatten().map(|input| Record { time_s, input }));

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use zr_gaze::{Eye, Label, RawSample, Sample, WindowPx};
 use zr_latency::FeedbackKind;
-use zr_rules::{Event, Happening, Input, Kind, ThingId, World};
+use zr_rules::{Event, Happening, Input, Kind, Simulation, ThingId, World};
 
 use super::batch::{Batch, Shown};
 use super::event_log::{is_logged, write_event};
@@ -63,7 +63,10 @@ impl Tables {
     pub(super) fn create(folder: &Path, world: World) -> Result<Self, Fault> {
         let file = |name, columns| LineFile::create(folder.join(name), columns);
         Ok(Self {
-            features: world.expedition().map(|_| FeatureTables::create(folder)).transpose()?,
+            features: match world.simulation() {
+                Simulation::Runner(_) => None,
+                Simulation::Expedition(_) => Some(FeatureTables::create(folder)?),
+            },
             world,
             spawned: Vec::new(),
             first_offset_s: None,

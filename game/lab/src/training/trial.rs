@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::Serialize;
 use strum::VariantArray;
 use zr_gaze::Geometry;
-use zr_players::{Flaws, Player, PlayerKind};
+use zr_players::{Player, PlayerKind, TrackerErrors};
 use zr_rules::expedition::{CameraKind, CameraModel, Director};
 use zr_rules::{GazeDevice, Input, Mode, RunConfig};
 
@@ -17,7 +17,7 @@ use crate::analysis::statistics::mean;
 use crate::files::Fault;
 use crate::recording::{Headless, LifeTotals, Source};
 
-const FLAWS: Flaws = Flaws::offset_by(1.0);
+const TRACKER_ERRORS: TrackerErrors = TrackerErrors::offset_by(1.0);
 const CLEARINGS: u32 = 5;
 /// Several times as long as those clearings take.
 const TRIAL_MAX_S: f64 = 400.0;
@@ -48,7 +48,8 @@ pub struct Outcome {
 fn start(mut config: RunConfig, kind: PlayerKind) -> Headless {
     config.options.drift_correction = false;
     config.expedition.practice = false;
-    let player = if kind == PlayerKind::Novice { Player::novice_with } else { Player::expert_with }(FLAWS, config.seed);
+    let player =
+        if kind == PlayerKind::Novice { Player::novice_with } else { Player::expert_with }(TRACKER_ERRORS, config.seed);
     Headless::with_rates(config, player, Geometry::default(), 60.0, 60.0)
 }
 
