@@ -78,7 +78,7 @@ impl<Id: Copy + PartialEq> Scorer<'_, Id> {
         let now = Vec2::new(point.x, point.y);
         let before = earlier_frame.iter().find(|before| before.id == outline.id)?;
         let rects = outline.rects.iter().zip(&before.rects);
-        let (rect, was) = rects.min_by(|a, b| a.0.distance_px(point).total_cmp(&b.0.distance_px(point)))?;
+        let (rect, was) = rects.min_by(|(a, _), (b, _)| a.distance_px(point).total_cmp(&b.distance_px(point)))?;
         // A target may also grow, so its motion is taken at the spot nearest the gaze.
         let spot = now.max(rect.min).min(rect.max);
         let spot_moved = spot - (was.min + (spot - rect.min) / (rect.max - rect.min) * (was.max - was.min));

@@ -149,7 +149,7 @@ impl RunState {
         self.ending.is_some()
     }
 
-    /// What a simulation knows better is zero or `None`.
+    /// The fields that a simulation fills in are zero or `None`.
     pub(crate) fn status(&self) -> Status {
         Status {
             time_s: self.time_s,

@@ -122,10 +122,11 @@ impl PlayerModel {
     ) -> Choice {
         let target = table.target(section.number);
         let count = if director == Director::Random { 1 } else { table.director.candidates };
+        let (_, offered) = section.offer;
         let candidate = |_| {
             let roster = random_roster(section, table, rng);
             Choice {
-                predicted: self.predict(director, &roster, [held, section.offer.1], table),
+                predicted: self.predict(director, &roster, [held, offered], table),
                 repeats: self.repeats(&roster),
                 roster,
             }

@@ -18,7 +18,7 @@ pub const RISE_S: f64 = 1.2;
 /// A fumbled throw goes this wide, however near.
 const FUMBLE_M: f32 = 1.5;
 
-/// What an enemy is about.
+/// What an enemy is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Behaviour {

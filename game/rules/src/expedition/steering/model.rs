@@ -81,11 +81,8 @@ impl Styles {
         let distance = |centre: &[f32]| -> f32 {
             centre.iter().zip(point).map(|(centre, value)| (centre - value) * (centre - value)).sum()
         };
-        self.centres
-            .iter()
-            .enumerate()
-            .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
-            .map_or(0, |nearest| nearest.0)
+        let nearest = self.centres.iter().enumerate().min_by(|(_, a), (_, b)| distance(*a).total_cmp(&distance(*b)));
+        nearest.map_or(0, |(style, _)| style)
     }
 }
 
