@@ -3,17 +3,18 @@
 
 mod cli;
 mod commands;
-mod console;
+mod controls;
+mod experimenter;
 mod game;
 mod replay;
+mod run;
 #[doc(hidden)]
 pub mod scene;
-mod shader_folder;
-mod shell;
+mod screens;
+mod settings;
 mod sound;
 mod store;
 mod ui;
-mod viewer;
 mod window;
 
 #[doc(hidden)]

@@ -7,34 +7,41 @@ use glam::{Mat4, Vec2, vec3};
 use zr_gaze::{Label, WindowPx};
 use zr_lab::recording::{Playback, Recording};
 use zr_platform::{Button, InputEvent, KeyCode};
-use zr_render::{AdapterClass, Detail, DrawList, UiFrame};
+use zr_render::{AdapterClass, Content, Detail, DrawList, UiFrame};
 use zr_rules::Input;
+use zr_runtime::{Application, Config, Context, Notice};
 use zr_shaders::Latch;
 
 use crate::cli::PictureArgs;
-use crate::game::Controls;
-use crate::scene::{self, Quality, Scene};
-use crate::store::Settings;
-use crate::ui::{Hud, Nav, Timeline, Ui};
-use crate::viewer::{self, View, Wishes};
+use crate::controls::Controls;
+use crate::scene::{self, Scene};
+use crate::settings::LayeredSettings;
+use crate::ui::{Hud, MenuInput, Nav, Timeline, Ui};
+use crate::window;
 
+const FRAMES_PER_S: f64 = 60.0;
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const JUMP_S: f64 = 5.0;
 const TRAIL_S: f64 = 0.5;
 
 pub fn watch(recording: Recording, picture: PictureArgs) -> Result<()> {
-    let replayed = recording.replay(&mut |_| {})?;
-    replayed.divergence.iter().for_each(|divergence| eprintln!("warning: {divergence}"));
-    let size_px = picture.window.unwrap_or(recording.header().geometry.window_px.map(|side| side as u32));
-    let wishes = Wishes {
-        title: "Zombie Runner - replay",
-        size_px,
-        monitor: None,
-        back_end: picture.backend,
-        frames_per_s: 60.0,
-        reads_pads: true,
-    };
-    viewer::show(wishes, Replay::new(recording, replayed.summary.seconds, picture)?)
+    let replayed = zr_lab::recording::replay(&recording, &mut |_| {})?;
+    if let Some(divergence) = &replayed.divergence {
+        eprintln!("warning: {divergence}");
+    }
+    window::run_without_gaze(Replay::new(recording, replayed.summary.seconds, picture)?)
+}
+
+struct TrailPoint {
+    time_s: f64,
+    point: WindowPx,
+    label: Label,
+}
+
+impl TrailPoint {
+    fn seen(&self) -> Option<WindowPx> {
+        (self.label != Label::Blink).then_some(self.point)
+    }
 }
 
 /// The world at one moment of the recording, with all that its picture remembers.
@@ -42,13 +49,13 @@ struct Moment {
     playback: Playback,
     scene: Scene,
     hud: Hud,
-    trail: VecDeque<(f64, WindowPx, Label)>,
+    trail: VecDeque<TrailPoint>,
 }
 
 impl Moment {
     fn first(recording: &Recording) -> Result<Self> {
-        let (scene, hud, trail) = Default::default();
-        Ok(Self { playback: Playback::start(recording)?, scene, hud, trail })
+        let playback = Playback::start(recording)?;
+        Ok(Self { playback, scene: Scene::default(), hud: Hud::default(), trail: VecDeque::new() })
     }
 
     /// To the first frame after `time_s`, or to the end.
@@ -61,8 +68,8 @@ impl Moment {
                 self.hud.listen(event, self.playback.world());
             }
             if let Input::Gaze { point, label } = record.input {
-                self.trail.retain(|sample| record.time_s - sample.0 < TRAIL_S);
-                self.trail.push_back((record.time_s, point, label));
+                self.trail.retain(|sample| record.time_s - sample.time_s < TRAIL_S);
+                self.trail.push_back(TrailPoint { time_s: record.time_s, point, label });
             }
         }
         Ok(())
@@ -73,8 +80,7 @@ struct Replay {
     recording: Recording,
     moment: Moment,
     timeline: Timeline,
-    picture: PictureArgs,
-    quality: Quality,
+    settings: LayeredSettings,
     controls: Controls,
     ui: Ui,
     last_frame_s: Option<f64>,
@@ -83,43 +89,25 @@ struct Replay {
 }
 
 impl Replay {
-    fn new(recording: Recording, length_s: f64, picture: PictureArgs) -> Result<Self> {
-        let timeline = Timeline::new(length_s, recording.header().is_simulated());
-        let moment = Moment::first(&recording)?;
-        let controls = Controls::default();
-        let ui = Ui::new();
+    fn new(recording: Recording, length_s: f64, mut picture: PictureArgs) -> Result<Self> {
+        picture.window.get_or_insert(recording.header().geometry.window_px.map(|side| side as u32));
         Ok(Self {
+            moment: Moment::first(&recording)?,
+            timeline: Timeline::new(length_s, recording.header().is_simulated()),
             recording,
-            moment,
-            timeline,
-            picture,
-            quality: Quality::Low,
-            controls,
-            ui,
+            settings: LayeredSettings::of_picture(picture),
+            controls: Controls::default(),
+            ui: Ui::new(),
             last_frame_s: None,
             reached_s: 0.0,
         })
     }
-}
 
-impl View for Replay {
-    fn detail(&mut self, class: AdapterClass) -> Detail {
-        self.quality = self.picture.quality.unwrap_or(Quality::for_adapter(class));
-        self.quality.detail(self.picture.render_scale.unwrap_or(1.0) as f32)
-    }
-
-    fn input(&mut self, event: InputEvent, now_s: f64) {
-        self.controls.note(event, now_s);
-        self.controls.queue_for_menu(event);
-    }
-
-    fn frame(&mut self, now_s: f64, size_px: [u32; 2], list: &mut DrawList) -> Result<Option<(UiFrame, Latch)>> {
-        let input = self.controls.menu_input(now_s);
+    /// Moves along the timeline as the keys and the passing time say.
+    fn seek(&mut self, input: MenuInput, elapsed_s: f64) -> Result<()> {
         let line = &mut self.timeline;
-        let elapsed_s = now_s - self.last_frame_s.replace(now_s).unwrap_or(now_s);
         let speed = SPEEDS.iter().position(|&speed| speed == line.speed).unwrap_or(0);
         match (input.nav, input.pressed) {
-            (Some(Nav::Back), _) => return Ok(None),
             (Some(Nav::Accept), _) if line.time_s >= line.length_s => {
                 line.time_s = 0.0;
                 line.is_paused = false;
@@ -139,52 +127,100 @@ impl View for Replay {
         }
         line.time_s = line.time_s.clamp(0.0, line.length_s);
         // The rules only run forward.
-        if line.time_s < std::mem::replace(&mut self.reached_s, line.time_s) {
+        if line.time_s < self.reached_s {
             self.moment = Moment::first(&self.recording)?;
         }
-        self.moment.advance(line.time_s)?;
+        self.reached_s = line.time_s;
+        self.moment.advance(line.time_s)
+    }
+}
 
+impl Application for Replay {
+    fn content(&self) -> Content {
+        scene::content()
+    }
+
+    fn config(&self, context: &Context) -> Config {
+        let settings = self.settings.effective();
+        Config {
+            title: "Zombie Runner - replay",
+            back_end: settings.timing.back_end,
+            frames_per_s_max: Some(FRAMES_PER_S),
+            ..window::plain_config(settings.display.window, None, &context.monitors)
+        }
+    }
+
+    fn detail(&self, adapter: AdapterClass) -> Detail {
+        self.settings.detail(adapter)
+    }
+
+    fn input(&mut self, event: InputEvent, context: &mut Context) {
+        self.controls.note(event, context.now_s);
+        self.controls.queue_for_menu(event);
+    }
+
+    fn step(&mut self, context: &mut Context, list: &mut DrawList) -> Result<UiFrame> {
+        let input = self.controls.menu_input(context.now_s);
+        context.is_quitting |= input.nav == Some(Nav::Back);
+        let last_frame_s = self.last_frame_s.replace(context.now_s).unwrap_or(context.now_s);
+        self.seek(input, context.now_s - last_frame_s)?;
+
+        // The recorded window keeps its shape, between black bars.
         let Moment { playback, scene, hud, trail } = &self.moment;
         let world = playback.world();
-        let window_px = Vec2::from(size_px.map(|side| side as f32));
+        let window_px = Vec2::from(context.geometry.window_px);
         let recorded_px = Vec2::from(world.geometry().window_px);
         let scale = (window_px / recorded_px).min_element();
         let filled = recorded_px * scale / window_px;
-        scene.draw(world, self.quality, list);
+        scene.draw(world, self.settings.quality(context.adapter_class()), list);
         list.view_projection = Mat4::from_scale(vec3(filled.x, filled.y, 1.0)) * list.view_projection;
-        let seen = |&&(_, _, label): &&(f64, WindowPx, Label)| label != Label::Blink;
-        let ui = self.ui.frame(size_px, |pen| {
-            pen.within(filled, scale, |pen| {
-                hud.draw_wounds(pen, world);
-                hud.draw(pen, world, &Settings::default(), false);
-                let points = trail.iter().filter(seen).map(|sample| world.corrected(sample.1));
-                crate::ui::draw_gaze_trail(pen, points, trail.back().map(|sample| sample.2));
+        Ok(self.ui.frame(context.geometry.window_px, |canvas| {
+            canvas.letterboxed(filled, scale, |canvas| {
+                hud.draw_wounds(canvas, world);
+                hud.draw(canvas, world, self.settings.effective(), false);
+                let points = trail.iter().filter_map(TrailPoint::seen).map(|point| world.corrected(point));
+                crate::ui::draw_gaze_trail(canvas, points, trail.back().map(|newest| newest.label));
             });
-            line.draw(pen, &input);
-        });
-        Ok(Some((ui, scene::latch(world, trail.back().filter(seen).map(|sample| sample.1), false))))
+            self.timeline.draw(canvas, &input);
+        }))
+    }
+
+    fn latch(&self, _: Option<WindowPx>, _: &Context) -> Latch {
+        scene::latch(self.moment.playback.world(), self.moment.trail.back().and_then(TrailPoint::seen), false)
+    }
+
+    fn notify(&mut self, notice: Notice, context: &mut Context) -> Result<()> {
+        match notice {
+            Notice::GraphicsClosed => self.ui = Ui::new(),
+            Notice::WindowHidden => self.last_frame_s = Some(context.now_s),
+            _ => {}
+        }
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use zr_gaze::AddedDelay;
+    use zr_runtime::{GazeChoice, Host};
+
     use super::*;
 
     #[test]
     fn it_pauses_changes_speed_and_seeks_both_ways_to_the_same_picture() {
         let recording = Recording::open("../lab/tests/stored/recording-1".as_ref()).unwrap();
-        let mut replay = Replay::new(recording, 8.0, PictureArgs::default()).unwrap();
+        let context = Context::new(&GazeChoice::Pointer, AddedDelay::NONE).unwrap();
+        let mut host = Host::new(Replay::new(recording, 8.0, PictureArgs::default()).unwrap(), context);
         let mut now_s = 0.0;
         let mut second_after = |key: KeyCode| {
-            [InputEvent::Pressed, InputEvent::Released]
-                .iter()
-                .for_each(|event| replay.input(event(Button::Key(key)), now_s));
+            host.input(InputEvent::Pressed(Button::Key(key)));
+            host.input(InputEvent::Released(Button::Key(key)));
             let mut list = DrawList::default();
             for elapsed_s in [0.0, 1.0] {
                 now_s += elapsed_s;
-                replay.frame(now_s, [640, 360], &mut list).unwrap().unwrap().0.textures.clear();
+                host.step(now_s, [640, 360], &mut list).unwrap().textures.clear();
             }
-            (replay.timeline.time_s, list)
+            (host.app.timeline.time_s, list)
         };
         let shown = [KeyCode::ArrowUp, KeyCode::Space, KeyCode::ArrowRight, KeyCode::ArrowLeft].map(&mut second_after);
         assert_eq!(shown.each_ref().map(|it| it.0), [2.0, 2.0, 7.0, 2.0]);

@@ -16,7 +16,7 @@ pub enum CameraCommand {
         #[arg(required = true, value_name = "DIR")]
         dirs: Vec<PathBuf>,
         /// The model to write. It replaces an earlier model, and no other file
-        #[arg(long, value_name = "FILE", default_value = zr_lab::camera::MODEL_FILE)]
+        #[arg(long, value_name = "FILE", default_value = zr_lab::recording::CAMERA_MODEL_FILE)]
         out: PathBuf,
         /// It chooses the recordings to hold out, and the first weights
         #[arg(long, value_name = "N", default_value_t = 1)]
@@ -49,5 +49,5 @@ pub enum CameraCommand {
 }
 
 pub(super) fn model(path: &str) -> Result<Arc<CameraModel>, zr_lab::files::Fault> {
-    zr_lab::camera::read_model(Path::new(path)).map(Arc::new)
+    zr_lab::recording::read_camera_model(Path::new(path)).map(Arc::new)
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use zr_players::PlayerKind;
 use zr_render::BackEnd;
+use zr_runtime::{GazeChoice, parse_window_size};
 
 use super::PictureArgs;
-use super::values::{named, size, within};
-use crate::game::GazeSource;
+use super::values::{named, within};
 use crate::store::limits;
 
 #[derive(Args)]
@@ -72,15 +72,15 @@ pub struct StudyRunArgs {
     /// The folder of all participants [default: NAME-results, or NAME-pilot]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Pilot the study with a simulated player and no window
+    /// SimulatedInput the study with a simulated player and no window
     #[arg(long, value_parser = named::<PlayerKind>(), ignore_case = true)]
     pub player: Option<PlayerKind>,
-    /// Pilot this many participants, whose ids are ID1, ID2, ...
+    /// SimulatedInput this many participants, whose ids are ID1, ID2, ...
     #[arg(long, value_name = "N", requires = "player", conflicts_with = "number", value_parser = value_parser!(u32).range(1..=1000))]
     pub count: Option<u32>,
     /// Where the study's tracker is, if not at its usual port: gp3:HOST:PORT or eyetribe:HOST:PORT
     #[arg(long, value_name = "SOURCE", conflicts_with = "player")]
-    pub gaze: Option<GazeSource>,
+    pub gaze: Option<GazeChoice>,
     /// Open the experimenter's window too [default: on the last monitor]
     #[arg(long, value_name = "MONITOR", num_args = 0..=1, default_missing_value = "0", conflicts_with = "player")]
     pub experimenter: Option<u32>,
@@ -88,7 +88,7 @@ pub struct StudyRunArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub monitor: Option<u32>,
     /// A window of this size in physical pixels, in place of the full screen
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_window_size)]
     pub window: Option<[u32; 2]>,
     /// The graphics back end to try first
     #[arg(long, value_parser = named::<BackEnd>(), ignore_case = true)]

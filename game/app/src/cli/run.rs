@@ -8,8 +8,8 @@ use zr_players::PlayerKind;
 use zr_rules::expedition::{CameraKind, CameraModel, Director, Setup};
 use zr_rules::{Mode, RunConfig};
 
-use super::values::{named, within};
-use super::{DAY_S, camera};
+use super::camera;
+use super::values::{DAY_S, named, within};
 
 #[derive(Args, Clone)]
 pub struct RunArgs {

@@ -6,7 +6,13 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zr_gaze::ScreenFraction;
 
-use crate::store::limits;
+pub const HOUR_S: f64 = 3600.0;
+pub(super) const DAY_S: f64 = 24.0 * HOUR_S;
+
+/// How each kind of tracker is written after `--gaze`.
+pub(super) fn tracker_usage() -> String {
+    zr_gaze::SOURCES.iter().map(|kind| kind.usage).collect::<Vec<_>>().join(" or ")
+}
 
 pub(super) fn named<T>() -> impl TypedValueParser<Value = T>
 where
@@ -23,14 +29,6 @@ pub(super) fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64,
             range.end()
         ))
     }
-}
-
-pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
-    let min = limits::WINDOW_PX.min as u32;
-    let max = limits::WINDOW_PX.max as u32;
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (min..=max).contains(side));
-    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or(format!("expected a size like 1280x720, each side from {min} to {max}"))
 }
 
 pub(super) fn size_mm(text: &str) -> Result<[f32; 2], String> {

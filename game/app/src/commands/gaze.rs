@@ -11,8 +11,9 @@ use zr_lab::evaluation::{self, Share};
 use zr_lab::settling::settling;
 use zr_rules::AttentionMethod;
 
+use zr_runtime::check_gaze_file;
+
 use crate::cli::GazeCommand;
-use crate::game::check_recording;
 
 /// `compare` holds the recording in memory. This is over an hour at 150 Hz.
 const COMPARED_SAMPLES_MAX: u64 = 600_000;
@@ -31,7 +32,7 @@ pub fn run(command: GazeCommand) -> Result<()> {
 }
 
 fn inspect(path: &Path, as_json: bool) -> Result<()> {
-    let facts = check_recording(path)?;
+    let facts = check_gaze_file(path)?;
     let FileFacts { samples, valid_share, rate_hz, duration_s, .. } = facts;
     let text = if as_json {
         serde_json::to_string(&facts)?
@@ -44,7 +45,7 @@ fn inspect(path: &Path, as_json: bool) -> Result<()> {
 /// Serves a recording, a fixed point or a wandering gaze as a GP3 would, until the program is interrupted.
 fn serve(file: Option<PathBuf>, port: u16, rate_hz: Option<f64>, hold: Option<ScreenFraction>) -> Result<()> {
     let default_hz = match &file {
-        Some(path) => check_recording(path)?.rate_hz.min(1000.0),
+        Some(path) => check_gaze_file(path)?.rate_hz.min(1000.0),
         None => 60.0,
     };
     let mut wanderer = Wanderer::new(1);
@@ -84,7 +85,7 @@ fn replay(path: PathBuf) -> GazeAt {
 
 /// Prints each sample with its label. A row is held back by one sample, because the next can revise its label.
 fn classify(path: &Path, geometry: Geometry) -> Result<()> {
-    check_recording(path)?;
+    check_gaze_file(path)?;
     let mut file = GazeFile::open(path)?;
     let mut filter = Filter::new(geometry);
     let mut out = BufWriter::new(io::stdout().lock());
@@ -106,7 +107,7 @@ fn classify(path: &Path, geometry: Geometry) -> Result<()> {
 
 /// Compares our filter on the unfiltered columns (BPOG) with the vendor's filtered ones (FPOG).
 fn compare(path: &Path, geometry: Geometry) -> Result<()> {
-    let facts = check_recording(path)?;
+    let facts = check_gaze_file(path)?;
     ensure!(
         facts.samples <= COMPARED_SAMPLES_MAX,
         "{} has over {COMPARED_SAMPLES_MAX} samples; give a part of it",

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 use zr_lab::recording::Recording;
 
+use super::simulate::print_events;
 use crate::cli::ReplayArgs;
 
 pub fn run(args: &ReplayArgs) -> Result<()> {
@@ -14,7 +15,7 @@ pub fn run(args: &ReplayArgs) -> Result<()> {
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let mut printed = Ok(());
-    let replayed = recording.replay(&mut super::print_events(&mut out, &mut printed))?;
+    let replayed = zr_lab::recording::replay(&recording, &mut print_events(&mut out, &mut printed))?;
     let printed = printed.and_then(|()| out.flush());
     if let Some(divergence) = replayed.divergence {
         return Err(divergence.into());

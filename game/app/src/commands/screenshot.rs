@@ -5,12 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use zr_shaders::Latch;
 
+use super::simulate::headless;
 use super::studio::Studio;
 use crate::cli::{Overlay, PictureArgs, RunArgs};
 
 pub fn run(args: &RunArgs, picture: PictureArgs, out: &Path, overlay: Overlay) -> Result<()> {
     let mut studio = Studio::open(picture, false)?;
-    let mut run = super::headless(args, 20.0, studio.geometry());
+    let mut run = headless(args, 20.0, studio.geometry());
     let mut events = Vec::new();
     while !run.is_over() {
         run.frame(&mut |event| events.push(event));

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, ensure};
 use zr_gaze::Geometry;
-use zr_render::{DeviceWishes, DrawList, Offscreen, UiFrame};
+use zr_render::{DeviceOptions, DrawList, Offscreen, UiFrame};
 use zr_rules::{Event, World};
 
 use crate::cli::{Overlay, PictureArgs};
 use crate::scene::{self, Quality, Scene};
-use crate::store::{Scores, Settings};
-use crate::ui::{Facts, Hud, Menus, Page, Ui};
+use crate::settings::LayeredSettings;
+use crate::ui::{Ground, Hud, MenuInput, Selection, Ui, pages};
 
 pub struct Studio {
     pub scene: Scene,
@@ -18,22 +18,28 @@ pub struct Studio {
     pub quality: Quality,
     hud: Hud,
     ui: Ui,
-    settings: Settings,
+    settings: LayeredSettings,
 }
 
 impl Studio {
     pub fn open(picture: PictureArgs, times_passes: bool) -> Result<Self> {
-        let (scene, hud, list, settings): (_, _, _, Settings) = Default::default();
-        let size_px = picture.window.unwrap_or(settings.display.window);
-        let quality = |gpu: &zr_render::Gpu| picture.quality.unwrap_or(Quality::for_adapter(gpu.class()));
-        let wishes = DeviceWishes { back_end: picture.backend, times_passes };
-        let gpu = Offscreen::open(size_px, &scene::content(), wishes, |gpu| {
-            quality(gpu).detail(picture.render_scale.unwrap_or(1.0) as f32)
-        })?;
+        let settings = LayeredSettings::of_picture(picture);
+        let size_px = settings.effective().display.window;
+        let options = DeviceOptions { back_end: picture.backend, times_passes };
+        let gpu = Offscreen::open(size_px, &scene::content(), options, |gpu| settings.detail(gpu.class()))?;
         let granted = gpu.gpu().back_end();
         let asked = picture.backend.unwrap_or(granted);
         ensure!(asked == granted, "the back end {asked} does not work here, but {granted} does");
-        Ok(Self { scene, hud, ui: Ui::new(), list, quality: quality(gpu.gpu()), gpu, size_px, settings })
+        Ok(Self {
+            scene: Scene::default(),
+            list: DrawList::default(),
+            quality: settings.quality(gpu.gpu().class()),
+            gpu,
+            size_px,
+            hud: Hud::default(),
+            ui: Ui::new(),
+            settings,
+        })
     }
 
     pub fn geometry(&self) -> Geometry {
@@ -55,19 +61,14 @@ impl Studio {
 
     pub fn lay_out(&mut self, world: &World, overlay: Overlay) -> UiFrame {
         zr_profiling::zone!("frame: text and menus");
-        self.ui.frame(self.size_px, |pen| match overlay {
+        self.ui.frame(self.geometry().window_px, |canvas| match overlay {
             Overlay::Hud => {
-                self.hud.draw_wounds(pen, world);
-                self.hud.draw(pen, world, &self.settings, false);
+                self.hud.draw_wounds(canvas, world);
+                self.hud.draw(canvas, world, self.settings.effective(), false);
             }
             Overlay::Menu => {
-                Menus::at(Page::Main).draw(
-                    pen,
-                    &Default::default(),
-                    &mut self.settings,
-                    &mut Default::default(),
-                    &Facts::new(&Scores::default()),
-                );
+                Selection::default()
+                    .draw(canvas, MenuInput::default(), Ground::Scene, |menu| pages::main(menu, false, ""));
             }
             Overlay::None => {}
         })

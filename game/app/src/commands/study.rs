@@ -6,14 +6,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
-use zr_gaze::TrackerKind;
-use zr_lab::study::{AnswerTable, ComponentScore, Enrolment, GazeKind, Questionnaire, Session, Study};
+use zr_lab::analysis::{AnswerTable, ComponentScore};
+use zr_lab::study::{Enrolment, GazeKind, Questionnaire, Session, Study};
+use zr_runtime::{GazeChoice, Viewing};
 
-use crate::cli::{StudyCommand, StudyRunArgs, WindowArgs};
-use crate::console::{self, Console};
-use crate::game::{GazeSource, Launch, Studying};
-use crate::shell;
-use crate::store::{Settings, Viewing};
+use crate::cli::{PictureArgs, StudyCommand, StudyRunArgs, WindowArgs};
+use crate::experimenter::{self, ExperimenterLink};
+use crate::game::{self, Launch};
+use crate::screens::StudyScreen;
+use crate::store::Settings;
+use crate::window;
 
 pub fn run(command: StudyCommand) -> Result<()> {
     match command {
@@ -23,7 +25,7 @@ pub fn run(command: StudyCommand) -> Result<()> {
         StudyCommand::Run(args) => take_part(&args),
         StudyCommand::Score { file, questionnaire, json } => score(&file, &questionnaire, json),
         StudyCommand::Copy { name } => copy(&name.to_lowercase()),
-        StudyCommand::Console { monitor } => console::show(monitor),
+        StudyCommand::Console { monitor } => experimenter::show(monitor),
     }
 }
 
@@ -48,16 +50,18 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
         return Ok(());
     }
 
-    // Nobody is enrolled for a sitting that cannot start.
+    // Nobody is enrolled for a session that cannot start.
     source(study.gaze(), args.gaze.as_ref())?;
-    let display = shell::display()?;
+    let desktop = window::desktop()?;
     let session = open(&study, &enrolment)?;
-    let window = WindowArgs::for_study(source(session.gaze(), args.gaze.as_ref())?, args);
+    let picture = PictureArgs { window: args.window, backend: args.backend, ..PictureArgs::default() };
+    let window = WindowArgs::for_study(source(session.gaze(), args.gaze.as_ref())?, picture, args.monitor);
     let [diagonal_in, distance_cm] = session.viewing();
     let viewing = Viewing { diagonal_in, distance_cm: distance_cm.unwrap_or(Viewing::default().distance_cm) };
-    let console = args.experimenter.map(Console::open).transpose().context("cannot open the experimenter's window")?;
-    let launch = Launch { study: Some(Studying::new(session, viewing, console)), ..Launch::menu(window) };
-    shell::run_on(display, launch, None).map(drop)
+    let link =
+        args.experimenter.map(ExperimenterLink::open).transpose().context("cannot open the experimenter's window")?;
+    let launch = Launch { study: Some((StudyScreen::new(session, link), viewing)), ..Launch::menu(window) };
+    game::play(Some(desktop), launch).map(drop)
 }
 
 fn open(study: &Study, enrolment: &Enrolment) -> Result<Session> {
@@ -77,16 +81,16 @@ fn open(study: &Study, enrolment: &Enrolment) -> Result<Session> {
 }
 
 /// The flag may say where the study's tracker is, but cannot change what it is.
-fn source(kind: GazeKind, flag: Option<&GazeSource>) -> Result<GazeSource> {
-    let (name, tracker) = match kind {
-        GazeKind::Gp3 => ("gp3", Some(TrackerKind::Gp3)),
-        GazeKind::EyeTribe => ("eyetribe", Some(TrackerKind::EyeTribe)),
-        _ => ("pointer", None),
+fn source(kind: GazeKind, flag: Option<&GazeChoice>) -> Result<GazeChoice> {
+    let name = match kind {
+        GazeKind::Gp3 => "gp3",
+        GazeKind::EyeTribe => "eyetribe",
+        _ => "pointer",
     };
     match flag {
         None => name.parse().map_err(anyhow::Error::msg),
-        Some(GazeSource::Pointer) if tracker.is_none() => Ok(GazeSource::Pointer),
-        Some(source @ GazeSource::Tracker(kind, _)) if tracker == Some(*kind) => Ok(source.clone()),
+        Some(GazeChoice::Pointer) if name == "pointer" => Ok(GazeChoice::Pointer),
+        Some(choice @ GazeChoice::Tracker(tracker)) if tracker.kind.name == name => Ok(choice.clone()),
         Some(_) => bail!("this study's gaze is {name}, and --gaze cannot change that; edit the study file"),
     }
 }
@@ -97,7 +101,9 @@ fn score(file: &Path, questionnaire: &Path, as_json: bool) -> Result<()> {
     ensure!(!scores.is_empty(), "{} has no components to score", questionnaire.display());
     if as_json {
         let mut object = json!({});
-        scores.iter().for_each(|score| object[&score.condition][&score.component] = json!(score));
+        for score in &scores {
+            object[&score.condition][&score.component] = json!(score);
+        }
         return Ok(writeln!(out, "{object}")?);
     }
     for of_condition in scores.chunk_by(|a, b| a.condition == b.condition) {
@@ -110,8 +116,8 @@ fn score(file: &Path, questionnaire: &Path, as_json: bool) -> Result<()> {
             "se"
         )?;
         for ComponentScore { component, n, mean, se, .. } in of_condition {
-            let [mean, se] = [mean, se].map(|value| value.map_or("-".into(), |value| format!("{value:.3}")));
-            writeln!(out, "  {component:<24}{n:>5}{mean:>9}{se:>9}")?;
+            let cell = |value: &Option<f64>| value.map_or("-".into(), |value| format!("{value:.3}"));
+            writeln!(out, "  {component:<24}{n:>5}{:>9}{:>9}", cell(mean), cell(se))?;
         }
     }
     Ok(())

@@ -1,287 +1,499 @@
-//! The game as a whole: which run or menu is up, and what input does there. It has no window and reads
-//! no device, so tests drive it with plain events.
+//! The game as an application of the runtime: which screens are up, and what their requests do. It has no window and
+//! reads no device, so tests drive it with plain events.
 
+mod audio;
 mod cameras;
-mod clock;
-mod controls;
-mod desk;
-mod event_file;
-mod flow;
-mod frame;
-mod gaze_input;
-mod gaze_source;
-mod instruments;
+mod event_log;
+mod frame_config;
 mod interface;
-mod latch;
-mod recording;
-mod run;
-mod setup;
-mod study;
-mod teacher;
-mod timing;
-mod tracking;
-mod wishes;
-
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+mod launch;
+mod overlay;
+mod probe;
+mod profile;
+mod recordings;
+mod runs;
 
 use anyhow::Result;
-use strum::VariantArray;
-use zr_gaze::{Clock, Degrees, Delay, Geometry, ScreenFraction};
-use zr_lab::recording::CalibrationQuality;
-use zr_platform::{Button, InputEvent, KeyCode, Play};
-use zr_players::PlayerKind;
-use zr_rules::{Event, Mode, RunConfig};
+use zr_gaze::WindowPx;
+use zr_platform::{Button, InputEvent, KeyCode};
+use zr_render::{AdapterClass, Content, Detail, DrawList, UiFrame};
+use zr_rules::{Ending, Mode};
+use zr_runtime::{Activity, Application, Config, Context, Desktop, Host, Notice};
+use zr_shaders::Latch;
 
-pub use controls::Controls;
-pub use desk::{Desk, diagonal_in};
-pub use gaze_input::Hold;
-pub use gaze_source::{GazeSource, check_recording};
-pub use instruments::WARM_UP_S;
-pub use latch::Photodiode;
-pub use setup::{Phase, Setup, Task};
-pub use study::Studying;
-pub use teacher::Teacher;
-pub use timing::Granted;
+pub use self::launch::Launch;
+pub use self::probe::GazeTarget;
 
-use self::event_file::EventFile;
-use self::gaze_input::GazeInput;
-use self::instruments::Instruments;
-use self::recording::Recordings;
-use self::run::Run;
-use crate::cli::{PictureArgs, RunArgs, TimingArgs, WindowArgs};
-use crate::store::{Action, SavedGame, Scores, Settings, Store};
-use crate::ui::{Menus, Notices, Page, Ui};
+use self::audio::Audio;
+use self::frame_config::OnScreen;
+use self::interface::Interface;
+use self::probe::LatencyProbe;
+use self::profile::Profile;
+use self::runs::{NextRun, Runs};
+use crate::controls::Controls;
+use crate::scene::{self, Quality};
+use crate::screens::{
+    Backdrop, CameraTrainer, RunInputs, RunScreen, Screen, ScreenInputs, ScreenStack, SetupResult, SetupScreen,
+    StudyInputs, StudyRequest, StudyScreen, TrackerAccuracy,
+};
+use crate::settings::LayeredSettings;
+use crate::store::{Action, Store};
+use crate::ui::{MenuView, Menus, Page, Request, Task};
 
 const OVERLAY_KEY: Button = Button::Key(KeyCode::F3);
 
-/// What the command line asked for.
-pub struct Launch {
-    pub window: WindowArgs,
-    /// Absent to open the menu.
-    pub run: Option<RunArgs>,
-    pub photodiode: Option<Photodiode>,
-    /// Present to measure latency.
-    pub sight: Option<Sight>,
-    pub record: Option<PathBuf>,
-    pub study: Option<Studying>,
-}
-
-impl Launch {
-    pub fn menu(window: WindowArgs) -> Self {
-        Self { window, run: None, photodiode: None, sight: None, record: None, study: None }
-    }
-
-    pub fn play(run: RunArgs, window: WindowArgs, photodiode: bool, flash_on_loss: bool) -> Self {
-        let photodiode = flash_on_loss.then_some(Photodiode::LostEyes).or(photodiode.then_some(Photodiode::RightHalf));
-        Self { run: Some(run), photodiode, ..Self::menu(window) }
-    }
-}
-
-/// The nearest thing that awaits notice, for simulated eyes to look at.
-pub type Sight = Arc<Mutex<Option<ScreenFraction>>>;
-
 pub struct Game {
-    clock: Clock,
-    /// When the frame started.
-    now_s: f64,
-    /// When there was last input, or play.
-    stirred_s: f64,
-    pub desk: Desk,
-    geometry: Geometry,
-    /// The flags of `play`, which hold for every run until the game closes.
-    flags: Option<RunArgs>,
-    /// They stand before the settings, and are never saved.
-    overrides: PictureArgs,
-    monitor_flag: Option<u32>,
-    camera_flag: Option<zr_rules::expedition::CameraKind>,
-    /// `--window` asks for a window even if full screen is saved.
-    windowed_by_flag: bool,
-    timing_flags: TimingArgs,
-    delay: Delay,
-    /// With the second square's state.
-    photodiode: Option<(Photodiode, bool)>,
-    sight: Option<Sight>,
-    granted: Option<Granted>,
-    instruments: Instruments,
-
-    store: Store,
-    settings: Settings,
-    saved_settings: Settings,
-    scores: Scores,
-    saved_game: SavedGame,
-    /// For the next new expedition.
-    expedition: zr_rules::expedition::Setup,
-    /// The mode that is `starting` goes on from there.
-    going_on: Option<SavedGame>,
-    event_file: Option<EventFile>,
-    recordings: Recordings,
-    teacher: Teacher,
-    study: Option<Studying>,
-
-    gaze: GazeInput,
-    tracked_monitor: Option<usize>,
-    /// The last validation's error, and the pixels in a degree then. It belongs to this sitting, so it is not saved.
-    accuracy: Option<(Degrees, f32)>,
-    calibration: Option<CalibrationQuality>,
-    calibrations: u32,
-    setup: Option<Setup>,
+    pub settings: LayeredSettings,
     controls: Controls,
-    /// Unknown until it has been held once.
-    focus: Option<bool>,
+    accuracy: TrackerAccuracy,
 
-    /// A mode to start with the next frame, when the window's size is known.
-    starting: Option<Mode>,
-    /// The mode that the player chose before being shown the tutorial.
-    after_tutorial: Option<Mode>,
-    run: Option<Run>,
-    /// A simulated player's run, shown behind the menus.
-    backdrop: Run,
-    hold: Option<Hold>,
-    is_best: bool,
-    /// When a run last came to its end.
-    ended_s: f64,
-    quitting: bool,
+    screens: ScreenStack,
+    runs: Runs,
+    backdrop: Backdrop,
+    study: Option<StudyScreen>,
+    trainer: CameraTrainer,
 
-    ui: Ui,
-    menus: Menus,
-    notices: Notices,
-    events: Vec<Event>,
-    /// Of set-up, for standard output.
-    results: Vec<serde_json::Value>,
-    sounds: Vec<Play>,
+    interface: Interface,
+    audio: Audio,
+    probe: Option<LatencyProbe>,
+}
+
+/// Plays in a window, and gives the game back once that has closed. It connects to the desktop unless given one.
+pub fn play(desktop: Option<Desktop>, launch: Launch) -> Result<Host<Game>> {
+    let shaders = launch.open_shaders()?;
+    let desktop = desktop.map_or_else(crate::window::desktop, Ok)?;
+    let store = if launch.study.is_some() { Store::new(None) } else { Store::of_user() };
+    let mut host = Game::launch(launch, store)?;
+    host.app.audio.open_speaker();
+    desktop.run(&mut host, shaders)?;
+    Ok(host)
 }
 
 impl Game {
-    pub fn new(launch: Launch, mut store: Store, clock: Clock) -> Result<Self> {
-        let piloted = launch.run.as_ref().is_some_and(|run| run.player.is_some());
-        if piloted && !matches!(launch.window.gaze, GazeSource::Auto(_)) {
-            eprintln!("A simulated player has eyes of its own, so --gaze is not used.");
+    fn launch(launch: Launch, store: Store) -> Result<Host<Self>> {
+        let context = launch.open_context()?;
+        let runs = Runs::open(&launch, Profile::open(store))?;
+        let settings = launch.settings(runs.profile.saved_settings())?;
+        let mut screens = ScreenStack::default();
+        if launch.run.is_none() {
+            screens.show_page(Page::Main);
         }
-        let source = if piloted { &GazeSource::Pointer } else { &launch.window.gaze };
-        let delay = launch.window.delay();
-        let gaze = GazeInput::open(
-            source,
-            Some(delay).filter(|_| !launch.study.as_ref().is_some_and(Studying::adds_delay)),
-            clock,
-        )?;
-        let recordings = Recordings::into_folder(launch.record)?;
-        let mut instruments = Instruments::default();
-        instruments.measurements = launch.sight.as_ref().map(|_| Default::default());
-        let event_file = launch.window.events.map(|path| EventFile::create(&path, &launch.window.gaze)).transpose()?;
-        let settings = launch.study.as_ref().map_or_else(|| Ok(store.load()), Studying::settings)?;
-        let geometry = Geometry::default();
-        let mut show = RunConfig::new(Mode::Classic, 3);
-        show.invulnerable = true;
-        Ok(Self {
-            clock,
-            now_s: 0.0,
-            stirred_s: 0.0,
-            geometry,
-            desk: Desk {
-                viewing: launch.study.as_ref().map(|study| study.viewing).unwrap_or_default(),
-                ..Desk::default()
-            },
-            overrides: launch.window.picture,
-            monitor_flag: launch.window.monitor,
-            windowed_by_flag: launch.window.picture.window.is_some(),
-            tracked_monitor: None,
-            accuracy: None,
-            calibration: None,
-            calibrations: 0,
-            setup: None,
-            results: Vec::new(),
-            timing_flags: launch.window.timing,
-            delay,
-            photodiode: launch.photodiode.map(|photodiode| (photodiode, false)),
-            sight: launch.sight,
-            granted: None,
-            instruments,
-            saved_settings: settings.clone(),
+        let game = Self {
             settings,
-            scores: store.load(),
-            saved_game: store.load(),
-            expedition: launch.run.as_ref().map(|run| run.expedition.setup()).unwrap_or_default(),
-            going_on: None,
-            camera_flag: launch.run.as_ref().and_then(|run| run.expedition.camera()),
-            teacher: Teacher::open(store.folder()),
-            store,
-            event_file,
-            recordings,
-            gaze,
+            trainer: CameraTrainer::open(runs.profile.folder()),
             controls: Controls::default(),
-            focus: None,
-            starting: launch.run.as_ref().map(|run| run.mode),
-            after_tutorial: None,
-            run: None,
-            backdrop: Run::new(show, geometry, Some(PlayerKind::Expert)),
-            hold: None,
-            is_best: false,
-            ended_s: 0.0,
-            quitting: false,
-            ui: Ui::new(),
-            menus: if launch.run.is_some() { Menus::default() } else { Menus::at(Page::Main) },
-            flags: launch.run,
-            study: launch.study,
-            notices: Notices::default(),
-            events: Vec::new(),
-            sounds: Vec::new(),
-        })
+            accuracy: TrackerAccuracy::default(),
+            screens,
+            runs,
+            backdrop: Backdrop::default(),
+            study: launch.study.map(|(study, _)| study),
+            interface: Interface::new(),
+            audio: Audio::default(),
+            probe: launch.gaze_target.map(LatencyProbe::new),
+        };
+        Ok(Host::new(game, context))
     }
 
-    pub fn input(&mut self, event: InputEvent) {
-        // The experimenter's clicks take the focus, and must not disturb the participant.
-        if event == InputEvent::Focus(false) && self.study.as_ref().is_some_and(Studying::is_watched_over) {
-            self.focus = None;
-        }
-        self.controls.note(event, self.now_s);
-        self.stirred_s = self.now_s;
-        let is_bound = |button| {
-            Action::VARIANTS.iter().any(|&action| self.settings.controls.bindings.of(action).contains(&button))
-        };
-        self.settings.timing.overlay ^= self.is_playing()
-            && self.study.is_none()
-            && event == InputEvent::Pressed(OVERLAY_KEY)
-            && !is_bound(OVERLAY_KEY);
-        let pauses = match event {
-            // With no window manager a window never has the focus, and must play all the same.
-            InputEvent::Focus(false) if self.focus.is_none() => false,
-            InputEvent::Focus(focused) => self.focus.replace(focused) == Some(true) && !focused,
-            InputEvent::Pressed(Button::Key(KeyCode::Escape)) | InputEvent::PadDisconnected => true,
-            InputEvent::Pressed(button) => self.settings.controls.bindings.of(Action::Pause).contains(&button),
-            _ => false,
-        };
-        if pauses && event == InputEvent::Focus(false) {
-            self.interrupt_setup();
-        }
-        let is_playing = self.menus.page().is_none();
-        match &mut self.run {
-            _ if !is_playing => self.controls.queue_for_menu(event),
-            Some(run) if pauses && !run.is_over() => self.menus = Menus::at(Page::Pause),
-            Some(run) if run.takes_controls() && self.hold.is_none() => {
-                self.controls.play(event, &self.settings, self.gaze.is_pointer(), &mut |input| run.send(input));
+    fn on_screen(&self) -> OnScreen<'_> {
+        OnScreen { screens: &self.screens, run: self.runs.current.as_ref(), focus: self.controls.devices.focus }
+    }
+
+    /// Does what a page has asked for.
+    fn carry_out(&mut self, request: Request, context: &mut Context) {
+        match request {
+            Request::Start(Mode::Survival) if !self.settings.base().tutorial_done => {
+                self.runs.next = Some(NextRun::new(Mode::Tutorial));
+                self.runs.after_tutorial = Some(Mode::Survival);
             }
-            _ => {}
+            Request::Start(mode) => {
+                self.runs.next = Some(NextRun::new(mode));
+                self.runs.after_tutorial = None;
+            }
+            Request::Restart => self.runs.restart(),
+            Request::ContinueExpedition => {
+                self.runs.next = Some(NextRun { mode: Mode::Expedition, saved: Some(self.runs.profile.saved_game) });
+            }
+            Request::Resume => self.screens.clear(),
+            Request::LeaveTutorial => {
+                self.settings.change_base(|settings| settings.tutorial_done = true);
+                self.interface.notices.hint("That is all there is to it. Good luck!".into(), context.now_s);
+                self.carry_out(self.runs.after_tutorial.map_or(Request::MainMenu, Request::Start), context);
+            }
+            Request::SwitchGaze => {
+                if let Some(live) = context.gaze.connected_mut() {
+                    live.is_set_aside = !live.is_set_aside;
+                }
+                self.interface.notices.hint(context.gaze.describe(), context.now_s);
+                self.screens.clear();
+            }
+            Request::OpenSetup(task) => self.screens.push(Screen::Setup(Box::new(SetupScreen::open(task, context)))),
+            Request::BeginSetup => {
+                let Some(setup) = self.screens.setup_mut() else { return };
+                setup.begin(context);
+                if matches!(setup.progress.task, Task::Calibrate { .. }) {
+                    self.accuracy.begin_calibration();
+                }
+            }
+            Request::TrainCamera => self.trainer.train(),
+            Request::DeleteCamera => self.trainer.delete_all(),
+            Request::Reply(reply) => {
+                if let Some(study) = &mut self.study {
+                    study.reply(reply);
+                }
+            }
+            Request::EndPractice => {
+                self.report_run_to_study(context);
+                self.runs.stop();
+                self.show_prompt(context);
+            }
+            Request::MainMenu => {
+                self.runs.stop();
+                self.trainer.count_runs();
+                self.screens.show_page(Page::Main);
+            }
+            Request::Quit => context.is_quitting = true,
         }
     }
 
-    /// On the screen and on standard error.
-    pub fn warn(&mut self, message: String) {
-        eprintln!("{message}");
-        self.notices.warn(message, self.now_s);
+    /// Does what the study has asked for.
+    fn carry_out_for_study(&mut self, request: StudyRequest, context: &mut Context) -> Result<()> {
+        match request {
+            StudyRequest::StopRun => self.runs.stop(),
+            StudyRequest::ShowPrompt => self.show_prompt(context),
+            StudyRequest::ShowPause => self.screens.show_page(Page::Pause),
+            StudyRequest::Prepare(condition, calibration) => {
+                self.settings.change_base(|settings| *settings = *condition);
+                self.accuracy.restore(calibration, &context.geometry);
+            }
+            StudyRequest::Play { config, is_watched, folder } => {
+                let mut screen = RunScreen::new(*config, context.geometry, None);
+                screen.is_watched = is_watched;
+                screen.run.scene.hides_gun = is_watched;
+                self.screens.clear();
+                self.runs.begin(screen, Some(folder), &self.settings, &self.accuracy, context)?;
+            }
+        }
+        Ok(())
     }
 
-    pub fn hint(&mut self, message: String) {
-        eprintln!("{message}");
-        self.notices.hint(message, self.now_s);
+    fn show_prompt(&mut self, context: &mut Context) {
+        self.interrupt_setup(context);
+        self.screens.replace(Screen::Study);
+        if let Some(study) = &mut self.study {
+            study.reset_selection();
+        }
     }
 
-    pub fn take_sounds(&mut self) -> impl Iterator<Item = Play> {
-        self.sounds.drain(..)
+    fn interrupt_setup(&mut self, context: &mut Context) {
+        if let Some(setup) = self.screens.setup_mut() {
+            setup.interrupt(context);
+        }
     }
 
-    pub fn wants_to_quit(&self) -> bool {
-        self.quitting
+    /// Lets the set-up screen act, if it is up, and keeps what it has measured.
+    fn with_setup(
+        &mut self,
+        context: &mut Context,
+        act: impl for<'a> FnOnce(&'a mut SetupScreen, &LayeredSettings, &mut Context) -> Option<SetupResult<'a>>,
+    ) {
+        let Some(result) = self.screens.setup_mut().and_then(|setup| act(setup, &self.settings, context)) else {
+            return;
+        };
+        if let Some(report) = result.validation {
+            self.accuracy.take_validation(report, &context.geometry);
+        }
+        self.runs.log.results.push(result.json);
+    }
+
+    /// No monitor knows how far away the player sits, so that is asked once for each.
+    fn ask_about_a_new_monitor(&mut self, context: &Context) {
+        let can_ask = context.gaze.is_streaming() && self.screens.page() == Some(Page::Main) && self.study.is_none();
+        let Some(monitor) = context.monitors.gaze_monitor().filter(|_| can_ask) else { return };
+        if !self.settings.base().gaze.monitors.contains_key(&monitor.name) {
+            self.settings
+                .change_base(|settings| _ = settings.gaze.monitors.insert(monitor.name.clone(), Default::default()));
+            self.screens.open_page(Page::Tracker);
+            self.interface
+                .notices
+                .hint("A tracker! Check the screen's size and your distance from it.".into(), context.now_s);
+        }
+    }
+
+    fn update_study(&mut self, context: &mut Context) -> Result<()> {
+        let Some(study) = &mut self.study else { return Ok(()) };
+        let inputs = StudyInputs {
+            setup: self.screens.setup().map(|setup| &setup.progress),
+            calibration: self.accuracy.quality,
+            is_in_play: self.runs.is_in_play(),
+            recordings_are_safe: self.runs.recordings.are_safe(),
+            is_in_view: matches!(self.screens.top(), Some(Screen::Study)) && !self.controls.devices.has_lost_focus(),
+        };
+        study.update(&inputs, context)?.into_iter().try_for_each(|request| self.carry_out_for_study(request, context))
+    }
+
+    fn start_next_run(&mut self, context: &mut Context) -> Result<()> {
+        let Some(NextRun { mode, saved }) = self.runs.take_next(&context.gaze) else { return Ok(()) };
+        self.runs.stop();
+        let config = self.settings.run_config(mode, saved, self.trainer.status.model.clone());
+        if !config.options.has_standard_rules() {
+            eprintln!(
+                "The saved settings change the rules of this run. Settings, Game, Standard rules puts them back."
+            );
+        }
+        let mut warnings = cameras::warnings(&config, &self.trainer.status, &self.settings, &context.gaze);
+        let mut folder = self.runs.recordings.next_folder();
+        if folder.is_none() && cameras::keeps_for_training(&config, &self.settings, &context.gaze) {
+            match self.trainer.folder_for_a_run() {
+                Ok(kept) => folder = Some(kept),
+                Err(error) => warnings.push(format!("This run cannot be kept for your camera: {error}.")),
+            }
+        }
+        for warning in warnings {
+            self.interface.warn(warning, context.now_s);
+        }
+        self.screens.clear();
+        let screen = RunScreen::new(config, context.geometry, self.settings.player());
+        self.runs.begin(screen, folder, &self.settings, &self.accuracy, context)
+    }
+
+    fn step_run(&mut self, context: &mut Context) -> Result<()> {
+        let inputs = RunInputs {
+            settings: &self.settings,
+            accuracy: &self.accuracy,
+            is_covered: !self.screens.is_empty(),
+            rate_after_end: self.backdrop.time_rate(context.now_s),
+        };
+        let Some(ending) = self.runs.step(&inputs, &mut self.controls, &mut self.audio, context)? else {
+            return Ok(());
+        };
+        match ending {
+            _ if self.study.is_some() => self.report_run_to_study(context),
+            _ if self.runs.is_scripted => context.is_quitting = true,
+            Ending::Completed if self.runs.is_tutorial() => self.carry_out(Request::LeaveTutorial, context),
+            _ => self.screens.show_page(Page::GameOver),
+        }
+        Ok(())
+    }
+
+    fn report_run_to_study(&mut self, context: &mut Context) {
+        if let (Some(study), Some(screen)) = (&mut self.study, &self.runs.current) {
+            study.run_ended(screen.run.world.summary(), context);
+        }
+    }
+
+    fn draw_scene(&mut self, context: &Context, list: &mut DrawList) {
+        let run = self.runs.current.as_ref().filter(|_| self.screens.page() != Some(Page::Head));
+        let shown = match run {
+            _ if self.screens.is_measuring() => return list.clear(),
+            _ if self.study.is_some() && self.runs.current.is_none() => return list.clear(),
+            Some(screen) => &screen.run,
+            None => {
+                let preview_pace = self.screens.menus().and_then(Menus::head_preview_pace);
+                self.backdrop.step(self.settings.effective().game, preview_pace, context.geometry, context.now_s);
+                &self.backdrop.run
+            }
+        };
+        shown.scene.draw(&shown.world, self.settings.quality(context.adapter_class()), list);
+    }
+
+    /// Draws the top screen, and does what is chosen on it.
+    fn draw_screen(&mut self, context: &mut Context) -> UiFrame {
+        let now_s = context.now_s;
+        let mut input = self.controls.menu_input(now_s);
+        if let Some(setup) = self.screens.setup() {
+            if setup.progress.is_measuring() {
+                let frame = self.interface.draw_targets(&setup.progress, context);
+                self.with_setup(context, |setup, settings, context| setup.input(input, settings.effective(), context));
+                return frame;
+            }
+            setup.guard(&mut input, now_s);
+        }
+        let run = self.runs.current.as_ref().filter(|_| self.screens.page() != Some(Page::Head));
+        let view = MenuView {
+            now_s,
+            tracker: self.accuracy.tracker_view(context),
+            gaze: context.gaze.describe(),
+            graphics: context.graphics.as_ref().map(ToString::to_string).unwrap_or_default(),
+            adapter_quality: Quality::for_adapter(context.adapter_class()),
+            layout: &context.monitors,
+            geometry: context.geometry,
+            has_pad: self.controls.devices.has_pad,
+            scores: &self.runs.profile.scores,
+            saved_clearing: self.runs.profile.saved_game.setup.checkpoint.map(|checkpoint| checkpoint.clearing),
+            run: run.map(|screen| &screen.run.world),
+            is_best: run.is_some_and(|screen| screen.is_best),
+            has_just_ended: run.is_some_and(|screen| screen.has_just_ended(now_s)),
+            camera_problem: cameras::problem(&self.settings, &context.gaze),
+            training: &self.trainer.status,
+            is_study: self.study.is_some(),
+            is_practice: self.study.as_ref().is_some_and(StudyScreen::is_practising),
+        };
+        let mut settings = self.settings.effective().clone();
+        let expedition = &mut self.settings.expedition;
+        let inputs = ScreenInputs { input, view, settings: &mut settings, expedition, study: self.study.as_mut() };
+        let (frame, request) = self.interface.draw_top_screen(&mut self.screens, inputs, run, context);
+        if input.nav.is_some() || request.is_some() {
+            self.audio.click();
+        }
+        self.settings.take_edits(settings);
+        if let Some(request) = request {
+            self.carry_out(request, context);
+        }
+        frame
+    }
+}
+
+impl Application for Game {
+    fn content(&self) -> Content {
+        scene::content()
+    }
+
+    fn config(&self, context: &Context) -> Config {
+        self.on_screen().config(&self.settings, &context.monitors)
+    }
+
+    fn detail(&self, adapter: AdapterClass) -> Detail {
+        self.settings.detail(adapter)
+    }
+
+    fn input(&mut self, event: InputEvent, context: &mut Context) {
+        // The mouse reports its motion even while it is over another window.
+        if matches!(event, InputEvent::MouseMoved(_)) && !self.on_screen().turns_with_mouse() {
+            return;
+        }
+        // The experimenter's clicks take the focus, and must not disturb the participant.
+        if event == InputEvent::Focus(false) && self.study.as_ref().is_some_and(StudyScreen::has_experimenter) {
+            self.controls.devices.focus = None;
+        }
+        let loses_focus = event == InputEvent::Focus(false) && self.controls.devices.focus == Some(true);
+        self.controls.note(event, context.now_s);
+        self.backdrop.active_at_s = context.now_s;
+        if loses_focus {
+            self.interrupt_setup(context);
+        }
+        if !self.screens.is_empty() {
+            return self.controls.queue_for_menu(event);
+        }
+
+        let overlay_key_is_free = self.study.is_none() && self.settings.effective().is_free(OVERLAY_KEY);
+        if event == InputEvent::Pressed(OVERLAY_KEY) && overlay_key_is_free && self.on_screen().is_playing() {
+            self.settings.change_base(|settings| settings.timing.overlay ^= true);
+        }
+        let pauses = match event {
+            InputEvent::Pressed(Button::Key(KeyCode::Escape)) | InputEvent::PadDisconnected => true,
+            InputEvent::Pressed(button) => self.settings.effective().is_bound(button, Action::Pause),
+            _ => loses_focus,
+        };
+        if pauses && self.runs.is_in_play() {
+            self.screens.show_page(Page::Pause);
+        } else if let Some(screen) = &mut self.runs.current {
+            screen.input(event, &mut self.controls, self.settings.effective(), context.gaze.is_pointer());
+        }
+    }
+
+    fn step(&mut self, context: &mut Context, list: &mut DrawList) -> Result<UiFrame> {
+        self.start_next_run(context)?;
+        if self.on_screen().activity() != Activity::Idle {
+            self.backdrop.active_at_s = context.now_s;
+        }
+        self.with_setup(context, |setup, _, context| setup.update(context));
+        self.ask_about_a_new_monitor(context);
+        if self.trainer.poll() {
+            let hint = "Your camera is trained. Choose Learned as the camera to use it.";
+            eprintln!("{hint}");
+            self.interface.notices.hint(hint.into(), context.now_s);
+        }
+        self.update_study(context)?;
+        self.step_run(context)?;
+        if let (Some(probe), Some(screen)) = (&self.probe, &self.runs.current) {
+            probe.update(&screen.run, context)?;
+        }
+        self.draw_scene(context, list);
+
+        zr_profiling::zone!("frame: text and menus");
+        for message in self.runs.take_messages() {
+            self.interface.warn(message, context.now_s);
+        }
+        let frame = if self.screens.is_empty() {
+            self.interface.draw_hud(self.runs.current.as_ref(), self.study.as_ref(), self.settings.effective(), context)
+        } else {
+            self.draw_screen(context)
+        };
+        context.gaze.latest = self.runs.current.as_ref().and_then(|screen| screen.run.gaze);
+        Ok(frame)
+    }
+
+    fn latch(&self, gaze: Option<WindowPx>, _: &Context) -> Latch {
+        match self.on_screen().run_in_play() {
+            Some(screen) => scene::latch(&screen.run.world, gaze, self.settings.effective().gaze.marker),
+            None => Latch::default(),
+        }
+    }
+
+    fn after_frame(&mut self, context: &mut Context) -> Result<()> {
+        // A game that is paused behind other windows keeps quiet.
+        let is_muted = self.controls.devices.has_lost_focus() && !self.screens.is_empty();
+        self.audio.play_queued(if is_muted { 0.0 } else { self.settings.effective().volume });
+        let run = self.runs.current.as_ref();
+        if let Some(screen) = run.filter(|_| self.settings.effective().timing.overlay) {
+            self.interface.overlay.update(
+                &screen.run,
+                frame_config::frame_budget_s(&self.settings, &context.monitors),
+                context,
+            );
+        }
+        if let Some(study) = &mut self.study {
+            study.update_experimenter(run, !self.screens.is_empty(), &self.accuracy, context);
+        }
+        if !self.screens.edits_settings() {
+            self.runs.profile.save_settings(self.settings.base());
+        }
+        self.runs.write(context)
+    }
+
+    fn predict(&self, then_s: f64, context: &Context, list: &mut DrawList) -> bool {
+        let quality = self.settings.quality(context.adapter_class());
+        self.on_screen().run_in_play().is_some_and(|screen| screen.predict(then_s, quality, list))
+    }
+
+    fn notify(&mut self, notice: Notice, context: &mut Context) -> Result<()> {
+        match notice {
+            Notice::WindowOpened => frame_config::check_monitor_flag(&self.settings, &context.monitors)?,
+            Notice::WindowHidden => {
+                self.interrupt_setup(context);
+                if let Some(screen) = &mut self.runs.current {
+                    screen.run.pause();
+                }
+            }
+            Notice::GraphicsChanged => {
+                let Some(graphics) = &context.graphics else { return Ok(()) };
+                for refusal in frame_config::refusals(&self.settings, graphics) {
+                    self.interface.warn(refusal, context.now_s);
+                }
+                let quality = self.settings.quality(graphics.class).to_string().to_lowercase();
+                eprintln!("Drawing with {graphics}, at {quality} quality.");
+            }
+            Notice::GazeChanged => {
+                let has_gaze = context.gaze.is_streaming() || context.gaze.is_pointer();
+                if has_gaze && self.screens.is_empty() {
+                    self.interface.notices.hint(context.gaze.describe(), context.now_s);
+                }
+            }
+            other => self.interface.notify(other, context.now_s),
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, context: &mut Context) -> Result<()> {
+        self.with_setup(context, |setup, _, context| setup.stop(context));
+        self.runs.stop();
+        self.runs.profile.save_settings(self.settings.base());
+        let written = self.runs.close(context);
+        let logged = self.study.take().map_or(Ok(()), |study| study.close(written.is_ok()));
+        for message in self.runs.take_messages() {
+            eprintln!("{message}");
+        }
+        written.and(logged)
     }
 }
 

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use zr_platform::{PacingMode, Stick, StickResponse};
+use strum::VariantArray;
+use zr_platform::{Button, PacingMode, Stick, StickResponse};
 use zr_render::{BackEnd, PresentMode};
 use zr_rules::Options;
 use zr_rules::expedition::CameraKind;
+use zr_runtime::Viewing;
 
-use super::Stored;
-use super::bindings::Bindings;
+use super::bindings::{Action, Bindings};
+use super::{Stored, limits};
 use crate::scene::Quality;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,20 +94,6 @@ impl Camera {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Viewing {
-    /// Absent to believe the monitor.
-    pub diagonal_in: Option<f32>,
-    pub distance_cm: f32,
-}
-
-impl Default for Viewing {
-    fn default() -> Self {
-        Self { diagonal_in: None, distance_cm: 65.0 }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Controls {
@@ -118,18 +106,28 @@ pub struct Controls {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (display, timing, gaze, camera, game, controls) = Default::default();
         Self {
             version: Self::VERSION,
             tutorial_done: false,
             volume: 0.8,
-            display,
-            timing,
-            gaze,
-            camera,
-            game,
-            controls,
+            display: Display::default(),
+            timing: Timing::default(),
+            gaze: Gaze::default(),
+            camera: Camera::default(),
+            game: Options::default(),
+            controls: Controls::default(),
         }
+    }
+}
+
+impl Settings {
+    pub fn is_bound(&self, button: Button, action: Action) -> bool {
+        self.controls.bindings.of(action).contains(&button)
+    }
+
+    /// Whether no action has this button.
+    pub fn is_free(&self, button: Button) -> bool {
+        !Action::VARIANTS.iter().any(|&action| self.is_bound(button, action))
     }
 }
 
@@ -162,34 +160,6 @@ impl Default for Controls {
             bindings: Bindings::default(),
         }
     }
-}
-
-/// The range of a number, for the file and for its slider alike.
-#[derive(Clone, Copy)]
-pub struct Limit {
-    pub min: f64,
-    pub max: f64,
-    pub step: f64,
-}
-
-pub mod limits {
-    use zr_rules::Wave;
-
-    use super::Limit;
-
-    pub const SHARE: Limit = Limit { min: 0.0, max: 1.0, step: 0.05 };
-    pub const WINDOW_PX: Limit = Limit { min: 64.0, max: 7680.0, step: 1.0 };
-    pub const RENDER_SCALE: Limit = Limit { min: 0.25, max: 1.0, step: 0.05 };
-    pub const FRAME_CAP: Limit = Limit { min: 10.0, max: 1000.0, step: 1.0 };
-    pub const DWELL_S: Limit = Limit { min: 0.1, max: 1.5, step: 0.05 };
-    pub const PACE: Limit = Limit { min: 0.25, max: 2.0, step: 0.05 };
-    pub const SENSITIVITY: Limit = Limit { min: 0.2, max: 3.0, step: 0.1 };
-    pub const DEAD_ZONE: Limit = Limit { min: 0.0, max: 0.6, step: 0.05 };
-    pub const DIAGONAL_IN: Limit = Limit { min: 8.0, max: 65.0, step: 0.5 };
-    pub const DISTANCE_CM: Limit = Limit { min: 30.0, max: 150.0, step: 1.0 };
-    pub const AMPLITUDE: Limit = Limit { min: 0.0, max: Wave::AMPLITUDE_MAX as f64, step: 0.1 };
-    pub const FREQUENCY_HZ: Limit = Limit { min: 0.0, max: Wave::FREQUENCY_MAX_HZ as f64, step: 0.1 };
-    pub const PHASE: Limit = Limit { min: 0.0, max: 1.0, step: 0.25 };
 }
 
 impl Stored for Settings {

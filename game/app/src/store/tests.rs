@@ -1,3 +1,5 @@
+use std::fs;
+
 use proptest::prelude::*;
 use zr_platform::{Button, KeyCode};
 use zr_rules::{Feedback, Mode};

@@ -6,16 +6,17 @@ use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use zr_rules::expedition::{Adaptation, Bearings, CameraKind, Expedition, Weapon};
 use zr_rules::{Event, Happening, World};
 
-use super::hud::{MARGIN, caption};
-use super::pen::{AMBER, BLOOD, BONE, FADED, Pen, SLIME, night};
+use super::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, SLIME, night};
+use super::caption::{MARGIN, caption};
 use crate::store::{Action, Settings};
 
-const NEWS_S: f64 = 2.5;
+const BANNER_S: f64 = 2.5;
 const REASONS_KEPT: usize = 5;
 
 #[derive(Default)]
 pub struct ExpeditionHud {
-    news: Option<(&'static str, &'static str, f64)>,
+    /// Its title, its line, and when it appeared.
+    banner: Option<(&'static str, &'static str, f64)>,
     /// The director's and the adaptation's last decisions, for the overlay.
     pub reasons: VecDeque<String>,
 }
@@ -30,7 +31,7 @@ fn keys(action: Action, settings: &Settings) -> String {
 
 impl ExpeditionHud {
     pub fn listen(&mut self, event: Event) {
-        let news = match event.happening {
+        let banner = match event.happening {
             Happening::Cleared { .. } => Some(("Cleared", "The gate is open")),
             Happening::Adaptation { name: Adaptation::Lure, .. } => {
                 Some(("A light", "Something lies in the middle of the clearing"))
@@ -38,69 +39,71 @@ impl ExpeditionHud {
             Happening::Ambush => Some(("Ambush", "")),
             _ => None,
         };
-        self.news = news.map(|(title, line)| (title, line, event.time_s)).or(self.news);
-        self.reasons.extend(zr_lab::explain(&event.happening));
+        self.banner = banner.map(|(title, line)| (title, line, event.time_s)).or(self.banner);
+        self.reasons.extend(zr_lab::recording::explain(&event.happening));
         self.reasons.drain(..self.reasons.len().saturating_sub(REASONS_KEPT));
     }
 
-    pub fn draw(&self, pen: &Pen, expedition: &Expedition, world: &World, settings: &Settings) {
-        let (Some(bearings), status) = (world.screen().bearings, world.status()) else { return };
+    pub fn draw(&self, canvas: &Canvas, expedition: &Expedition, world: &World, settings: &Settings) {
+        let Some(bearings) = world.screen().bearings else { return };
+        let status = world.status();
         let bar = Rect::from_min_size(pos2(MARGIN, MARGIN), vec2(210.0, 20.0));
         let table = expedition.table();
-        pen.fill(bar.expand(3.0), night(0.7));
-        pen.fill(bar.with_max_x(bar.left() + bar.width() * f32::from(status.health) / f32::from(table.health)), BLOOD);
+        canvas.fill(bar.expand(3.0), night(0.7));
+        canvas
+            .fill(bar.with_max_x(bar.left() + bar.width() * f32::from(status.health) / f32::from(table.health)), BLOOD);
 
         let clearing = expedition.terrain().section().number;
         let place =
             if clearing == 0 { "Practice".into() } else { format!("Clearing {clearing} of {}", table.clearings) };
         let left = if bearings.enemies > 0 { format!("{} left", bearings.enemies) } else { "To the gate".into() };
-        let top = pen.text(
-            pos2(pen.screen.center().x, MARGIN - 10.0),
+        let top = canvas.text(
+            pos2(canvas.screen.center().x, MARGIN - 10.0),
             Align2::CENTER_TOP,
             &format!("{place}  ·  {left}"),
             26.0,
             BONE,
         );
         arrow(
-            pen,
+            canvas,
             top.center_bottom() + vec2(0.0, 22.0),
             bearings.guide_deg,
             0.0,
             if bearings.enemies > 0 { FADED } else { SLIME },
         );
         if let Some((bearing_deg, _)) = bearings.heard.filter(|heard| heard.0.abs() > Bearings::ASIDE_DEG) {
-            arrow(pen, pen.screen.center(), bearing_deg, 130.0, BLOOD);
+            arrow(canvas, canvas.screen.center(), bearing_deg, 130.0, BLOOD);
         }
-        weapon(pen, expedition, status.time_s);
+        weapon(canvas, expedition, status.time_s);
 
         if let Some(offer) = bearings.offer {
             let text = format!("{}: swap for the {}", keys(Action::Swap, settings), name(offer.weapon));
-            pen.text(pen.screen.center() + vec2(0.0, 60.0), Align2::CENTER_TOP, &text, 28.0, AMBER);
+            canvas.text(canvas.screen.center() + vec2(0.0, 60.0), Align2::CENTER_TOP, &text, 28.0, AMBER);
         }
-        match self.news.map(|(title, line, at_s)| (title, line, status.time_s - at_s)) {
-            Some((title, line, age_s)) if age_s < NEWS_S => {
-                caption(pen, title, line, BONE, (2.0 * (NEWS_S - age_s)).min(1.0) as f32)
+        match self.banner.map(|(title, line, at_s)| (title, line, status.time_s - at_s)) {
+            Some((title, line, age_s)) if age_s < BANNER_S => {
+                caption(canvas, title, line, BONE, (2.0 * (BANNER_S - age_s)).min(1.0) as f32)
             }
-            _ if clearing == 0 => lesson(pen, &bearings, world, settings),
+            _ if clearing == 0 => lesson(canvas, &bearings, world, settings),
             _ => {}
         }
     }
 }
 
 /// It points away from `centre`, with straight ahead at the top.
-fn arrow(pen: &Pen, centre: egui::Pos2, bearing_deg: f32, radius: f32, color: Color32) {
+fn arrow(canvas: &Canvas, centre: egui::Pos2, bearing_deg: f32, radius: f32, color: Color32) {
     let ahead = Vec2::angled((bearing_deg - 90.0).to_radians());
     let base = centre + ahead * (radius - 9.0);
-    pen.polygon([base + ahead * 22.0, base + ahead.rot90() * 8.0, base - ahead.rot90() * 8.0], color);
+    canvas.polygon([base + ahead * 22.0, base + ahead.rot90() * 8.0, base - ahead.rot90() * 8.0], color);
 }
 
-fn weapon(pen: &Pen, expedition: &Expedition, time_s: f64) {
+fn weapon(canvas: &Canvas, expedition: &Expedition, time_s: f64) {
     let arms = expedition.arms();
-    let corner = pen.screen.right_bottom() - vec2(MARGIN, MARGIN - 6.0);
+    let corner = canvas.screen.right_bottom() - vec2(MARGIN, MARGIN - 6.0);
     let [red, green, blue] =
         crate::scene::element_color(arms.load.weapon.element).to_array().map(|part| (255.0 * part) as u8);
     let title =
-        pen.text(corner, Align2::RIGHT_BOTTOM, &name(arms.load.weapon), 26.0, Color32::from_rgb(red, green, blue));
+        canvas.text(corner, Align2::RIGHT_BOTTOM, &name(arms.load.weapon), 26.0, Color32::from_rgb(red, green, blue));
     let rounds = match arms.load {
         _ if expedition.table().weapons[&arms.load.weapon.kind].magazine == 0 => return,
         _ if arms.reloading_since_s.is_some() => "Reloading".into(),
@@ -108,10 +111,10 @@ fn weapon(pen: &Pen, expedition: &Expedition, time_s: f64) {
         load if (load.loaded, load.spare) == (0, 0) => "Empty: strike with it".into(),
         load => format!("{} / {}", load.loaded, load.spare),
     };
-    pen.text(title.right_top(), Align2::RIGHT_BOTTOM, &rounds, 38.0, BONE);
+    canvas.text(title.right_top(), Align2::RIGHT_BOTTOM, &rounds, 38.0, BONE);
 }
 
-fn lesson(pen: &Pen, bearings: &Bearings, world: &World, settings: &Settings) {
+fn lesson(canvas: &Canvas, bearings: &Bearings, world: &World, settings: &Settings) {
     let key = |action| keys(action, settings);
     let text = match world.screen().outlines.iter().find(|outline| outline.in_range && outline.distance_m < 20.0) {
         _ if bearings.enemies == 0 => format!(
@@ -132,5 +135,5 @@ fn lesson(pen: &Pen, bearings: &Bearings, world: &World, settings: &Settings) {
             format!("Walk with {walk} or a stick. {turn}")
         }
     };
-    pen.text(pen.screen.center_bottom() - vec2(0.0, 110.0), Align2::CENTER_BOTTOM, &text, 26.0, BONE);
+    canvas.text(canvas.screen.center_bottom() - vec2(0.0, 110.0), Align2::CENTER_BOTTOM, &text, 26.0, BONE);
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
 use zr_platform::{Button, MouseButton};
 
-use super::pen::{AMBER, BONE, FADED, Pen, SLIME, night};
+use super::canvas::{AMBER, BONE, Canvas, FADED, SLIME, night};
 use crate::store::Limit;
 
 pub const LEFT: f32 = 56.0;
@@ -33,36 +33,68 @@ pub struct MenuInput {
     pub dragging: bool,
 }
 
-/// What a page remembers between frames.
+/// The selected row, which is what a page remembers between frames.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cursor {
-    pub selected: usize,
+pub struct Selection {
+    selected: usize,
     /// The selected slider follows the pointer.
     grabbed: bool,
 }
 
-impl Cursor {
-    /// So that no answer is suggested, and a stray press gives none.
-    pub const NOWHERE: Self = Self { selected: usize::MAX, grabbed: false };
+/// What a page is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    /// A panel that fades into the scene.
+    Scene,
+    /// One colour, which hides the scene.
+    Plain,
+}
+
+impl Selection {
+    /// No row is selected, until Up or Down is pressed.
+    pub const NONE: Self = Self { selected: usize::MAX, grabbed: false };
+
+    /// Draws one page, whose rows `page` adds, and moves the selection through them.
+    pub fn draw<T>(
+        &mut self,
+        canvas: &Canvas,
+        input: MenuInput,
+        ground: Ground,
+        page: impl FnOnce(&mut Menu) -> T,
+    ) -> T {
+        match ground {
+            Ground::Scene => {
+                let panel = Rect::from_min_max(Pos2::ZERO, pos2(LEFT + WIDTH - 130.0, canvas.screen.bottom()));
+                canvas.fill_shade(panel, night(0.8));
+                canvas.fade_out(Rect::from_min_size(panel.right_top(), vec2(260.0, panel.height())), night(0.8));
+            }
+            Ground::Plain => canvas.fill_shade(canvas.screen, Color32::from_rgb(0x1c, 0x1a, 0x30)),
+        }
+        self.grabbed &= input.dragging && input.pressed.is_none();
+        let mut menu = Menu { canvas, input, y: 36.0, selection: self, rows: 0, help: "" };
+        let outcome = page(&mut menu);
+        menu.end();
+        outcome
+    }
 }
 
 impl MenuInput {
     /// Where the left button went down, in points.
-    pub fn click(&self, pen: &Pen) -> Option<Pos2> {
-        self.pointer(pen).filter(|_| self.pressed == Some(Button::Mouse(MouseButton::Left)))
+    pub fn click(&self, canvas: &Canvas) -> Option<Pos2> {
+        self.pointer(canvas).filter(|_| self.pressed == Some(Button::Mouse(MouseButton::Left)))
     }
 
-    pub fn pointer(&self, pen: &Pen) -> Option<Pos2> {
-        self.pointer_px.map(|point| pos2(point.x, point.y) / pen.pixels_per_point)
+    pub fn pointer(&self, canvas: &Canvas) -> Option<Pos2> {
+        self.pointer_px.map(|point| pos2(point.x, point.y) / canvas.pixels_per_point)
     }
 }
 
 pub struct Menu<'a> {
-    pub pen: &'a Pen,
+    pub canvas: &'a Canvas,
     pub input: MenuInput,
     /// The top of the next row.
     pub y: f32,
-    cursor: &'a mut Cursor,
+    selection: &'a mut Selection,
     rows: usize,
     help: &'a str,
 }
@@ -76,79 +108,61 @@ struct Row {
 }
 
 impl<'a> Menu<'a> {
-    pub fn begin(pen: &'a Pen, input: MenuInput, cursor: &'a mut Cursor) -> Self {
-        let panel = Rect::from_min_max(Pos2::ZERO, pos2(LEFT + WIDTH - 130.0, pen.screen.bottom()));
-        pen.veil(panel, night(0.8));
-        pen.fade_out(Rect::from_min_size(panel.right_top(), vec2(260.0, panel.height())), night(0.8));
-        Self::bare(pen, input, cursor)
-    }
-
-    /// On a plain ground that hides the scene.
-    pub fn begin_plain(pen: &'a Pen, input: MenuInput, cursor: &'a mut Cursor) -> Self {
-        pen.veil(pen.screen, Color32::from_rgb(0x1c, 0x1a, 0x30));
-        Self::bare(pen, input, cursor)
-    }
-
-    fn bare(pen: &'a Pen, input: MenuInput, cursor: &'a mut Cursor) -> Self {
-        cursor.grabbed &= input.dragging && input.pressed.is_none();
-        Self { pen, input, y: 36.0, cursor, rows: 0, help: "" }
-    }
-
     pub fn heading(&mut self, text: &str, size: f32, color: Option<Color32>) {
         self.y =
-            self.pen.title(pos2(LEFT, self.y), Align2::LEFT_TOP, text, size, color.unwrap_or(SLIME)).bottom() + 8.0;
+            self.canvas.title(pos2(LEFT, self.y), Align2::LEFT_TOP, text, size, color.unwrap_or(SLIME)).bottom() + 8.0;
     }
 
-    pub fn say(&mut self, text: &str, size: f32, width: f32, color: Color32) {
-        self.y = self.pen.wrapped(pos2(LEFT, self.y), text, size, width, color).bottom() + 10.0;
+    pub fn paragraph(&mut self, text: &str, size: f32, width: f32, color: Color32) {
+        self.y = self.canvas.wrapped(pos2(LEFT, self.y), text, size, width, color).bottom() + 10.0;
     }
 
     /// Smaller than `size` if it would be taller than `height`.
-    pub fn say_within(&mut self, text: &str, size: f32, [width, height]: [f32; 2]) {
+    pub fn paragraph_within(&mut self, text: &str, size: f32, [width, height]: [f32; 2]) {
         let sizes = (0..8).map(|step| size * 0.92_f32.powi(step));
         let mut fitting = sizes.filter(|&size| {
-            self.pen.painter.layout(text.into(), egui::FontId::proportional(size), BONE, width).size().y <= height
+            self.canvas.painter.layout(text.into(), egui::FontId::proportional(size), BONE, width).size().y <= height
         });
         let size = fitting.next().unwrap_or(size / 2.0);
-        self.say(text, size, width, BONE);
+        self.paragraph(text, size, width, BONE);
     }
 
     /// Moves the selection, now that the number of rows is known, and explains the selected row.
-    pub fn end(self) {
+    fn end(self) {
         if self.rows == 0 {
             return;
         }
-        self.cursor.selected = match (self.input.nav, self.cursor.selected) {
+        self.selection.selected = match (self.input.nav, self.selection.selected) {
             (Some(Nav::Up), selected) => (selected.min(self.rows) + self.rows - 1) % self.rows,
             (Some(Nav::Down), selected) => selected.wrapping_add(1) % self.rows,
             (_, usize::MAX) => usize::MAX,
             (_, selected) => selected % self.rows,
         };
-        self.pen.paragraph(pos2(LEFT, self.y + 14.0), Align2::LEFT_TOP, self.help, WIDTH + 30.0, FADED);
+        self.canvas.paragraph(pos2(LEFT, self.y + 14.0), Align2::LEFT_TOP, self.help, WIDTH + 30.0, FADED);
     }
 
     fn row(&mut self, label: &str, help: &'a str) -> Row {
         let rect = Rect::from_min_size(pos2(LEFT, self.y), vec2(WIDTH, ROW_HEIGHT));
         let band = rect.expand2(vec2(16.0, 0.0));
-        let hover = self.input.pointer(self.pen).filter(|&point| band.contains(point) && point.y < band.bottom());
-        let click = hover.and(self.input.click(self.pen));
+        let hover = self.input.pointer(self.canvas).filter(|&point| band.contains(point) && point.y < band.bottom());
+        let click = hover.and(self.input.click(self.canvas));
         // Hovering never selects: a tracker's own software may be moving the pointer.
         if click.is_some() {
-            self.cursor.selected = self.rows;
+            self.selection.selected = self.rows;
         }
-        let selected = self.cursor.selected == self.rows;
+        let selected = self.selection.selected == self.rows;
         if selected {
-            self.pen.fade_out(band.shrink2(vec2(0.0, 2.0)), AMBER.gamma_multiply(0.22));
-            self.pen.fill(Rect::from_min_size(band.min + vec2(0.0, 2.0), vec2(4.0, ROW_HEIGHT - 4.0)), AMBER);
+            self.canvas.fade_out(band.shrink2(vec2(0.0, 2.0)), AMBER.gamma_multiply(0.22));
+            self.canvas.fill(Rect::from_min_size(band.min + vec2(0.0, 2.0), vec2(4.0, ROW_HEIGHT - 4.0)), AMBER);
         } else if hover.is_some() {
-            self.pen.fade_out(band.shrink2(vec2(0.0, 2.0)), BONE.gamma_multiply(0.1));
+            self.canvas.fade_out(band.shrink2(vec2(0.0, 2.0)), BONE.gamma_multiply(0.1));
         }
         if hover.is_some() || (selected && self.help.is_empty()) {
             self.help = help;
         }
         let color = if selected { AMBER } else { BONE };
-        self.pen.text(rect.left_center(), Align2::LEFT_CENTER, label, TEXT_SIZE, color);
-        self.rows = self.rows + 1;
+        self.canvas.text(rect.left_center(), Align2::LEFT_CENTER, label, TEXT_SIZE, color);
+        self.rows += 1;
         self.y = rect.bottom();
         Row { rect, color, nav: self.input.nav.filter(|_| selected), click, selected }
     }
@@ -160,7 +174,7 @@ impl<'a> Menu<'a> {
     /// `aside` stands at the right of the row.
     pub fn button_with(&mut self, label: &str, aside: &str, help: &'a str) -> bool {
         let row = self.row(label, help);
-        self.pen.text(
+        self.canvas.text(
             row.rect.right_center(),
             Align2::RIGHT_CENTER,
             aside,
@@ -175,14 +189,14 @@ impl<'a> Menu<'a> {
         let chosen = self.button(label, help);
         if let Some(shown) = shortcuts.last() {
             let badge = Rect::from_center_size(pos2(LEFT + 330.0, self.y - ROW_HEIGHT / 2.0), vec2(76.0, 28.0));
-            self.pen.painter.rect_stroke(
+            self.canvas.painter.rect_stroke(
                 badge,
                 14.0,
                 Stroke::new(1.5, FADED.gamma_multiply(0.6)),
                 egui::StrokeKind::Inside,
             );
             let name = if matches!(shown, Button::Pad(_)) { format!("Pad {shown}") } else { shown.to_string() };
-            self.pen.text(badge.center(), Align2::CENTER_CENTER, &name, 20.0, FADED);
+            self.canvas.text(badge.center(), Align2::CENTER_CENTER, &name, 20.0, FADED);
         }
         chosen || self.input.pressed.is_some_and(|button| shortcuts.contains(&button))
     }
@@ -210,9 +224,9 @@ impl<'a> Menu<'a> {
         } else if matches!(row.nav, Some(Nav::Right | Nav::Accept)) || row.click.is_some() {
             *value = options[index.map_or(0, |index| (index + 1) % options.len())];
         }
-        self.pen.text(field.center(), Align2::CENTER_CENTER, &name(*value), TEXT_SIZE - 2.0, row.color);
+        self.canvas.text(field.center(), Align2::CENTER_CENTER, &name(*value), TEXT_SIZE - 2.0, row.color);
         for (tip, inward) in [(field.left_center(), 11.0), (field.right_center(), -11.0)] {
-            self.pen.polygon(
+            self.canvas.polygon(
                 [tip, tip + vec2(inward, -0.7 * inward), tip + vec2(inward, 0.7 * inward)],
                 if row.selected { AMBER } else { FADED },
             );
@@ -228,8 +242,8 @@ impl<'a> Menu<'a> {
         is_open: impl Fn(T) -> bool,
         help: &'a str,
     ) {
-        let (row, open): (_, Vec<_>) =
-            (self.row(label, help), options.iter().copied().filter(|&it| is_open(it)).collect());
+        let row = self.row(label, help);
+        let open: Vec<_> = options.iter().copied().filter(|&option| is_open(option)).collect();
         let index = open.iter().position(|option| option == value).unwrap_or(0);
         match row.nav.filter(|_| open.len() > 1) {
             Some(Nav::Left) => *value = open[(index + open.len() - 1) % open.len()],
@@ -241,9 +255,9 @@ impl<'a> Menu<'a> {
             let is_chosen = open.get(index) == Some(&option);
             let color =
                 if is_chosen { row.color } else { FADED.gamma_multiply(if is_open(option) { 1.0 } else { 0.35 }) };
-            let place = self.pen.text(right, Align2::RIGHT_CENTER, &format!("{option:?}"), 23.0, color);
+            let place = self.canvas.text(right, Align2::RIGHT_CENTER, &format!("{option:?}"), 23.0, color);
             if is_chosen {
-                self.pen.fill(place.with_min_y(place.bottom() - 2.0).translate(vec2(0.0, 2.0)), color);
+                self.canvas.fill(place.with_min_y(place.bottom() - 2.0).translate(vec2(0.0, 2.0)), color);
             }
             if row.click.is_some_and(|point| place.x_range().expand(10.0).contains(point.x)) && is_open(option) {
                 *value = option;
@@ -286,12 +300,13 @@ impl<'a> Menu<'a> {
         );
         *locked ^=
             row.nav == Some(Nav::Accept) || row.click.is_some_and(|point| (point.x - body.center().x).abs() < 22.0);
-        let (color, open) = if *locked { (AMBER, 0.0) } else { (FADED.gamma_multiply(0.6), 9.0) };
+        let color = if *locked { AMBER } else { FADED.gamma_multiply(0.6) };
+        let open = if *locked { 0.0 } else { 9.0 };
         let shackle = [(-5.0, 0.0), (-5.0, -6.0), (-2.0, -9.0), (2.0, -9.0), (5.0, -6.0), (5.0, 0.0)];
-        self.pen
+        self.canvas
             .painter
             .line(shackle.map(|(x, y)| body.center_top() + vec2(x + open, y)).into(), Stroke::new(2.5, color));
-        self.pen.fill(body, color);
+        self.canvas.fill(body, color);
         self.track(&row, value, limit, name)
     }
 
@@ -300,8 +315,9 @@ impl<'a> Menu<'a> {
             pos2(row.rect.right() - VALUE_WIDTH, row.rect.center().y - 3.0),
             vec2(TRACK_WIDTH, 6.0),
         );
-        self.cursor.grabbed |= row.click.is_some_and(|point| track.x_range().expand(12.0).contains(point.x));
-        let steps = match (row.nav, self.input.pointer(self.pen).filter(|_| row.selected && self.cursor.grabbed)) {
+        self.selection.grabbed |= row.click.is_some_and(|point| track.x_range().expand(12.0).contains(point.x));
+        let steps = match (row.nav, self.input.pointer(self.canvas).filter(|_| row.selected && self.selection.grabbed))
+        {
             (Some(Nav::Left), _) => Some((value / limit.step - 1e-3).ceil() - 1.0),
             (Some(Nav::Right), _) => Some((value / limit.step + 1e-3).floor() + 1.0),
             (_, Some(point)) => Some(
@@ -317,10 +333,10 @@ impl<'a> Menu<'a> {
         }
         let knob =
             track.left_center() + vec2(TRACK_WIDTH * ((value - limit.min) / (limit.max - limit.min)) as f32, 0.0);
-        self.pen.fill(track, FADED.gamma_multiply(0.3));
-        self.pen.fill(track.with_max_x(knob.x), row.color);
-        self.pen.painter.circle_filled(knob, 9.0, row.color);
-        self.pen.text(row.rect.right_center(), Align2::RIGHT_CENTER, &name(value), TEXT_SIZE - 2.0, row.color);
+        self.canvas.fill(track, FADED.gamma_multiply(0.3));
+        self.canvas.fill(track.with_max_x(knob.x), row.color);
+        self.canvas.painter.circle_filled(knob, 9.0, row.color);
+        self.canvas.text(row.rect.right_center(), Align2::RIGHT_CENTER, &name(value), TEXT_SIZE - 2.0, row.color);
         value
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
-use zr_lab::latency::STAGES;
+use zr_latency::STAGES;
 use zr_profiling::{FrameStamps, Spread};
 
-use super::pen::{AMBER, BLOOD, BONE, FADED, Pen, SLIME, night};
+use super::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, SLIME, night};
 
 const WIDTH: f32 = 400.0;
 const GRAPH_HEIGHT: f32 = 70.0;
@@ -14,9 +14,9 @@ const LINE_HEIGHT: f32 = 23.0;
 const TEXT_SIZE: f32 = 20.0;
 const BAR_WIDTH: f32 = 2.5;
 
-/// What it says in words. It is renewed a few times a second, since faster cannot be read.
+/// All of the overlay but its graph.
 #[derive(Default)]
-pub struct Readings {
+pub struct OverlayText {
     pub budget_s: f64,
     pub about_frames: Vec<String>,
     /// Each of the stages, and then arrival to present. Empty with no tracker.
@@ -24,18 +24,17 @@ pub struct Readings {
     pub about_gaze: Vec<String>,
 }
 
-impl Readings {
-    pub fn draw(&self, pen: &Pen, frames: &VecDeque<FrameStamps>) {
+impl OverlayText {
+    pub fn draw(&self, canvas: &Canvas, frames: &VecDeque<FrameStamps>) {
         let corner = pos2(26.0, 70.0);
-
         let mut at = corner + vec2(0.0, GRAPH_HEIGHT + 6.0);
 
         let mut row = |name: &str, figures: [&str; 2], color| {
-            let left = pen.painter.layout(name.to_owned(), egui::FontId::proportional(TEXT_SIZE), color, WIDTH);
+            let left = canvas.painter.layout(name.to_owned(), egui::FontId::proportional(TEXT_SIZE), color, WIDTH);
             let height = left.size().y.max(LINE_HEIGHT);
-            pen.painter.galley(at, left, color);
+            canvas.painter.galley(at, left, color);
             for (right, figure) in [WIDTH - 70.0, WIDTH].into_iter().zip(figures) {
-                pen.painter.text(
+                canvas.painter.text(
                     at + vec2(right, 0.0),
                     Align2::RIGHT_TOP,
                     figure,
@@ -45,7 +44,9 @@ impl Readings {
             }
             at.y += height;
         };
-        self.about_frames.iter().for_each(|line| row(line, [""; 2], BONE));
+        for line in &self.about_frames {
+            row(line, [""; 2], BONE);
+        }
         if !self.latencies_ms.is_empty() {
             row("Latency, ms", ["p50", "p95"], FADED);
         }
@@ -53,16 +54,18 @@ impl Readings {
         for ((name, color), spread) in stages.zip(&self.latencies_ms) {
             row(name, [&format!("{:.2}", spread.p50), &format!("{:.2}", spread.p95)], color);
         }
-        self.about_gaze.iter().for_each(|line| row(line, [""; 2], FADED));
+        for line in &self.about_gaze {
+            row(line, [""; 2], FADED);
+        }
         let panel = Rect::from_min_max(corner, pos2(corner.x + WIDTH, at.y)).expand(8.0);
-        pen.veil(panel, night(0.8));
-        self.graph(pen, Rect::from_min_size(corner, vec2(WIDTH, GRAPH_HEIGHT)), frames);
+        canvas.fill_shade(panel, night(0.8));
+        self.graph(canvas, Rect::from_min_size(corner, vec2(WIDTH, GRAPH_HEIGHT)), frames);
     }
 
     /// A bar for each frame's interval, with its cost bright within it. The line is the budget.
-    fn graph(&self, pen: &Pen, rect: Rect, frames: &VecDeque<FrameStamps>) {
+    fn graph(&self, canvas: &Canvas, rect: Rect, frames: &VecDeque<FrameStamps>) {
         let height = |seconds: f64| (seconds / self.budget_s / 2.0).min(1.0) as f32 * rect.height();
-        let mut mesh = pen.shade.borrow_mut();
+        let mut mesh = canvas.shade.borrow_mut();
         let newest_first = frames.iter().rev().zip(frames.iter().rev().skip(1));
         for (index, (frame, before)) in newest_first.take((WIDTH / BAR_WIDTH) as usize).enumerate() {
             let right = rect.right() - index as f32 * BAR_WIDTH;
@@ -74,6 +77,6 @@ impl Readings {
             bar(frame.presented_s - before.presented_s, FADED.gamma_multiply(0.35));
             bar(cost_s, if cost_s > self.budget_s { BLOOD } else { SLIME });
         }
-        mesh.add_colored_rect(Rect::from_center_size(rect.center(), vec2(WIDTH, 1.0 / pen.pixels_per_point)), BONE);
+        mesh.add_colored_rect(Rect::from_center_size(rect.center(), vec2(WIDTH, 1.0 / canvas.pixels_per_point)), BONE);
     }
 }

@@ -2,20 +2,20 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
 use zr_gaze::{Calibration, Geometry, ScreenFraction};
-use zr_lab::accuracy::{Check, Validation};
+use zr_lab::recording::accuracy::{Check, Validation};
 
-use super::pen::{AMBER, BONE, FADED, NOTICED, Pen};
-use crate::game::{Phase, Setup};
+use super::canvas::{AMBER, BONE, Canvas, FADED, NOTICED};
+use super::views::{Phase, SetupProgress};
 
 /// About as bright as the game, since the pupil's size changes what a tracker reports.
 const BACKGROUND: Color32 = Color32::from_rgb(0x3a, 0x34, 0x48);
 const RED: Color32 = Color32::from_rgb(0xe8, 0x20, 0x20);
 
-pub fn draw_targets(pen: &Pen, setup: &Setup, geometry: &Geometry, now_s: f64) {
-    pen.veil(pen.screen.expand(2.0), BACKGROUND);
+pub fn draw_targets(canvas: &Canvas, setup: &SetupProgress, geometry: &Geometry, now_s: f64) {
+    canvas.fill_shade(canvas.screen.expand(2.0), BACKGROUND);
     let place = |point: ScreenFraction| {
         let point = geometry.to_window(point);
-        pos2(point.x, point.y) / pen.pixels_per_point
+        pos2(point.x, point.y) / canvas.pixels_per_point
     };
     let elapsed_s = now_s - setup.phase_began_s;
     match &setup.phase {
@@ -24,27 +24,32 @@ pub fn draw_targets(pen: &Pen, setup: &Setup, geometry: &Geometry, now_s: f64) {
             // It arrives well before the tracker starts to sample.
             let travelled = (shown_s / (0.6 * Calibration::TRAVEL_S)).min(1.0) as f32;
             let at = place(target.from).lerp(place(target.point), travelled * travelled * (3.0 - 2.0 * travelled));
-            dot(pen, at, (shown_s / (Calibration::TRAVEL_S + Calibration::SAMPLING_S)) as f32, AMBER);
+            dot(canvas, at, (shown_s / (Calibration::TRAVEL_S + Calibration::SAMPLING_S)) as f32, AMBER);
         }
-        Phase::Validating(_) => Validation::target(elapsed_s)
-            .into_iter()
-            .for_each(|(point, progress)| dot(pen, place(point), progress, NOTICED)),
+        Phase::Validating(_) => {
+            if let Some((point, progress)) = Validation::target(elapsed_s) {
+                dot(canvas, place(point), progress, NOTICED);
+            }
+        }
         Phase::Checking(check) => {
-            check.target(elapsed_s).into_iter().for_each(|point| quarry(pen, check, place(point), elapsed_s))
+            if let Some(point) = check.target(elapsed_s) {
+                check_target(canvas, check, place(point), elapsed_s);
+            }
         }
-        _ => drop(pen.text(pen.screen.center(), Align2::CENTER_CENTER, "Waiting for the tracker", 28.0, FADED)),
+        _ => drop(canvas.text(canvas.screen.center(), Align2::CENTER_CENTER, "Waiting for the tracker", 28.0, FADED)),
     }
 }
 
 /// The ring closes in, which draws the eye to the middle.
-fn dot(pen: &Pen, at: Pos2, progress: f32, color: Color32) {
-    pen.painter.circle_stroke(at, 11.0 + 22.0 * (1.0 - 1.6 * progress).max(0.0), Stroke::new(3.0, color));
-    pen.painter.circle_filled(at, 7.0, BONE);
-    pen.painter.circle_filled(at, 2.0, Color32::BLACK);
+fn dot(canvas: &Canvas, at: Pos2, progress: f32, color: Color32) {
+    canvas.painter.circle_stroke(at, 11.0 + 22.0 * (1.0 - 1.6 * progress).max(0.0), Stroke::new(3.0, color));
+    canvas.painter.circle_filled(at, 7.0, BONE);
+    canvas.painter.circle_filled(at, 2.0, Color32::BLACK);
 }
 
-fn quarry(pen: &Pen, check: &Check, at: Pos2, elapsed_s: f64) {
-    let half = vec2(check.size_px().x, check.size_px().y) / pen.pixels_per_point / 2.0;
+/// A bat that changes colour for the moving check, and a red square for the corners.
+fn check_target(canvas: &Canvas, check: &Check, at: Pos2, elapsed_s: f64) {
+    let half = vec2(check.size_px().x, check.size_px().y) / canvas.pixels_per_point / 2.0;
     if check.is_moving() {
         // The two colours differ in brightness too.
         let color =
@@ -55,17 +60,17 @@ fn quarry(pen: &Pen, check: &Check, at: Pos2, elapsed_s: f64) {
             &[(0.05, -0.4), (0.24, -1.0), (0.3, -0.3)],
         ];
         for (part, side) in parts.into_iter().flat_map(|part| [(part, -1.0), (part, 1.0)]) {
-            pen.polygon(part.iter().map(|&(x, y)| at + vec2(x * side, y) * half), color);
+            canvas.polygon(part.iter().map(|&(x, y)| at + vec2(x * side, y) * half), color);
         }
-        pen.text(
-            pen.screen.left_top() + vec2(20.0, 12.0),
+        canvas.text(
+            canvas.screen.left_top() + vec2(20.0, 12.0),
             Align2::LEFT_TOP,
             &check.answered().to_string(),
             30.0,
             FADED,
         );
     } else {
-        pen.fill(Rect::from_center_size(at, 2.0 * half), RED);
+        canvas.fill(Rect::from_center_size(at, 2.0 * half), RED);
     }
-    pen.painter.circle_filled(at, 3.0, Color32::BLACK);
+    canvas.painter.circle_filled(at, 3.0, Color32::BLACK);
 }

@@ -1,10 +1,12 @@
 //! Free text, from a keyboard, or from keys on the screen that a pad or a mouse presses.
 
-use egui::{Align2, Pos2, Rect, Stroke, pos2, vec2};
+use egui::style::TextCursorStyle;
+use egui::text_edit::TextEditState;
+use egui::{Align2, Event, Id, Key, Modifiers, Pos2, Rect, ScrollArea, Stroke, TextEdit, UiBuilder, pos2, vec2};
 use zr_platform::{Button, InputEvent, KeyCode};
 
+use super::canvas::{AMBER, BONE, Canvas, FADED, night};
 use super::menu::{LEFT, Menu, MenuInput, Nav};
-use super::pen::{AMBER, BONE, FADED, Pen, night};
 
 const CHARS_MAX: usize = 1000;
 const LETTERS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?"];
@@ -15,47 +17,82 @@ const KEY_SIZE: egui::Vec2 = vec2(66.0, 50.0);
 #[derive(Default)]
 pub struct TextEntry {
     pub text: String,
+    /// For the field to make when it is next drawn.
+    edits: Vec<Event>,
+    caret: TextEditState,
+    /// The selected key on the screen.
     row: usize,
     column: usize,
     is_shifted: bool,
 }
 
-pub enum Leaving {
+/// How the participant leaves the field.
+pub enum Exit {
     Next,
     Back,
 }
 
 impl TextEntry {
-    fn put(&mut self, letter: char) {
-        if letter == InputEvent::BACKSPACE {
-            self.text.pop();
-        } else if self.text.chars().count() < CHARS_MAX {
-            self.text.push(letter);
-        }
+    pub fn with_text(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    fn press_key(&mut self, key: Key) {
+        self.edits.push(Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        });
     }
 
     /// Takes what the keyboard typed, and returns whether Enter was pressed.
     pub fn take_typing(&mut self, input: &MenuInput) -> bool {
-        input.typed.into_iter().for_each(|letter| self.put(letter));
+        match (input.typed, input.pressed) {
+            (Some(InputEvent::BACKSPACE), _) => self.press_key(Key::Backspace),
+            (Some(letter), _) => self.edits.push(Event::Text(letter.into())),
+            (None, Some(Button::Key(KeyCode::ArrowLeft))) => self.press_key(Key::ArrowLeft),
+            (None, Some(Button::Key(KeyCode::ArrowRight))) => self.press_key(Key::ArrowRight),
+            (None, Some(Button::Key(KeyCode::Home))) => self.press_key(Key::Home),
+            (None, Some(Button::Key(KeyCode::End))) => self.press_key(Key::End),
+            (None, Some(Button::Key(KeyCode::Delete))) => self.press_key(Key::Delete),
+            _ => {}
+        }
         matches!(input.pressed, Some(Button::Key(KeyCode::Enter | KeyCode::NumpadEnter)))
     }
 
-    /// A long text scrolls, so that its end stays in view.
-    pub fn draw_field(&self, pen: &Pen, field: Rect) {
-        pen.painter.rect(field, 6.0, night(0.6), Stroke::new(1.5, FADED), egui::StrokeKind::Inside);
-        let inner = field.shrink(10.0);
-        let galley =
-            pen.painter.layout(format!("{}|", self.text), egui::FontId::proportional(24.0), BONE, inner.width());
-        let hidden = (galley.size().y - inner.height()).max(0.0);
-        pen.painter.with_clip_rect(inner).galley(inner.min - vec2(0.0, hidden), galley, BONE);
+    /// Draws the text, and makes the edits that are waiting. A long text scrolls, so that the caret stays in view.
+    pub fn draw_field(&mut self, canvas: &Canvas, field: Rect) {
+        canvas.painter.rect(field, 6.0, night(0.6), Stroke::new(1.5, FADED), egui::StrokeKind::Inside);
+        let context = canvas.painter.ctx();
+        let id = Id::unique("text entry");
+        // egui is sent no other input, and the field always has the keyboard.
+        context.input_mut(|input| input.events.append(&mut self.edits));
+        context.memory_mut(|memory| memory.request_focus(id));
+        self.caret.clone().store(context, id);
+
+        let place = UiBuilder::new().layer_id(canvas.painter.layer_id()).max_rect(field.shrink(10.0));
+        let mut ui = egui::Ui::new(context.clone(), id.with("field"), place);
+        // A caret that blinked would keep the window from resting.
+        ui.visuals_mut().text_cursor =
+            TextCursorStyle { stroke: Stroke::new(2.0, BONE), blink: false, ..Default::default() };
+        let edit = TextEdit::multiline(&mut self.text)
+            .id(id)
+            .char_limit(CHARS_MAX)
+            .font(egui::FontId::proportional(24.0))
+            .text_color(BONE)
+            .frame(egui::Frame::NONE)
+            .desired_rows(1)
+            .desired_width(f32::INFINITY);
+        self.caret = ScrollArea::vertical().animated(false).show(&mut ui, |ui| edit.show(ui).state).inner;
     }
 
-    pub fn draw(&mut self, menu: &mut Menu, width: f32) -> Option<Leaving> {
-        let pen = menu.pen;
+    pub fn draw(&mut self, menu: &mut Menu, width: f32) -> Option<Exit> {
+        let canvas = menu.canvas;
         let input = menu.input;
         let field = Rect::from_min_size(pos2(LEFT, menu.y + 6.0), vec2(width, 170.0));
         let enters = self.take_typing(&input);
-        self.draw_field(pen, field);
         // Letters that steer a menu are only letters here.
         let nav = input.nav.filter(|_| !matches!(input.pressed, Some(Button::Key(_))));
         let rows = LETTERS.len() + 1;
@@ -64,14 +101,16 @@ impl TextEntry {
             Some(Nav::Down) => self.row = (self.row + 1) % rows,
             Some(Nav::Left) => self.column = (self.column + 10 - self.key_width()) % 10,
             Some(Nav::Right) => self.column = (self.column + self.key_width()) % 10,
-            Some(Nav::Back) => self.put(InputEvent::BACKSPACE),
+            Some(Nav::Back) => self.press_key(Key::Backspace),
             _ => {}
         }
         let corner = field.left_bottom() + vec2(0.0, 18.0);
-        let clicked = self.draw_keys(pen, corner, input.click(pen));
+        let clicked = self.draw_keys(canvas, corner, input.click(canvas));
         let help = "Type and press Enter, or pick letters with the pad or the mouse.";
-        pen.text(corner + vec2(0.0, KEY_SIZE.y * rows as f32 + 8.0), Align2::LEFT_TOP, help, 22.0, FADED);
-        if clicked || nav == Some(Nav::Accept) { self.press() } else { enters.then_some(Leaving::Next) }
+        canvas.text(corner + vec2(0.0, KEY_SIZE.y * rows as f32 + 8.0), Align2::LEFT_TOP, help, 22.0, FADED);
+        let exit = if clicked || nav == Some(Nav::Accept) { self.press() } else { enters.then_some(Exit::Next) };
+        self.draw_field(canvas, field);
+        exit
     }
 
     fn key_width(&self) -> usize {
@@ -87,7 +126,7 @@ impl TextEntry {
     }
 
     /// Returns whether a key was clicked, which selects it.
-    fn draw_keys(&mut self, pen: &Pen, corner: Pos2, click: Option<Pos2>) -> bool {
+    fn draw_keys(&mut self, canvas: &Canvas, corner: Pos2, click: Option<Pos2>) -> bool {
         let mut clicked = false;
         for row in 0..=LETTERS.len() {
             let width = if row < LETTERS.len() { 1 } else { 2 };
@@ -102,26 +141,26 @@ impl TextEntry {
                     clicked = true;
                 }
                 let color = if (self.row, self.column / width) == (row, column / width) { AMBER } else { BONE };
-                pen.painter.rect_filled(
+                canvas.painter.rect_filled(
                     key.shrink(3.0),
                     5.0,
                     color.gamma_multiply(if color == AMBER { 0.3 } else { 0.08 }),
                 );
-                pen.text(key.center(), Align2::CENTER_CENTER, &self.label(row, column), 26.0, color);
+                canvas.text(key.center(), Align2::CENTER_CENTER, &self.label(row, column), 26.0, color);
             }
         }
         clicked
     }
 
-    fn press(&mut self) -> Option<Leaving> {
+    fn press(&mut self) -> Option<Exit> {
         match self.label(self.row, self.column).as_str() {
-            "Next" => return Some(Leaving::Next),
-            "Back" => return Some(Leaving::Back),
+            "Next" => return Some(Exit::Next),
+            "Back" => return Some(Exit::Back),
             "Shift" => self.is_shifted = !self.is_shifted,
-            "Space" => self.put(' '),
-            "Delete" => self.put(InputEvent::BACKSPACE),
+            "Space" => self.edits.push(Event::Text(" ".into())),
+            "Delete" => self.press_key(Key::Backspace),
             letter => {
-                letter.chars().for_each(|letter| self.put(letter));
+                self.edits.push(Event::Text(letter.into()));
                 self.is_shifted = false;
             }
         }

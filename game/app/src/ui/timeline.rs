@@ -3,9 +3,9 @@
 use egui::{Align2, Rect, Stroke, pos2, vec2};
 use zr_gaze::{Label, WindowPx};
 
-use super::clock_text;
+use super::canvas::{AMBER, BONE, Canvas, FADED, night};
+use super::format::clock_text;
 use super::menu::MenuInput;
-use super::pen::{AMBER, BONE, FADED, Pen, night};
 
 pub struct Timeline {
     pub time_s: f64,
@@ -21,19 +21,19 @@ impl Timeline {
         Self { time_s: 0.0, length_s, speed: 1.0, is_paused: false, is_grabbed: false, is_simulated }
     }
 
-    pub fn draw(&mut self, pen: &Pen, input: &MenuInput) {
-        let band = pen.screen.with_min_y(pen.screen.bottom() - 64.0);
+    pub fn draw(&mut self, canvas: &Canvas, input: &MenuInput) {
+        let band = canvas.screen.with_min_y(canvas.screen.bottom() - 64.0);
         let bar = Rect::from_min_size(band.min + vec2(26.0, 12.0), vec2(band.width() - 52.0, 6.0));
         self.is_grabbed =
-            input.dragging && (self.is_grabbed || input.click(pen).is_some_and(|point| band.contains(point)));
-        if let Some(point) = input.pointer(pen).filter(|_| self.is_grabbed) {
+            input.dragging && (self.is_grabbed || input.click(canvas).is_some_and(|point| band.contains(point)));
+        if let Some(point) = input.pointer(canvas).filter(|_| self.is_grabbed) {
             self.time_s = self.length_s * f64::from((point.x - bar.left()) / bar.width()).clamp(0.0, 1.0);
         }
         let knob = bar.lerp_inside(vec2((self.time_s / self.length_s.max(1e-3)) as f32, 0.5));
-        pen.veil(band, night(0.75));
-        pen.fill(bar, FADED.gamma_multiply(0.3));
-        pen.fill(bar.with_max_x(knob.x), AMBER);
-        pen.painter.circle_filled(knob, 8.0, AMBER);
+        canvas.fill_shade(band, night(0.75));
+        canvas.fill(bar, FADED.gamma_multiply(0.3));
+        canvas.fill(bar.with_max_x(knob.x), AMBER);
+        canvas.painter.circle_filled(knob, 8.0, AMBER);
         let times = format!(
             "{}.{} of {}",
             clock_text(self.time_s),
@@ -43,18 +43,18 @@ impl Timeline {
         let paused = if self.is_paused { "   paused" } else { "" };
         let simulated = if self.is_simulated { "   simulated" } else { "" };
         let at = bar.left_bottom() + vec2(0.0, 12.0);
-        pen.text(at, Align2::LEFT_TOP, &format!("{times}   ×{}{paused}{simulated}", self.speed), 22.0, BONE);
+        canvas.text(at, Align2::LEFT_TOP, &format!("{times}   ×{}{paused}{simulated}", self.speed), 22.0, BONE);
         let keys = "Space: pause    Left, Right: seek    Up, Down: speed    Full stop: a frame";
-        pen.text(pos2(bar.right(), at.y + 2.0), Align2::RIGHT_TOP, keys, 19.0, FADED);
+        canvas.text(pos2(bar.right(), at.y + 2.0), Align2::RIGHT_TOP, keys, 19.0, FADED);
     }
 }
 
 /// `points` are oldest first, and `label` is that of the newest sample.
-pub fn draw_gaze_trail(pen: &Pen, points: impl Iterator<Item = WindowPx>, label: Option<Label>) {
-    let points: Vec<_> = points.map(|point| pos2(point.x, point.y) / pen.pixels_per_point).collect();
+pub fn draw_gaze_trail(canvas: &Canvas, points: impl Iterator<Item = WindowPx>, label: Option<Label>) {
+    let points: Vec<_> = points.map(|point| pos2(point.x, point.y) / canvas.pixels_per_point).collect();
     let (Some(&newest), Some(label)) = (points.last(), label) else { return };
     let color = if label == Label::Blink { FADED } else { AMBER };
-    pen.painter.line(points, Stroke::new(2.0, color.gamma_multiply(0.6)));
-    pen.painter.circle_stroke(newest, 26.0, Stroke::new(3.0, color));
-    pen.text(newest + vec2(0.0, 30.0), Align2::CENTER_TOP, &label.to_string(), 19.0, color);
+    canvas.painter.line(points, Stroke::new(2.0, color.gamma_multiply(0.6)));
+    canvas.painter.circle_stroke(newest, 26.0, Stroke::new(3.0, color));
+    canvas.text(newest + vec2(0.0, 30.0), Align2::CENTER_TOP, &label.to_string(), 19.0, color);
 }

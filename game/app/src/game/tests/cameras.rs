@@ -1,13 +1,14 @@
 use zr_rules::expedition::{CameraKind, CameraModel};
 
 use super::*;
+use crate::ui::Ui;
 
 const TO_EXPEDITION: &str = "uuuu A";
 
 fn with_tracker(arguments: &str) -> (Rig, SimulatedTracker) {
     let server = SimulatedTracker::start(0, 60.0, |_| Some(ScreenFraction { x: 0.9, y: 0.5 })).unwrap();
-    let mut rig = Rig::launch(arguments, GazeSource::Tracker(TrackerKind::Gp3, server.address().to_string()));
-    rig.until(|rig| rig.game.gaze.is_streaming());
+    let mut rig = Rig::launch(arguments, gp3(server.address().to_string()));
+    rig.until(|rig| rig.host.context.gaze.is_streaming());
     (rig, server)
 }
 
@@ -15,7 +16,7 @@ fn with_tracker(arguments: &str) -> (Rig, SimulatedTracker) {
 fn with_no_tracker_no_gaze_camera_can_be_chosen_and_a_flag_for_one_leaves_the_mouse_working() {
     let mut rig = Rig::new("");
     rig.pad(&format!("{TO_EXPEDITION} d rrA l"));
-    assert_eq!((rig.game.menus.page(), rig.game.camera()), (Some(Page::Expedition), CameraKind::Manual));
+    assert_eq!((rig.page(), rig.settings().camera.kind), (Some(Page::Expedition), CameraKind::Manual));
 
     let mut rig = Rig::new("play --mode expedition --camera assisted");
     rig.send(InputEvent::MouseMoved(Vec2::X * 300.0));
@@ -28,7 +29,7 @@ fn with_a_tracker_the_chosen_camera_is_saved_and_follows_the_gaze() {
     let (mut rig, _server) = with_tracker("");
     rig.pad(&format!("{TO_EXPEDITION} d rr u A"));
     rig.until(|rig| rig.world().expedition().unwrap().steered_deg().x > 20.0);
-    assert_eq!((rig.saved::<Settings>().camera.kind, rig.game.teacher.runs), (CameraKind::Assisted, 0));
+    assert_eq!((rig.saved::<Settings>().camera.kind, rig.host.app.trainer.status.runs), (CameraKind::Assisted, 0));
 }
 
 #[test]
@@ -40,26 +41,26 @@ fn a_player_keeps_runs_trains_on_them_plays_with_the_model_and_is_forgotten() {
     rig.until(|_| runs.join("run-0001/features.csv").exists());
     rig.tap(Button::Pad(PadButton::Start));
     rig.pad(&format!("uA {to_teaching} d A"));
-    rig.until(|rig| rig.game.teacher.outcome.is_some());
-    assert!(rig.game.teacher.outcome.clone().unwrap().unwrap_err().contains("too little to learn from"));
+    rig.until(|rig| rig.host.app.trainer.status.outcome.is_some());
+    assert!(rig.host.app.trainer.status.outcome.clone().unwrap().unwrap_err().contains("too little to learn from"));
 
     // A simulated player's runs stand in for four minutes at the keys.
     std::fs::remove_dir_all(&runs).unwrap();
-    zr_lab::camera::record_simulated(&runs, 10.0, &mut |_| {}).unwrap();
+    zr_lab::training::record_simulated(&runs, 10.0, &mut |_| {}).unwrap();
     rig.pad("A");
-    while rig.game.teacher.outcome.is_none() {
+    while rig.host.app.trainer.status.outcome.is_none() {
         std::thread::sleep(Duration::from_millis(50));
         rig.frame();
     }
-    let own = Teacher::open(Some(rig.folder.path())).model.unwrap();
+    let own = CameraTrainer::open(Some(rig.folder.path())).status.model.unwrap();
     rig.pad("B uuuuu l u A");
     assert!(rig.world().expedition().unwrap().camera_model() == Some(&own) && own != CameraModel::built_in());
 
     rig.tap(Button::Pad(PadButton::Start));
     rig.pad(&format!("uA {to_teaching} dd AAA"));
-    assert!(rig.game.teacher.model.is_some());
+    assert!(rig.host.app.trainer.status.model.is_some());
     rig.pad("d A");
-    assert!(rig.game.teacher.model.is_none() && std::fs::read_dir(runs).unwrap().count() == 0);
+    assert!(rig.host.app.trainer.status.model.is_none() && std::fs::read_dir(runs).unwrap().count() == 0);
 }
 
 #[test]
@@ -67,17 +68,20 @@ fn a_run_that_cannot_be_kept_goes_on() {
     let mut rig = Rig::new("play --mode expedition");
     let folder = rig.folder.path().join("taken");
     std::fs::create_dir_all(folder.join("something")).unwrap();
-    rig.game.start_recording(folder).unwrap();
-    rig.until(|rig| rig.game.run.as_ref().unwrap().batch.is_none());
-    assert!(rig.is_running() && rig.game.close().is_ok());
+    let Game { runs, settings, .. } = &mut rig.host.app;
+    runs.recordings
+        .start(folder, &runs.current.as_ref().unwrap().run.world, settings, None, &rig.host.context)
+        .unwrap();
+    rig.until(|rig| rig.host.app.runs.recordings.are_safe());
+    assert!(rig.is_running() && rig.host.close().is_ok());
 }
 
 #[test]
 fn a_damaged_model_of_the_players_is_named_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("camera-model.json"), "{").unwrap();
-    let teacher = Teacher::open(Some(folder.path()));
-    assert!(teacher.model.is_none() && teacher.damage.unwrap().contains("camera-model.json: "));
+    let status = CameraTrainer::open(Some(folder.path())).status;
+    assert!(status.model.is_none() && status.damage.unwrap().contains("camera-model.json: "));
     assert_eq!(std::fs::read(folder.path().join("camera-model.json")).unwrap(), b"{");
 }
 
@@ -88,8 +92,9 @@ fn all_of_the_display_but_its_middle_lies_where_the_cameras_hold_still() {
         rig.size_px = size_px;
         rig.wait(0.2);
         let window_px = Vec2::from(size_px.map(|side| side as f32));
-        let run = rig.game.run.as_ref().unwrap();
-        let mut ui = Ui::new().frame(size_px, |pen| run.hud.draw(pen, &run.world, &Settings::default(), false));
+        let run = rig.run();
+        let mut ui =
+            Ui::new().frame(window_px.into(), |canvas| run.hud.draw(canvas, &run.world, &Settings::default(), false));
         ui.textures.clear();
         let meshes = ui
             .primitives

@@ -9,18 +9,27 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use glam::Vec2;
-use zr_gaze::{ScreenFraction, SimulatedTracker, TrackerKind};
-use zr_platform::{MouseButton, PadButton, Stick};
-use zr_render::DrawList;
+use zr_gaze::{ScreenFraction, SimulatedTracker};
+use zr_platform::{MouseButton, Pacer, PadButton, Stick};
+use zr_profiling::FrameStamps;
 use zr_rules::{Happening, HeadPreset, TrackerState, Tuning};
+use zr_runtime::{GazeChoice, GazeLoss, TrackerChoice};
 
 use super::*;
 use crate::cli::{Cli, Command};
-use crate::scene::Quality;
+use crate::run::Run;
+use crate::store::{SavedGame, Scores, Settings};
+
+fn gp3_at(address: String) -> TrackerChoice {
+    TrackerChoice { kind: zr_gaze::SOURCES.iter().find(|kind| kind.name == "gp3").unwrap(), argument: Some(address) }
+}
+
+fn gp3(address: String) -> GazeChoice {
+    GazeChoice::Tracker(gp3_at(address))
+}
 
 struct Rig {
-    game: Game,
-    clock: Clock,
+    host: Host<Game>,
     now_s: f64,
     size_px: [u32; 2],
     events: Vec<Happening>,
@@ -28,7 +37,7 @@ struct Rig {
 }
 
 impl Rig {
-    fn launch(arguments: &str, source: GazeSource) -> Self {
+    fn launch(arguments: &str, source: GazeChoice) -> Self {
         let cli = Cli::parse_from(format!("zombie-runner {arguments}").split_whitespace());
         let mut launch = match cli.command {
             Some(Command::Play { run, window, photodiode, flash_on_loss, record }) => {
@@ -42,27 +51,34 @@ impl Rig {
 
     fn of(launch: Launch) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let clock = Clock::start();
-        let game = Game::new(launch, Store::new(Some(folder.path().to_owned())), clock).unwrap();
-        let mut rig = Self { game, clock, now_s: 0.0, size_px: [1280, 720], events: Vec::new(), folder };
+        let host = Game::launch(launch, Store::new(Some(folder.path().to_owned()))).unwrap();
+        let mut rig = Self { host, now_s: 0.0, size_px: [1280, 720], events: Vec::new(), folder };
         rig.frame();
         rig
     }
 
     fn new(arguments: &str) -> Self {
-        Self::launch(arguments, GazeSource::Pointer)
+        Self::launch(arguments, GazeChoice::Pointer)
     }
 
     fn frame(&mut self) {
         self.now_s += 1.0 / 30.0;
-        let mut ui = self.game.frame(self.now_s, self.size_px, &mut DrawList::default()).unwrap();
+        let mut ui = self.host.step(self.now_s, self.size_px, &mut DrawList::default()).unwrap();
         ui.textures.clear();
-        self.events.extend(self.game.events.iter().map(|event| event.happening));
-        self.game.write_files().unwrap();
+        self.events.extend(self.host.app.runs.log.events.iter().map(|event| event.happening));
+        self.host.after_frame().unwrap();
+    }
+
+    /// Tells the game that the last frame was presented.
+    fn stamp(&mut self, stamps: FrameStamps) {
+        self.host.stamp(stamps, Default::default(), &Pacer::default()).unwrap();
+        self.host.after_frame().unwrap();
     }
 
     fn wait(&mut self, seconds: f64) {
-        (0..(seconds * 30.0).round() as u32).for_each(|_| self.frame());
+        for _ in 0..(seconds * 30.0).round() as u32 {
+            self.frame();
+        }
     }
 
     /// Runs on the real clock, for a live tracker.
@@ -72,18 +88,18 @@ impl Rig {
         while !done(self) {
             assert!(Instant::now() < give_up, "it never happened");
             std::thread::sleep(Duration::from_millis(10));
-            self.now_s = self.clock.now_s();
+            self.now_s = self.host.context.clock.now_s();
             self.frame();
         }
     }
 
     fn send(&mut self, event: InputEvent) {
-        self.game.input(event);
+        self.host.input(event);
         self.wait(0.07);
     }
 
     fn tap(&mut self, button: Button) {
-        self.game.input(InputEvent::Pressed(button));
+        self.host.input(InputEvent::Pressed(button));
         self.send(InputEvent::Released(button));
     }
 
@@ -95,8 +111,24 @@ impl Rig {
         }
     }
 
+    fn page(&self) -> Option<Page> {
+        self.host.app.screens.page()
+    }
+
+    fn settings(&self) -> &Settings {
+        self.host.app.settings.effective()
+    }
+
+    fn run(&self) -> &Run {
+        &self.host.app.runs.current.as_ref().unwrap().run
+    }
+
+    fn gaze_loss(&self) -> Option<&GazeLoss> {
+        self.host.app.runs.current.as_ref()?.gaze_loss.as_ref()
+    }
+
     fn world(&self) -> &zr_rules::World {
-        &self.game.run.as_ref().unwrap().world
+        &self.run().world
     }
 
     fn crosshair(&self) -> Vec2 {
@@ -139,14 +171,14 @@ fn the_right_stick_aims_and_the_trigger_fires_until_the_pad_is_unplugged() {
     rig.send(InputEvent::Stick(Stick::Left, Vec2::X));
     rig.send(InputEvent::Stick(Stick::Right, Vec2::splat(0.08)));
     assert_eq!(rig.crosshair(), Vec2::new(640.0, 360.0));
-    rig.game.input(InputEvent::Stick(Stick::Right, Vec2::X));
-    rig.game.input(InputEvent::Pressed(TRIGGER));
+    rig.host.input(InputEvent::Stick(Stick::Right, Vec2::X));
+    rig.host.input(InputEvent::Pressed(TRIGGER));
     rig.wait(0.5);
     assert!((rig.crosshair().x - (640.0 + 0.5 * 0.8 * 720.0)).abs() < 6.0, "{}", rig.crosshair());
     assert_eq!(rig.shots(), 3);
 
     rig.send(InputEvent::PadDisconnected);
-    assert_eq!(rig.game.menus.page(), Some(Page::Pause));
+    assert_eq!(rig.page(), Some(Page::Pause));
     rig.tap(Button::Key(KeyCode::Enter));
     let crosshair = rig.crosshair();
     rig.wait(0.5);
@@ -169,7 +201,7 @@ fn a_mouse_alone_looks_and_aims_and_is_sampled_while_still() {
 #[test]
 fn with_a_pad_and_no_tracker_the_gaze_is_a_moving_pointer_or_else_the_crosshair() {
     let mut rig = Rig::new("play --mode aim-practice");
-    let gaze = |rig: &Rig| rig.game.run.as_ref().unwrap().gaze.unwrap().0;
+    let gaze = |rig: &Rig| rig.run().gaze.unwrap().0;
     rig.send(InputEvent::PadConnected);
     rig.send(InputEvent::Stick(Stick::Right, Vec2::X));
     rig.send(InputEvent::Stick(Stick::Right, Vec2::ZERO));
@@ -203,7 +235,7 @@ fn a_pointer_that_wanders_over_the_menu_selects_nothing() {
 #[test]
 fn a_held_stick_walks_down_the_menu() {
     let mut rig = Rig::new("");
-    rig.game.input(InputEvent::Stick(Stick::Left, Vec2::Y));
+    rig.host.input(InputEvent::Stick(Stick::Left, Vec2::Y));
     rig.wait(0.5);
     rig.send(InputEvent::Stick(Stick::Left, Vec2::ZERO));
     rig.pad("A");
@@ -219,10 +251,14 @@ fn settings_made_by_pad_take_effect_and_are_saved_but_flags_are_not() {
     let saved: Settings = rig.saved();
     assert_eq!((saved.game.dwell_s, saved.game.feedback), (0.4, zr_rules::Feedback::Subtle));
     assert_eq!((saved.display.window, saved.display.quality, saved.display.battery_saver), ([1280, 720], None, true));
-    assert_eq!((rig.game.display().window, rig.game.quality()), ([800, 600], Quality::High));
+    assert_eq!(
+        (rig.settings().display.window, rig.host.app.settings.quality(AdapterClass::Software)),
+        ([800, 600], Quality::High)
+    );
 
     rig.tap(Button::Pad(PadButton::West));
-    assert_eq!((rig.world().config().options.dwell_s, rig.game.pacing().frames_per_s_max), (0.4, 30.0));
+    assert_eq!(rig.world().config().options.dwell_s, 0.4);
+    assert_eq!(rig.host.pacing().frames_per_s_max, 30.0);
     rig.tap(TRIGGER);
     assert_eq!(rig.shots(), 0);
     rig.tap(Button::Pad(PadButton::North));
@@ -237,7 +273,7 @@ fn locked_head_sliders_move_together_and_the_preview_follows() {
     let mut expected = HeadPreset::U.motion(Tuning::built_in());
     expected.0[0].amplitude = 1.6;
     expected.0[2].amplitude = 1.6;
-    assert_eq!(rig.game.backdrop.world.config().options.head, expected);
+    assert_eq!(rig.host.app.backdrop.run.world.config().options.head, expected);
 }
 
 #[test]
@@ -249,7 +285,7 @@ fn a_slider_follows_a_drag() {
     rig.send(InputEvent::Pointer(Some(Vec2::new(900.0, 400.0))));
     rig.send(InputEvent::Released(Button::Mouse(MouseButton::Left)));
     rig.send(InputEvent::Pointer(Some(Vec2::new(340.0, 140.0))));
-    assert_eq!(rig.game.settings.game.dwell_s, 1.5);
+    assert_eq!(rig.settings().game.dwell_s, 1.5);
 }
 
 #[test]
@@ -260,8 +296,8 @@ fn the_first_survival_run_starts_with_lessons_that_a_mouse_can_pass_in_under_a_m
         assert!(rig.now_s < 60.0);
         if let Some(outline) = rig.world().screen().outlines.first().cloned() {
             let middle = outline.rects[0].centre();
-            rig.game.input(InputEvent::Pointer(Some(Vec2::new(middle.x, middle.y))));
-            rig.game.input(if outline.noticed { InputEvent::Pressed(TRIGGER) } else { InputEvent::Released(TRIGGER) });
+            rig.host.input(InputEvent::Pointer(Some(Vec2::new(middle.x, middle.y))));
+            rig.host.input(if outline.noticed { InputEvent::Pressed(TRIGGER) } else { InputEvent::Released(TRIGGER) });
         }
         rig.frame();
     }
@@ -272,15 +308,15 @@ fn the_first_survival_run_starts_with_lessons_that_a_mouse_can_pass_in_under_a_m
 #[test]
 fn a_death_is_scored_and_one_press_restarts_once_the_trigger_finger_has_had_time_to_stop() {
     let mut rig = Rig::new("play --seed 1");
-    while rig.game.menus.page().is_none() {
+    while rig.page().is_none() {
         rig.frame();
     }
     rig.tap(Button::Key(KeyCode::Space));
-    assert_eq!(rig.game.menus.page(), Some(Page::GameOver));
+    assert_eq!(rig.page(), Some(Page::GameOver));
     assert_eq!(rig.saved::<Scores>().best(Mode::Classic)[0].score, rig.world().summary().score);
     rig.wait(1.0);
     rig.tap(Button::Key(KeyCode::Space));
-    assert_eq!(rig.game.menus.page(), Some(Page::GameOver));
+    assert_eq!(rig.page(), Some(Page::GameOver));
     rig.pad("A");
     assert!(rig.is_running() && rig.world().status().health == 3);
 }
@@ -290,9 +326,9 @@ fn the_end_of_a_gaze_file_ends_the_run() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let rows: String = (0..=600).map(|row| format!("{},0.5,0.45,1\n", f64::from(row) / 60.0)).collect();
     std::fs::write(&file, format!("t_s,x,y,valid\n{rows}")).unwrap();
-    let mut rig = Rig::launch("play --mode gaze-practice --seed 1", GazeSource::File(file.path().to_owned()));
+    let mut rig = Rig::launch("play --mode gaze-practice --seed 1", GazeChoice::File(file.path().to_owned()));
     rig.wait(10.2);
-    assert!(rig.game.wants_to_quit() && rig.world().summary().avoided > 0);
+    assert!(rig.host.context.is_quitting && rig.world().summary().avoided > 0);
     assert!((rig.world().summary().seconds - 10.0).abs() < 1e-6);
 }
 
@@ -306,26 +342,26 @@ fn mute_port() -> (std::net::TcpListener, String) {
 #[test]
 fn auto_plays_by_pointer_at_once_and_takes_a_tracker_that_answers() {
     let (_listener, address) = mute_port();
-    let mut rig = Rig::launch("play", GazeSource::Auto(vec![(TrackerKind::Gp3, address)]));
-    assert!(rig.is_running() && rig.game.gaze.describe().contains("pointer"));
+    let mut rig = Rig::launch("play", GazeChoice::Auto(vec![gp3_at(address)]));
+    assert!(rig.is_running() && rig.host.context.gaze.describe().contains("pointer"));
 
     let server = SimulatedTracker::start(0, 60.0, |_| Some(ScreenFraction { x: 0.75, y: 0.5 })).unwrap();
-    let mut rig = Rig::launch("play", GazeSource::Auto(vec![(TrackerKind::Gp3, server.address().to_string())]));
-    rig.until(|rig| rig.game.run.as_ref().unwrap().gaze.is_some_and(|(gaze, _)| gaze.x.round() == 960.0));
-    assert!(rig.game.gaze.describe().contains("the tracker at"));
+    let mut rig = Rig::launch("play", GazeChoice::Auto(vec![gp3_at(server.address().to_string())]));
+    rig.until(|rig| rig.run().gaze.is_some_and(|(gaze, _)| gaze.x.round() == 960.0));
+    assert!(rig.host.context.gaze.describe().contains("the tracker at"));
 }
 
 #[test]
 fn a_missing_tracker_holds_the_run_unless_gaze_is_not_needed_or_latency_is_measured() {
     let (_listener, address) = mute_port();
     for (arguments, runs) in [("play", false), ("play --mode no-gaze", true), ("play --photodiode", true)] {
-        let mut rig = Rig::launch(arguments, GazeSource::Tracker(TrackerKind::Gp3, address.clone()));
-        assert_eq!((rig.is_running(), rig.game.hold.is_none()), (runs, runs), "{arguments}");
+        let mut rig = Rig::launch(arguments, gp3(address.clone()));
+        assert_eq!((rig.is_running(), rig.gaze_loss().is_none()), (runs, runs), "{arguments}");
     }
-    let mut rig = Rig::launch("play", GazeSource::Tracker(TrackerKind::Gp3, address));
+    let mut rig = Rig::launch("play", gp3(address));
     rig.tap(Button::Key(KeyCode::Escape));
     rig.pad("ddA");
-    assert!(rig.is_running() && rig.game.gaze.is_pointer());
+    assert!(rig.is_running() && rig.host.context.gaze.is_pointer());
 }
 
 #[test]
@@ -333,12 +369,12 @@ fn lost_eyes_hold_the_run_until_they_return_and_a_dead_tracker_is_logged() {
     let eyes = std::sync::Arc::new(std::sync::Mutex::new(None));
     let seen = eyes.clone();
     let server = SimulatedTracker::start(0, 60.0, move |_| *seen.lock().unwrap()).unwrap();
-    let mut rig = Rig::launch("play", GazeSource::Tracker(TrackerKind::Gp3, server.address().to_string()));
-    rig.until(|rig| rig.game.hold.as_ref().is_some_and(|hold| hold.title.contains("eyes")));
+    let mut rig = Rig::launch("play", gp3(server.address().to_string()));
+    rig.until(|rig| rig.gaze_loss().is_some_and(|loss| loss.title.contains("eyes")));
     *eyes.lock().unwrap() = Some(ScreenFraction { x: -0.5, y: 2.0 });
-    rig.until(|rig| rig.game.hold.is_none());
+    rig.until(|rig| rig.gaze_loss().is_none());
     drop(server);
-    rig.until(|rig| rig.game.hold.as_ref().is_some_and(|hold| hold.cause.contains("Nothing answers")));
+    rig.until(|rig| rig.gaze_loss().is_some_and(|loss| loss.cause.contains("Nothing answers")));
     assert!(rig.events.contains(&Happening::Tracker { state: TrackerState::Connected }));
     assert_eq!(
         rig.events.iter().rfind(|event| matches!(event, Happening::Tracker { .. })),
@@ -351,7 +387,7 @@ fn the_photodiode_squares_follow_the_markers_gaze_and_the_frame() {
     let mut rig = Rig::new("play --photodiode");
     let levels = [639.0, 641.0, 900.0].map(|x| {
         rig.send(InputEvent::Pointer(Some(Vec2::new(x, 100.0))));
-        let latch = rig.game.latch();
+        let latch = rig.host.latch();
         assert_eq!((latch.marker_px, latch.marker_radius_px), ([x, 100.0], 0.0));
         latch.square_levels
     });

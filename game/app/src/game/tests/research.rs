@@ -1,9 +1,9 @@
 use zr_lab::recording::Recording;
-use zr_lab::study::{Enrolment, Order, Session, Study};
+use zr_lab::study::{Enrolment, ExperimenterCommand, Session, Study};
 
 use super::*;
 
-fn study(text: &str, source: GazeSource) -> (Rig, tempfile::TempDir) {
+fn study(text: &str, source: GazeChoice) -> (Rig, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let mut enrolment = Enrolment::default();
     std::fs::write(folder.path().join("s.toml"), format!("version = 1\n{text}")).unwrap();
@@ -12,11 +12,14 @@ fn study(text: &str, source: GazeSource) -> (Rig, tempfile::TempDir) {
     let session = Session::open(&Study::read::<Settings>(&folder.path().join("s.toml")).unwrap(), &enrolment).unwrap();
     let mut window = Cli::parse_from(["zombie-runner"]).window;
     window.gaze = source;
-    (Rig::of(Launch { study: Some(Studying::new(session, Default::default(), None)), ..Launch::menu(window) }), folder)
+    (
+        Rig::of(Launch { study: Some((StudyScreen::new(session, None), Default::default())), ..Launch::menu(window) }),
+        folder,
+    )
 }
 
 fn log(mut rig: Rig, folder: &tempfile::TempDir) -> Vec<serde_json::Value> {
-    rig.game.close().unwrap();
+    rig.host.close().unwrap();
     let text = std::fs::read_to_string(folder.path().join("participant-p/log.jsonl")).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
@@ -24,18 +27,38 @@ fn log(mut rig: Rig, folder: &tempfile::TempDir) -> Vec<serde_json::Value> {
 impl Rig {
     /// On the test's clock, but giving the recorder's thread real time.
     #[track_caller]
-    fn until_page(&mut self, page: Option<Page>) {
+    fn until_game(&mut self, done: impl Fn(&Game) -> bool) {
         for _ in 0..20_000 {
-            if self.game.menus.page() == page
-                && self.game.run.is_none() == page.is_some()
-                && self.game.recordings.are_safe() == page.is_some()
-            {
+            if done(&self.host.app) {
                 return self.wait(0.8);
             }
             std::thread::sleep(Duration::from_millis(1));
             self.frame();
         }
-        panic!("it stayed at {:?}", self.game.menus.page());
+        panic!("it stayed at {:?}", self.host.config().title);
+    }
+
+    #[track_caller]
+    fn until_play(&mut self) {
+        self.until_game(|game| {
+            game.screens.is_empty() && game.runs.current.is_some() && !game.runs.recordings.are_safe()
+        });
+    }
+
+    #[track_caller]
+    fn until_prompt(&mut self) {
+        self.until_game(|game| {
+            let shows_prompt = matches!(game.screens.top(), Some(Screen::Study));
+            shows_prompt && game.runs.current.is_none() && game.runs.recordings.are_safe()
+        });
+    }
+
+    /// As if from the experimenter's window.
+    fn command(&mut self, command: ExperimenterCommand) {
+        let Host { app, context, .. } = &mut self.host;
+        for request in app.study.as_mut().unwrap().take_command(command, app.runs.is_in_play(), &mut context.gaze) {
+            app.carry_out_for_study(request, context).unwrap();
+        }
     }
 }
 
@@ -52,30 +75,30 @@ fn a_whole_study_is_done_by_pad_and_each_run_replays() {
             { kind = 'rest', seconds = 3 },
             { kind = 'pairs', conditions = ['a', 'b'], question = '?', seconds = 1, watch = true },
         ]",
-        GazeSource::Pointer,
+        GazeChoice::Pointer,
     );
     rig.pad("A ulA  rA ddA rAB dddlA");
     rig.pad("A dddA A");
-    rig.until_page(None);
+    rig.until_play();
     rig.tap(Button::Pad(PadButton::Start));
     rig.pad("dA");
-    rig.until_page(Some(Page::Study));
+    rig.until_prompt();
     rig.pad("A");
-    rig.until_page(None);
-    rig.until_page(Some(Page::Study));
+    rig.until_play();
+    rig.until_prompt();
     rig.pad("A");
     rig.wait(2.5);
     rig.pad("A");
     for choice in ["dA", "uA"] {
         for _ in 0..2 {
-            rig.until_page(None);
+            rig.until_play();
             rig.tap(Button::Pad(PadButton::RightTrigger2));
-            rig.until_page(Some(Page::Study));
+            rig.until_prompt();
         }
         rig.pad(choice);
     }
     rig.pad("A");
-    assert!(rig.game.wants_to_quit() && rig.shots() == 0);
+    assert!(rig.host.context.is_quitting && rig.shots() == 0);
 
     let log = log(rig, &folder);
     let of = |entry: &str, key: &str| {
@@ -93,7 +116,7 @@ fn a_whole_study_is_done_by_pad_and_each_run_replays() {
     for name in of("played", "recording") {
         let recording =
             Recording::open(&folder.path().join("participant-p/recordings").join(name.as_str().unwrap())).unwrap();
-        let replayed = recording.replay(&mut |_| {}).unwrap();
+        let replayed = zr_lab::recording::replay(&recording, &mut |_| {}).unwrap();
         assert_eq!((replayed.divergence, replayed.is_cut_short), (None, false));
     }
 }
@@ -101,16 +124,16 @@ fn a_whole_study_is_done_by_pad_and_each_run_replays() {
 #[test]
 fn only_the_experimenter_ends_the_experimenters_pause() {
     let (mut rig, folder) =
-        study("gaze = 'pointer'\nsteps = [{ kind = 'runs', seconds = 60, count = 2 }]", GazeSource::Pointer);
+        study("gaze = 'pointer'\nsteps = [{ kind = 'runs', seconds = 60, count = 2 }]", GazeChoice::Pointer);
     rig.pad("A");
-    rig.game.carry_out(Order::Pause);
+    rig.command(ExperimenterCommand::Pause);
     rig.pad("A B");
     assert!(!rig.is_running());
-    rig.game.carry_out(Order::Resume);
+    rig.command(ExperimenterCommand::Resume);
     rig.pad("A");
     assert!(rig.is_running());
-    rig.game.carry_out(Order::Skip);
-    rig.until_page(Some(Page::Study));
+    rig.command(ExperimenterCommand::Skip);
+    rig.until_prompt();
     let entries: Vec<_> = log(rig, &folder).iter().map(|line| line["entry"].as_str().unwrap().to_owned()).collect();
     assert_eq!(entries, ["opened", "ready", "started", "paused", "resumed", "interrupted", "skipped"]);
 }
@@ -120,10 +143,10 @@ fn a_study_waits_for_its_tracker_and_marks_each_runs_ends_there() {
     use std::io::{BufRead, Write};
 
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let source = GazeSource::Tracker(TrackerKind::Gp3, listener.local_addr().unwrap().to_string());
+    let source = gp3(listener.local_addr().unwrap().to_string());
     let (mut rig, _folder) = study("gaze = 'gp3'\nsteps = [{ kind = 'runs', seconds = 1 }]", source);
     rig.pad("A");
-    assert!(!rig.is_running() && !rig.game.gaze.is_pointer() && !rig.game.timing().adaptive_scale);
+    assert!(!rig.is_running() && !rig.host.context.gaze.is_pointer() && !rig.settings().timing.adaptive_scale);
 
     let server = std::thread::spawn(move || {
         let mut markers = Vec::new();
@@ -148,7 +171,7 @@ fn a_study_waits_for_its_tracker_and_marks_each_runs_ends_there() {
 }
 
 #[test]
-fn a_sitting_records_each_run_with_its_pauses_and_changes_of_size() {
+fn one_window_records_each_run_with_its_pauses_and_changes_of_size() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::new(&format!("play --invulnerable --seed 1 --record {}", folder.path().display()));
     rig.send(InputEvent::Pointer(Some(Vec2::new(640.0, 330.0))));
@@ -161,10 +184,13 @@ fn a_sitting_records_each_run_with_its_pauses_and_changes_of_size() {
     rig.tap(Button::Pad(PadButton::Start));
     rig.pad("dA");
     rig.wait(1.0);
-    rig.game.close().unwrap();
+    rig.host.close().unwrap();
     for (number, pauses) in [(1, 2), (2, 0)] {
-        let replayed =
-            Recording::open(&Recording::folder_of_run(folder.path(), number)).unwrap().replay(&mut |_| {}).unwrap();
+        let replayed = zr_lab::recording::replay(
+            &Recording::open(&Recording::folder_of_run(folder.path(), number)).unwrap(),
+            &mut |_| {},
+        )
+        .unwrap();
         assert_eq!((replayed.divergence, replayed.is_cut_short, replayed.summary.pauses), (None, false, pauses));
     }
 }
@@ -194,4 +220,28 @@ fn an_expedition_is_walked_by_keys_or_pad_and_goes_on_from_its_saved_gate() {
     rig.tap(Button::Pad(PadButton::Start));
     rig.pad("uA uuuu A A");
     assert_eq!((rig.world().config().seed, rig.world().expedition().unwrap().terrain().section().number), (seed, 1));
+}
+
+#[test]
+fn a_typed_answer_can_be_edited_in_its_middle_and_stops_at_its_limit() {
+    let items = "[{ text = 'A?', free_text = true }, { text = 'B?', free_text = true }]";
+    let (mut rig, folder) = study(
+        &format!("gaze = 'pointer'\nsteps = [{{ kind = 'questionnaire', name = 'q', items = {items} }}]"),
+        GazeChoice::Pointer,
+    );
+    let type_text = |rig: &mut Rig, text: &str| {
+        for letter in text.chars() {
+            rig.host.input(InputEvent::Typed(letter));
+            rig.frame();
+        }
+    };
+    type_text(&mut rig, "caxé");
+    rig.tap(Button::Key(KeyCode::ArrowLeft));
+    type_text(&mut rig, "\u{8}f");
+    rig.tap(Button::Key(KeyCode::Enter));
+    type_text(&mut rig, &"ab ".repeat(334));
+    rig.tap(Button::Key(KeyCode::Enter));
+    let log = log(rig, &folder);
+    let answers: Vec<_> = log.iter().filter_map(|line| line["answer"].as_str()).collect();
+    assert_eq!(answers, ["café", &"ab ".repeat(334)[..1000]]);
 }

@@ -2,10 +2,10 @@
 
 use zr_platform::{Button, Stick};
 
-use super::percent;
 use crate::store::{Action, Controls, Settings, limits};
+use crate::ui::format::percent;
 use crate::ui::menu::{Menu, MenuInput, Nav};
-use crate::ui::menus::Step;
+use crate::ui::navigation::Transition;
 
 const ACTIONS: [(Action, &str); 6] = [
     (Action::Fire, "Fire"),
@@ -16,7 +16,7 @@ const ACTIONS: [(Action, &str); 6] = [
     (Action::AimRight, "Aim right"),
 ];
 
-const ROAMING: [(Action, &str); 9] = [
+const EXPEDITION_ACTIONS: [(Action, &str); 9] = [
     (Action::Forward, "Forward"),
     (Action::Backward, "Backward"),
     (Action::Left, "Left"),
@@ -28,7 +28,7 @@ const ROAMING: [(Action, &str); 9] = [
     (Action::Swap, "Swap weapons"),
 ];
 
-pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option<Action>) -> Option<Step> {
+pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option<Action>) -> Option<Transition> {
     let controls = &mut settings.controls;
     take_press(menu, controls, rebinding);
     menu.heading("Controls", 64.0, None);
@@ -59,18 +59,22 @@ pub fn controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option
     if menu.button("Standard controls", "") {
         *controls = Default::default();
     }
-    menu.back().then_some(Step::Back)
+    menu.back().then_some(Transition::Back)
 }
 
-pub fn roaming_controls(menu: &mut Menu, settings: &mut Settings, rebinding: &mut Option<Action>) -> Option<Step> {
+pub fn expedition_controls(
+    menu: &mut Menu,
+    settings: &mut Settings,
+    rebinding: &mut Option<Action>,
+) -> Option<Transition> {
     let controls = &mut settings.controls;
     take_press(menu, controls, rebinding);
     menu.heading("Expedition controls", 64.0, None);
     let speed = controls.mouse_speed.unwrap_or(1.0).into();
     let changed = menu.slider("Mouse speed", speed, limits::SENSITIVITY, |it| format!("{it:.1}"), "");
     controls.mouse_speed = (changed != speed).then_some(changed as f32).or(controls.mouse_speed);
-    list(menu, &ROAMING, controls, rebinding);
-    menu.back().then_some(Step::Back)
+    list(menu, &EXPEDITION_ACTIONS, controls, rebinding);
+    menu.back().then_some(Transition::Back)
 }
 
 fn take_press(menu: &mut Menu, controls: &mut Controls, rebinding: &mut Option<Action>) {

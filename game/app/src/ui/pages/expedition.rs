@@ -5,21 +5,22 @@ use zr_rules::Mode;
 use zr_rules::expedition::{CameraKind, Director, Setup};
 
 use crate::ui::menu::Menu;
-use crate::ui::menus::{Facts, Page, Request, Step};
+use crate::ui::navigation::{Page, Request, Transition};
+use crate::ui::views::MenuView;
 
-pub fn expedition(menu: &mut Menu, setup: &mut Setup, camera: &mut CameraKind, facts: &Facts) -> Option<Step> {
+pub fn expedition(menu: &mut Menu, setup: &mut Setup, camera: &mut CameraKind, view: &MenuView) -> Option<Transition> {
     menu.y = 40.0;
     menu.heading("Expedition", 84.0, None);
-    let go_on = facts.saved_clearing.is_some_and(|clearing| {
+    let go_on = view.saved_clearing.is_some_and(|clearing| {
         menu.button_with("Go on", &format!("clearing {clearing}"), "From the last gate that you passed.")
     });
     let starts = menu.button_with(
         "New expedition",
-        if facts.saved_clearing.is_some() { "replaces the saved one" } else { "" },
+        if view.saved_clearing.is_some() { "replaces the saved one" } else { "" },
         "Twenty clearings. The game is saved at each gate.",
     );
-    let help = facts.camera_objection.unwrap_or_else(|| describe(*camera, facts));
-    let is_open = |kind: CameraKind| !kind.needs_tracker() || facts.camera_objection.is_none();
+    let help = view.camera_problem.unwrap_or_else(|| describe(*camera, view));
+    let is_open = |kind: CameraKind| !kind.needs_tracker() || view.camera_problem.is_none();
     menu.options("Camera", camera, CameraKind::VARIANTS, is_open, help);
     let help = match setup.director {
         Director::Random => "Enemies are chosen by chance.",
@@ -32,22 +33,20 @@ pub fn expedition(menu: &mut Menu, setup: &mut Setup, camera: &mut CameraKind, f
     menu.toggle("Variety", &mut setup.variety, "Avoids the enemies that you have just met.");
     menu.toggle("Practice first", &mut setup.practice, "A clearing in which nothing can hurt you.");
     let steps = [
-        (go_on, Step::Ask(Request::GoOn)),
-        (starts, Step::Ask(Request::Start(Mode::Expedition))),
-        (menu.button("Teach the camera", "Train the learned camera on your own play."), Step::Open(Page::Teaching)),
-        (menu.button("Controls", ""), Step::Open(Page::RoamingControls)),
-        (menu.back(), Step::Back),
+        (go_on, Transition::Request(Request::ContinueExpedition)),
+        (starts, Transition::Request(Request::Start(Mode::Expedition))),
+        (menu.button("Teach the camera", "Train the learned camera on your own play."), Transition::OpenTraining),
+        (menu.button("Controls", ""), Transition::Open(Page::ExpeditionControls)),
+        (menu.back(), Transition::Back),
     ];
     steps.into_iter().find(|step| step.0).map(|step| step.1)
 }
 
-fn describe(camera: CameraKind, facts: &Facts) -> &'static str {
+fn describe(camera: CameraKind, view: &MenuView) -> &'static str {
     match camera {
         CameraKind::Direct => "Whatever you look at swings to the middle. It makes some people dizzy.",
         CameraKind::Assisted => "A steady look to one side turns the view, and the mouse or the stick aims.",
-        CameraKind::Learned if facts.teacher.is_some_and(|it| it.model.is_some()) => {
-            "Assisted, at the pace that it has learned from you."
-        }
+        CameraKind::Learned if view.training.model.is_some() => "Assisted, at the pace that it has learned from you.",
         CameraKind::Learned => "Assisted, at a pace that it has learned from simulated players.",
         _ => "The mouse or the stick turns the view.",
     }

@@ -5,10 +5,11 @@ use zr_platform::{Button, KeyCode, PadButton};
 use zr_rules::Mode;
 
 use crate::store::{Action, Settings};
-use crate::ui::clock_text;
+use crate::ui::canvas::{AMBER, BLOOD, BONE, FADED};
+use crate::ui::format::clock_text;
 use crate::ui::menu::{LEFT, Menu, MenuInput, Nav, WIDTH};
-use crate::ui::menus::{Facts, Page, Request, Step};
-use crate::ui::pen::{AMBER, BLOOD, BONE, FADED};
+use crate::ui::navigation::{Page, Request, Transition};
+use crate::ui::views::MenuView;
 
 pub const SCORED_MODES: [Mode; 5] = [Mode::Survival, Mode::Classic, Mode::GazePractice, Mode::NoGaze, Mode::NoEffects];
 
@@ -31,62 +32,63 @@ fn name(mode: Mode) -> String {
     MODES.iter().find(|entry| entry.0 == mode).map_or("", |entry| entry.1).into()
 }
 
-pub fn main(menu: &mut Menu, facts: &Facts) -> Option<Step> {
+pub fn main(menu: &mut Menu, has_pad: bool, gaze: &str) -> Option<Transition> {
     let mut step = None;
     menu.heading("Zombie Runner", 100.0, None);
     for (mode, label, button, help) in MODES {
-        if menu.shortcut(label, button.filter(|_| facts.has_pad).map(Button::Pad).as_slice(), help) {
-            step = Some(Step::Ask(Request::Start(mode)));
+        if menu.shortcut(label, button.filter(|_| has_pad).map(Button::Pad).as_slice(), help) {
+            step = Some(Transition::Request(Request::Start(mode)));
         }
     }
     if menu.button("Expedition", "Walk freely through twenty clearings that adapt to you.") {
-        step = Some(Step::Open(Page::Expedition));
+        step = Some(Transition::Open(Page::Expedition));
     }
-    for (label, leads) in [
-        ("Best scores", Step::Open(Page::Scores)),
-        ("Settings", Step::Open(Page::Settings)),
-        ("Quit", Step::Ask(Request::Quit)),
+    for (label, transition) in [
+        ("Best scores", Transition::Open(Page::Scores)),
+        ("Settings", Transition::Open(Page::Settings)),
+        ("Quit", Transition::Request(Request::Quit)),
     ] {
-        step = menu.button(label, "").then_some(leads).or(step);
+        step = menu.button(label, "").then_some(transition).or(step);
     }
-    menu.pen.text(menu.pen.screen.right_top() + egui::vec2(-20.0, 14.0), Align2::RIGHT_TOP, &facts.gaze, 20.0, BONE);
+    menu.canvas.text(menu.canvas.screen.right_top() + egui::vec2(-20.0, 14.0), Align2::RIGHT_TOP, gaze, 20.0, BONE);
     step
 }
 
-pub fn pause(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step> {
-    let in_tutorial = facts.run.is_some_and(|world| world.config().switches().lessons);
-    let uses_tracker = facts.tracker.as_ref().is_some_and(|tracker| tracker.in_use);
+pub fn pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {
+    let in_tutorial = view.run.is_some_and(|world| world.config().switches().lessons);
+    let uses_tracker = view.tracker.as_ref().is_some_and(|tracker| tracker.in_use);
     let switch = if uses_tracker { "Look with the pointer instead" } else { "Look with the tracker again" };
     let rows = [
-        (true, "Resume", Step::Ask(Request::Resume)),
-        (in_tutorial, "Skip the lessons", Step::Ask(Request::SkipTutorial)),
-        (true, "Restart", Step::Ask(Request::Restart)),
-        (facts.tracker.is_some(), switch, Step::Ask(Request::SwitchGaze)),
-        (true, "Settings", Step::Open(Page::Settings)),
-        (true, "Main menu", Step::Ask(Request::MainMenu)),
+        (true, "Resume", Transition::Request(Request::Resume)),
+        (in_tutorial, "Skip the lessons", Transition::Request(Request::LeaveTutorial)),
+        (true, "Restart", Transition::Request(Request::Restart)),
+        (view.tracker.is_some(), switch, Transition::Request(Request::SwitchGaze)),
+        (true, "Settings", Transition::Open(Page::Settings)),
+        (true, "Main menu", Transition::Request(Request::MainMenu)),
     ];
     menu.y = 150.0;
     menu.heading("Paused", 84.0, None);
     let mut step = None;
-    for (_, label, leads) in rows.into_iter().filter(|row| row.0) {
-        step = menu.button(label, "").then_some(leads).or(step);
+    for (_, label, transition) in rows.into_iter().filter(|row| row.0) {
+        step = menu.button(label, "").then_some(transition).or(step);
     }
-    menu.pen.text(pos2(LEFT, menu.pen.screen.bottom() - 20.0), Align2::LEFT_BOTTOM, &facts.gaze, 20.0, FADED);
-    step.or(unpauses(menu.input, settings).then_some(Step::Ask(Request::Resume)))
+    menu.canvas.text(pos2(LEFT, menu.canvas.screen.bottom() - 20.0), Align2::LEFT_BOTTOM, &view.gaze, 20.0, FADED);
+    step.or(unpauses(menu.input, settings).then_some(Transition::Request(Request::Resume)))
 }
 
 pub(super) fn unpauses(MenuInput { nav, pressed, .. }: MenuInput, settings: &Settings) -> bool {
-    let is_pause = pressed.is_some_and(|button| settings.controls.bindings.of(Action::Pause).contains(&button));
+    let is_pause = pressed.is_some_and(|button| settings.is_bound(button, Action::Pause));
     nav == Some(Nav::Back) || (nav.is_none() && is_pause)
 }
 
-pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<Step> {
+pub fn game_over(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {
     menu.y = 80.0;
-    if let Some(world) = facts.run {
+    if let Some(world) = view.run {
         let summary = world.summary();
         // The key that fires may also be one that accepts.
-        let fires = matches!(menu.input.pressed, Some(key @ Button::Key(KeyCode::Space)) if settings.controls.bindings.of(Action::Fire).contains(&key));
-        if fires || facts.has_just_ended {
+        let space = Button::Key(KeyCode::Space);
+        let fires = menu.input.pressed == Some(space) && settings.is_bound(space, Action::Fire);
+        if fires || view.has_just_ended {
             menu.input = MenuInput::default();
         }
         let (title, color) = match summary.journey {
@@ -102,22 +104,22 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<
             ("Time", clock_text(summary.seconds), BONE),
             ("Kills", summary.kills.to_string(), BONE),
             (feat, count.to_string(), BONE),
-            (if facts.is_best { "Score: your best yet!" } else { "Score" }, summary.score.to_string(), AMBER),
+            (if view.is_best { "Score: your best yet!" } else { "Score" }, summary.score.to_string(), AMBER),
         ];
         for (label, figure, color) in figures {
-            menu.pen.text(
+            menu.canvas.text(
                 pos2(LEFT, menu.y + 26.0),
                 Align2::LEFT_CENTER,
                 label,
                 27.0,
-                if color == AMBER && facts.is_best { AMBER } else { FADED },
+                if color == AMBER && view.is_best { AMBER } else { FADED },
             );
-            menu.pen.title(pos2(LEFT + 400.0, menu.y + 26.0), Align2::RIGHT_CENTER, &figure, 42.0, color);
+            menu.canvas.title(pos2(LEFT + 400.0, menu.y + 26.0), Align2::RIGHT_CENTER, &figure, 42.0, color);
             menu.y += 52.0;
         }
     }
     menu.y += 30.0;
-    let is_lost = facts.run.and_then(|world| world.summary().journey).is_some_and(|journey| !journey.completed);
+    let is_lost = view.run.and_then(|world| world.summary().journey).is_some_and(|journey| !journey.completed);
     let again = menu.shortcut(
         if is_lost { "From the last gate" } else { "Run again" },
         &[Button::Key(KeyCode::KeyR)],
@@ -125,18 +127,18 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, facts: &Facts) -> Option<
     );
     let leave = menu.shortcut("Main menu", &[Button::Key(KeyCode::KeyM)], "Esc, or B on a pad.")
         || menu.input.nav == Some(Nav::Back);
-    again.then_some(Request::Restart).or(leave.then_some(Request::MainMenu)).map(Step::Ask)
+    again.then_some(Request::Restart).or(leave.then_some(Request::MainMenu)).map(Transition::Request)
 }
 
-pub fn scores(menu: &mut Menu, mode: &mut Mode, facts: &Facts) -> Option<Step> {
+pub fn scores(menu: &mut Menu, mode: &mut Mode, view: &MenuView) -> Option<Transition> {
     menu.heading("Best scores", 64.0, None);
     menu.choice("Mode", mode, &SCORED_MODES, name, "");
-    let pen = menu.pen;
+    let canvas = menu.canvas;
     let top = menu.y + 34.0;
-    let best = facts.scores.best(*mode);
+    let best = view.scores.best(*mode);
     let line = |index: usize, cells: [String; 5], size, color| {
         for (cell, right) in cells.iter().zip([110.0, 215.0, 325.0, 415.0, WIDTH]) {
-            pen.text(pos2(LEFT + right, top + 38.0 * index as f32), Align2::RIGHT_CENTER, cell, size, color);
+            canvas.text(pos2(LEFT + right, top + 38.0 * index as f32), Align2::RIGHT_CENTER, cell, size, color);
         }
     };
     line(0, ["Score", "Time", "Noticed", "Kills", "Avoided"].map(String::from), 22.0, FADED);
@@ -156,8 +158,9 @@ pub fn scores(menu: &mut Menu, mode: &mut Mode, facts: &Facts) -> Option<Step> {
         false if best.is_empty() => "No runs yet.",
         false => "",
     };
-    menu.y =
-        pen.text(pos2(LEFT, top + 38.0 * best.len() as f32 + 30.0), Align2::LEFT_TOP, footnote, 20.0, FADED).bottom()
-            + 16.0;
-    menu.back().then_some(Step::Back)
+    menu.y = canvas
+        .text(pos2(LEFT, top + 38.0 * best.len() as f32 + 30.0), Align2::LEFT_TOP, footnote, 20.0, FADED)
+        .bottom()
+        + 16.0;
+    menu.back().then_some(Transition::Back)
 }

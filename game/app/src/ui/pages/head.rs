@@ -4,11 +4,11 @@ use egui::{Pos2, Rect, Stroke, vec2};
 use strum::VariantArray;
 use zr_rules::{HeadMotion, HeadPreset, Options, Tuning, Wave};
 
-use super::percent;
 use crate::store::limits;
+use crate::ui::canvas::{AMBER, Canvas, FADED, night};
+use crate::ui::format::percent;
 use crate::ui::menu::Menu;
-use crate::ui::menus::Step;
-use crate::ui::pen::{AMBER, FADED, Pen, night};
+use crate::ui::navigation::Transition;
 
 const AXES: [&str; 6] = ["Sideways", "Fore and aft", "Up and down", "Nod", "Tilt", "Turn"];
 
@@ -44,7 +44,7 @@ impl Default for HeadEditor {
 }
 
 impl HeadEditor {
-    pub fn draw(&mut self, menu: &mut Menu, options: &mut Options) -> Option<Step> {
+    pub fn draw(&mut self, menu: &mut Menu, options: &mut Options) -> Option<Transition> {
         menu.heading("Head movement", 64.0, None);
         let motion = |preset: HeadPreset| preset.motion(Tuning::built_in());
         let presets: Vec<_> = HeadPreset::VARIANTS.iter().copied().map(motion).collect();
@@ -92,20 +92,20 @@ impl HeadEditor {
                 *part.of(&mut options.head.0[other]) = after as f32;
             }
         }
-        trace(menu.pen, &options.head);
-        menu.back().then_some(Step::Back)
+        trace(menu.canvas, &options.head);
+        menu.back().then_some(Transition::Back)
     }
 }
 
 /// Four seconds of the neck's path, seen from behind.
-fn trace(pen: &Pen, motion: &HeadMotion) {
-    let frame = Rect::from_min_size(pen.screen.right_top() + vec2(-186.0, 26.0), vec2(160.0, 160.0));
-    pen.painter.rect(frame, 6.0, night(0.6), Stroke::new(1.0, FADED.gamma_multiply(0.5)), egui::StrokeKind::Inside);
+fn trace(canvas: &Canvas, motion: &HeadMotion) {
+    let frame = Rect::from_min_size(canvas.screen.right_top() + vec2(-186.0, 26.0), vec2(160.0, 160.0));
+    canvas.painter.rect(frame, 6.0, night(0.6), Stroke::new(1.0, FADED.gamma_multiply(0.5)), egui::StrokeKind::Inside);
     let point = |index: u32| -> Pos2 {
         let [right_cm, _, up_cm, ..] = motion.at(f64::from(index) / 100.0);
         frame.center() + vec2(right_cm, -up_cm) * 18.0
     };
     for index in 0..400 {
-        pen.painter.line_segment([point(index), point(index + 1)], Stroke::new(2.0, AMBER));
+        canvas.painter.line_segment([point(index), point(index + 1)], Stroke::new(2.0, AMBER));
     }
 }

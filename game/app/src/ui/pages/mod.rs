@@ -7,24 +7,17 @@ mod head;
 mod settings;
 mod setup;
 mod study;
-mod teaching;
 mod timing;
 mod tracker;
+mod training;
 
-pub(super) use controls::{controls, roaming_controls};
-pub(super) use expedition::expedition;
-pub use front::SCORED_MODES;
-pub(super) use front::{game_over, main, pause, scores};
-pub(super) use head::HeadEditor;
-pub(super) use settings::{display, game, settings};
-pub(super) use setup::setup;
-pub use study::{StudyFacts, draw_practice_hint};
-pub(super) use study::{study, study_pause};
-pub(super) use teaching::teaching;
-pub(super) use timing::timing;
-pub use tracker::TrackerFacts;
-pub(super) use tracker::tracker;
-
-fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
+pub use controls::{controls, expedition_controls};
+pub use expedition::expedition;
+pub use front::{SCORED_MODES, game_over, main, pause, scores};
+pub use head::HeadEditor;
+pub use settings::{display, game, settings};
+pub use setup::setup;
+pub use study::{draw_practice_hint, study, study_pause};
+pub use timing::timing;
+pub use tracker::tracker;
+pub use training::training;

@@ -3,16 +3,18 @@
 use strum::VariantArray;
 use zr_rules::{Feedback, Options};
 
-use super::percent;
 use crate::scene::Quality;
 use crate::store::{Settings, limits};
-use crate::ui::menu::Menu;
-use crate::ui::menus::{Facts, Page, Step};
+use crate::ui::canvas::FADED;
+use crate::ui::format::percent;
+use crate::ui::menu::{LEFT, Menu};
+use crate::ui::navigation::{Page, Transition};
+use crate::ui::views::MenuView;
 
 const WINDOWS: [[u32; 2]; 7] =
     [[640, 360], [960, 540], [1280, 720], [1366, 768], [1600, 900], [1920, 1080], [2560, 1440]];
 
-pub fn settings(menu: &mut Menu) -> Option<Step> {
+pub fn settings(menu: &mut Menu) -> Option<Transition> {
     menu.y = 150.0;
     menu.heading("Settings", 84.0, None);
     let pages = [
@@ -23,11 +25,11 @@ pub fn settings(menu: &mut Menu) -> Option<Step> {
         ("Eye tracker", Page::Tracker),
         ("Timing", Page::Timing),
     ];
-    let opened = pages.map(|(label, page)| menu.button(label, "").then_some(Step::Open(page)));
-    menu.back().then_some(Step::Back).or(opened.into_iter().flatten().next())
+    let opened = pages.map(|(label, page)| menu.button(label, "").then_some(Transition::Open(page)));
+    menu.back().then_some(Transition::Back).or(opened.into_iter().flatten().next())
 }
 
-pub fn display(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Option<Step> {
+pub fn display(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Option<Transition> {
     let display = &mut settings.display;
     menu.heading("Display and sound", 64.0, None);
     let size = |[width, height]: [u32; 2]| format!("{width} × {height}");
@@ -39,18 +41,17 @@ pub fn display(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Optio
         "The window's size. In full screen, lower the render scale instead.",
     );
     menu.toggle("Full screen", &mut display.full_screen, "Best with a tracker: larger things are easier to look at.");
-    let monitors: Vec<_> = std::iter::once(None).chain((1..=facts.monitors.len() as u32).map(Some)).collect();
+    let monitors: Vec<_> = std::iter::once(None).chain((1..=view.layout.monitors.len() as u32).map(Some)).collect();
     let monitor = |number: Option<u32>| {
         let named = number.and_then(|number| {
-            Some(format!("{number}: {:.14}", facts.monitors.get((number as usize).checked_sub(1)?)?.name))
+            Some(format!("{number}: {:.14}", view.layout.monitors.get((number as usize).checked_sub(1)?)?.name))
         });
         named.unwrap_or("Automatic".into())
     };
     menu.choice("Monitor", &mut display.monitor, &monitors, monitor, "Automatic takes the one that a tracker watches.");
     let qualities = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
-    let quality = |quality: Option<Quality>| {
-        quality.map_or(format!("Automatic ({})", facts.adapter_quality), |it| it.to_string())
-    };
+    let quality =
+        |quality: Option<Quality>| quality.map_or(format!("Automatic ({})", view.adapter_quality), |it| it.to_string());
     menu.choice(
         "Quality",
         &mut display.quality,
@@ -64,12 +65,12 @@ pub fn display(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Optio
     menu.toggle("Vertical sync", &mut display.vsync, "Off answers the gaze sooner, but the picture may tear.");
     menu.toggle("Battery saver", &mut display.battery_saver, "Draws 30 frames a second.");
     settings.volume = menu.slider("Volume", settings.volume.into(), limits::SHARE, percent, "") as f32;
-    let bottom = egui::pos2(crate::ui::menu::LEFT, menu.pen.screen.bottom() - 20.0);
-    menu.pen.text(bottom, egui::Align2::LEFT_BOTTOM, &facts.granted, 20.0, crate::ui::pen::FADED);
-    menu.back().then_some(Step::Back)
+    let bottom = egui::pos2(LEFT, menu.canvas.screen.bottom() - 20.0);
+    menu.canvas.text(bottom, egui::Align2::LEFT_BOTTOM, &view.graphics, 20.0, FADED);
+    menu.back().then_some(Transition::Back)
 }
 
-pub fn game(menu: &mut Menu, settings: &mut Settings) -> Option<Step> {
+pub fn game(menu: &mut Menu, settings: &mut Settings) -> Option<Transition> {
     let game = &mut settings.game;
     menu.heading("Game", 64.0, None);
     game.dwell_s = menu.slider(
@@ -99,5 +100,5 @@ pub fn game(menu: &mut Menu, settings: &mut Settings) -> Option<Step> {
         game.pace = standard.pace;
         game.chances = standard.chances;
     }
-    menu.back().then_some(Step::Back)
+    menu.back().then_some(Transition::Back)
 }

@@ -2,16 +2,16 @@
 
 use egui::{Align2, Color32, Rect, Stroke, pos2, vec2};
 use zr_gaze::{Geometry, ScreenFraction};
-use zr_lab::accuracy::{CheckReport, Rmse, ValidationReport, Verdict};
+use zr_lab::recording::accuracy::{CheckReport, Rmse, ValidationReport, Verdict};
 
-use super::percent;
-use crate::game::{Phase, Setup, Task};
-use crate::ui::menu::{LEFT, Menu, WIDTH};
-use crate::ui::menus::{Facts, Request, Step};
-use crate::ui::pen::{AMBER, BLOOD, BONE, FADED, NOTICED, Pen, SLIME, night};
+use crate::ui::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, SLIME, night};
+use crate::ui::format::percent;
+use crate::ui::menu::{LEFT, Menu, Nav, WIDTH};
+use crate::ui::navigation::{Request, Task, Transition};
+use crate::ui::views::{MenuView, Phase, SetupProgress};
 
-pub fn setup(menu: &mut Menu, facts: &Facts) -> Option<Step> {
-    let Some((setup, geometry)) = facts.setup else { return Some(Step::Back) };
+pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<Transition> {
+    let geometry = &view.geometry;
     let mut is_good = false;
     match &setup.phase {
         Phase::Validated(report) => is_good = validated(menu, report, setup, geometry),
@@ -21,16 +21,16 @@ pub fn setup(menu: &mut Menu, facts: &Facts) -> Option<Step> {
         }
         Phase::Failed(cause) => {
             menu.heading("That did not work", 64.0, Some(BLOOD));
-            say(menu, cause, BONE);
+            paragraph(menu, cause, BONE);
         }
         _ => instructions(menu, setup.task),
     }
     // A study's own page decides whether that will do.
-    is_good |= facts.study.is_some() && matches!(setup.phase, Phase::Validated(_));
+    is_good |= view.is_study && matches!(setup.phase, Phase::Validated(_));
     // The targets lie at fractions of the monitor, so all of it must be ours.
     let can_start = geometry.window_origin_px == [0.0; 2] && geometry.window_px == geometry.monitor_px;
     if !can_start {
-        say(menu, "This needs the whole of the tracked monitor, and the window does not fill it.", AMBER);
+        paragraph(menu, "This needs the whole of the tracked monitor, and the window does not fill it.", AMBER);
     }
     menu.y += 12.0;
     let mut leaves = is_good && menu.button("Done", "");
@@ -40,12 +40,12 @@ pub fn setup(menu: &mut Menu, facts: &Facts) -> Option<Step> {
         _ => "Measure again",
     };
     let starts = can_start && menu.button(label, "");
-    leaves |= if is_good { menu.input.nav == Some(crate::ui::Nav::Back) } else { menu.back() };
-    leaves.then_some(Step::Back).or(starts.then_some(Step::Ask(Request::BeginSetUp)))
+    leaves |= if is_good { menu.input.nav == Some(Nav::Back) } else { menu.back() };
+    leaves.then_some(Transition::Back).or(starts.then_some(Transition::Request(Request::BeginSetup)))
 }
 
-fn say(menu: &mut Menu, text: &str, color: Color32) {
-    menu.say(text, 22.0, WIDTH - 30.0, color);
+fn paragraph(menu: &mut Menu, text: &str, color: Color32) {
+    menu.paragraph(text, 22.0, WIDTH - 30.0, color);
 }
 
 fn instructions(menu: &mut Menu, task: Task) {
@@ -62,8 +62,8 @@ fn instructions(menu: &mut Menu, task: Task) {
     };
     menu.y = 150.0;
     menu.heading(title, 84.0, None);
-    say(menu, text, BONE);
-    say(menu, "Sit as you will when you play. Esc or B stops it.", FADED);
+    paragraph(menu, text, BONE);
+    paragraph(menu, "Sit as you will when you play. Esc or B stops it.", FADED);
 }
 
 fn degrees(value: Option<f32>) -> String {
@@ -73,16 +73,16 @@ fn degrees(value: Option<f32>) -> String {
 fn table(menu: &mut Menu, rows: impl IntoIterator<Item = [String; 4]>) {
     for (index, [name, cells @ ..]) in rows.into_iter().enumerate() {
         let color = if index == 0 { FADED } else { BONE };
-        menu.pen.text(pos2(LEFT, menu.y), Align2::LEFT_TOP, &name, 23.0, FADED);
+        menu.canvas.text(pos2(LEFT, menu.y), Align2::LEFT_TOP, &name, 23.0, FADED);
         for (cell, right) in cells.iter().zip([235.0, 350.0, 460.0]) {
-            menu.pen.text(pos2(LEFT + right, menu.y), Align2::RIGHT_TOP, cell, 23.0, color);
+            menu.canvas.text(pos2(LEFT + right, menu.y), Align2::RIGHT_TOP, cell, 23.0, color);
         }
         menu.y += 31.0;
     }
     menu.y += 10.0;
 }
 
-fn validated(menu: &mut Menu, report: &ValidationReport, setup: &Setup, geometry: &Geometry) -> bool {
+fn validated(menu: &mut Menu, report: &ValidationReport, setup: &SetupProgress, geometry: &Geometry) -> bool {
     let (title, color, advice) = match report.verdict {
         Verdict::Good => ("Good", SLIME, "The tracker knows where you look. Go and play."),
         Verdict::Usable => ("Usable", AMBER, "The game will allow for the error, but calibrating again may do better."),
@@ -93,7 +93,7 @@ fn validated(menu: &mut Menu, report: &ValidationReport, setup: &Setup, geometry
         ),
     };
     menu.heading(title, 72.0, Some(color));
-    say(menu, advice, BONE);
+    paragraph(menu, advice, BONE);
     let points = (1..)
         .zip(&report.points)
         .map(|(number, point)| (format!("Point {number}"), point.accuracy_deg, point.precision_deg, point.loss));
@@ -104,33 +104,33 @@ fn validated(menu: &mut Menu, report: &ValidationReport, setup: &Setup, geometry
     if let Some([left, right]) =
         setup.residuals.map(|eyes| eyes.map(|eye| eye.map_or("not found".into(), |it| degrees(Some(it.0)))))
     {
-        say(menu, &format!("The tracker's own fit: left eye {left}, right eye {right}."), FADED);
+        paragraph(menu, &format!("The tracker's own fit: left eye {left}, right eye {right}."), FADED);
     }
-    map(menu.pen, report, geometry);
+    map(menu.canvas, report, geometry);
     report.verdict == Verdict::Good
 }
 
 /// The monitor in small, with a line from each target to where the gaze was.
-fn map(pen: &Pen, report: &ValidationReport, geometry: &Geometry) {
-    let width = (pen.screen.right() - LEFT - WIDTH - 40.0).min(640.0);
+fn map(canvas: &Canvas, report: &ValidationReport, geometry: &Geometry) {
+    let width = (canvas.screen.right() - LEFT - WIDTH - 40.0).min(640.0);
     let size = vec2(width, width * geometry.monitor_px[1] / geometry.monitor_px[0]);
-    let frame = Rect::from_center_size(pos2(pen.screen.right() - 26.0 - width / 2.0, 300.0), size);
-    pen.painter.rect(frame, 6.0, night(0.85), Stroke::new(1.5, FADED), egui::StrokeKind::Inside);
+    let frame = Rect::from_center_size(pos2(canvas.screen.right() - 26.0 - width / 2.0, 300.0), size);
+    canvas.painter.rect(frame, 6.0, night(0.85), Stroke::new(1.5, FADED), egui::StrokeKind::Inside);
     let place = |point: ScreenFraction| frame.clamp(frame.lerp_inside(vec2(point.x, point.y)));
     for (number, point) in (1..).zip(&report.points) {
         let target = place(point.target);
-        pen.painter.circle_stroke(target, 7.0, Stroke::new(2.0, BONE));
-        pen.text(target - vec2(12.0, 0.0), Align2::RIGHT_CENTER, &format!("{number}"), 20.0, FADED);
+        canvas.painter.circle_stroke(target, 7.0, Stroke::new(2.0, BONE));
+        canvas.text(target - vec2(12.0, 0.0), Align2::RIGHT_CENTER, &format!("{number}"), 20.0, FADED);
         if let Some(gaze) = point.gaze.map(place) {
-            pen.painter.line_segment([target, gaze], Stroke::new(2.0, NOTICED));
-            pen.painter.circle_filled(gaze, 4.0, NOTICED);
+            canvas.painter.line_segment([target, gaze], Stroke::new(2.0, NOTICED));
+            canvas.painter.circle_filled(gaze, 4.0, NOTICED);
         }
     }
 }
 
 fn checked(menu: &mut Menu, report: &CheckReport) {
     menu.heading("Your error", 72.0, None);
-    say(
+    paragraph(
         menu,
         &format!("The root mean square distance from the target's middle, over {:.0} seconds.", report.seconds),
         BONE,
@@ -146,14 +146,14 @@ fn checked(menu: &mut Menu, report: &CheckReport) {
             .chain(quarters),
     );
     let CheckReport { samples_used: used, samples_excluded: astray, samples_invalid: invalid, .. } = report;
-    say(
+    paragraph(
         menu,
         &format!("Samples: {used} used, {astray} left out as away from the target, {invalid} with no eyes."),
         FADED,
     );
     if report.colour_changes > 0 {
         let CheckReport { colour_changes: changes, colour_changes_answered: answered, false_presses, .. } = report;
-        say(
+        paragraph(
             menu,
             &format!("Colour changes answered: {answered} of {changes}. Presses with no change: {false_presses}."),
             FADED,

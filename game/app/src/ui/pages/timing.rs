@@ -5,13 +5,14 @@ use zr_platform::PacingMode;
 use zr_render::{BackEnd, PresentMode};
 
 use crate::store::Timing;
+use crate::ui::canvas::FADED;
 use crate::ui::menu::{LEFT, Menu};
-use crate::ui::menus::{Facts, Step};
-use crate::ui::pen::FADED;
+use crate::ui::navigation::Transition;
+use crate::ui::views::MenuView;
 
 const CAPS: [u32; 7] = [30, 60, 90, 120, 144, 240, 1000];
 
-pub fn timing(menu: &mut Menu, timing: &mut Timing, facts: &Facts) -> Option<Step> {
+pub fn timing(menu: &mut Menu, timing: &mut Timing, view: &MenuView) -> Option<Transition> {
     menu.heading("Timing", 64.0, None);
     let help = "Lowers the render scale, by up to half, while frames take too long.";
     menu.toggle("Adaptive scale", &mut timing.adaptive_scale, help);
@@ -29,9 +30,9 @@ pub fn timing(menu: &mut Menu, timing: &mut Timing, facts: &Facts) -> Option<Ste
     let back_ends = BackEnd::VARIANTS.iter().copied().filter(|back_end| back_end.is_built());
     automatic_or(menu, "Back end", &mut timing.back_end, back_ends, "If it fails, the others are tried.");
     menu.toggle("Overlay (F3)", &mut timing.overlay, "Frame times, latency and the tracker's health, during a run.");
-    let bottom = egui::pos2(LEFT, menu.pen.screen.bottom() - 20.0);
-    menu.pen.text(bottom, egui::Align2::LEFT_BOTTOM, &facts.granted, 20.0, FADED);
-    menu.back().then_some(Step::Back)
+    let bottom = egui::pos2(LEFT, menu.canvas.screen.bottom() - 20.0);
+    menu.canvas.text(bottom, egui::Align2::LEFT_BOTTOM, &view.graphics, 20.0, FADED);
+    menu.back().then_some(Transition::Back)
 }
 
 fn automatic_or<T: Copy + PartialEq + ToString>(

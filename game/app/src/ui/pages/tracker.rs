@@ -2,34 +2,21 @@
 
 use egui::{Align2, Rect, Stroke, pos2, vec2};
 use strum::VariantArray;
-use zr_gaze::{Degrees, Link, TrackerKind, WindowPx};
+use zr_gaze::Link;
 use zr_rules::AttentionMethod;
 
-use crate::game::{Task, diagonal_in};
 use crate::store::{Settings, limits};
+use crate::ui::canvas::{AMBER, BONE, Canvas, FADED, NOTICED, SLIME, night};
 use crate::ui::menu::Menu;
-use crate::ui::menus::{Facts, Request, Step};
-use crate::ui::pen::{AMBER, BONE, FADED, NOTICED, Pen, SLIME, night};
+use crate::ui::navigation::{Request, Task, Transition};
+use crate::ui::views::MenuView;
 
-pub struct TrackerFacts {
-    pub kind: TrackerKind,
-    pub address: String,
-    pub link: Link,
-    /// Not so while the pointer stands in for it.
-    pub in_use: bool,
-    pub rate_hz: f64,
-    pub eyes: Option<[bool; 2]>,
-    pub gaze: Option<WindowPx>,
-    pub accuracy: Option<Degrees>,
-    pub watches_another_monitor: bool,
-}
-
-pub fn tracker(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Option<Step> {
+pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Option<Transition> {
     menu.heading("Eye tracker", 64.0, None);
-    if let Some(monitor) = facts.watched_monitor {
+    if let Some(monitor) = view.layout.gaze_monitor() {
         let before = settings.gaze.monitors.get(&monitor.name).copied().unwrap_or_default();
         let mut viewing = before;
-        let shown_in = f64::from(diagonal_in(monitor, before));
+        let shown_in = f64::from(before.diagonal_of(monitor));
         let help = match monitor.size_mm {
             Some(_) => "Corner to corner. It starts as the monitor states it.",
             None => "Corner to corner. This monitor does not tell, so please do.",
@@ -50,8 +37,8 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Optio
     }
 
     let mut step = None;
-    if let Some(tracker) = facts.tracker.as_ref().filter(|tracker| tracker.link == Link::Streaming) {
-        let calibrates = tracker.kind == TrackerKind::Gp3;
+    if let Some(tracker) = view.tracker.as_ref().filter(|tracker| tracker.link == Link::Streaming) {
+        let calibrates = tracker.source.calibrates;
         let tasks = [
             (
                 calibrates,
@@ -70,7 +57,7 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Optio
             (true, "Check: moving target", Task::MovingTarget, "Three minutes, or until you stop it."),
         ];
         for (_, label, task, help) in tasks.into_iter().filter(|task| task.0) {
-            step = menu.button(label, help).then_some(Step::Ask(Request::SetUp(task))).or(step);
+            step = menu.button(label, help).then_some(Transition::Request(Request::OpenSetup(task))).or(step);
         }
     }
     menu.toggle(
@@ -87,28 +74,25 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, facts: &Facts) -> Optio
         help,
     );
     menu.toggle("Pause without eyes", &mut settings.gaze.pause_without_eyes, "Waits while the tracker cannot see you.");
-    status(menu.pen, facts);
-    menu.back().then_some(Step::Back).or(step)
+    status(menu.canvas, view);
+    menu.back().then_some(Transition::Back).or(step)
 }
 
-fn status(pen: &Pen, facts: &Facts) {
-    let panel = Rect::from_min_size(pen.screen.right_top() + vec2(-350.0, 36.0), vec2(324.0, 350.0));
-    pen.painter.rect_filled(panel, 8.0, night(0.85));
+fn status(canvas: &Canvas, view: &MenuView) {
+    let panel = Rect::from_min_size(canvas.screen.right_top() + vec2(-350.0, 36.0), vec2(324.0, 350.0));
+    canvas.painter.rect_filled(panel, 8.0, night(0.85));
     let mut at = panel.min + vec2(18.0, 14.0);
     let mut line = |text: &str, color| {
-        at.y = pen.paragraph(at, Align2::LEFT_TOP, text, panel.width() - 36.0, color).bottom() + 5.0
+        at.y = canvas.paragraph(at, Align2::LEFT_TOP, text, panel.width() - 36.0, color).bottom() + 5.0
     };
-    let Some(tracker) = &facts.tracker else {
-        line(&facts.gaze, BONE);
+    let Some(tracker) = &view.tracker else {
+        line(&view.gaze, BONE);
         return line(
             "To use a tracker, start the game with --gaze gp3 or --gaze eyetribe, or with no --gaze at all.",
             FADED,
         );
     };
-    line(
-        &format!("{} at {}", if tracker.kind == TrackerKind::Gp3 { "Gazepoint" } else { "EyeTribe" }, tracker.address),
-        BONE,
-    );
+    line(&format!("{} at {}", tracker.source.title, tracker.source.address), BONE);
     match tracker.link {
         Link::Streaming => line(&format!("Connected, {:.0} samples a second", tracker.rate_hz), SLIME),
         Link::Connecting => line("Connecting", AMBER),
@@ -126,12 +110,12 @@ fn status(pen: &Pen, facts: &Facts) {
     for (seen, side) in eyes.into_iter().zip([-1.0, 1.0]) {
         let middle = panel.center_bottom() + vec2(side * 62.0, -92.0);
         let color = if seen { SLIME } else { FADED };
-        pen.painter.add(egui::Shape::ellipse_stroke(
+        canvas.painter.add(egui::Shape::ellipse_stroke(
             middle,
             vec2(42.0, if seen { 24.0 } else { 2.0 }),
             Stroke::new(3.0, color),
         ));
-        pen.painter.circle_filled(middle, if seen { 13.0 } else { 0.0 }, color);
+        canvas.painter.circle_filled(middle, if seen { 13.0 } else { 0.0 }, color);
     }
     let text = match eyes {
         [true, true] => "Both eyes are seen",
@@ -139,7 +123,7 @@ fn status(pen: &Pen, facts: &Facts) {
         [false, true] => "Only the right eye is seen",
         [false, false] => "No eye is seen",
     };
-    pen.text(
+    canvas.text(
         panel.center_bottom() - vec2(0.0, 18.0),
         Align2::CENTER_BOTTOM,
         text,
@@ -147,6 +131,6 @@ fn status(pen: &Pen, facts: &Facts) {
         if eyes == [true; 2] { SLIME } else { AMBER },
     );
     if let Some(gaze) = tracker.gaze {
-        pen.painter.circle_stroke(pos2(gaze.x, gaze.y) / pen.pixels_per_point, 20.0, Stroke::new(2.5, NOTICED));
+        canvas.painter.circle_stroke(pos2(gaze.x, gaze.y) / canvas.pixels_per_point, 20.0, Stroke::new(2.5, NOTICED));
     }
 }

@@ -1,0 +1,226 @@
+//! Follows each gaze sample to the frame that showed it. It keeps the last few seconds, or everything if asked.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::{Map, Value, json};
+use zr_gaze::Stamps;
+use zr_latency::{Feedback, FeedbackKind, Ledger, Measurements, Report, SampleTrace, ShownFrame};
+use zr_platform::{Pacer, PacingMode};
+use zr_profiling::FrameStamps;
+use zr_render::FrameStats;
+
+use crate::{GameClock, GazeInput};
+
+/// Of frames and of samples alike.
+const RECENT: usize = 180;
+/// The pacer has found the display's beat by then, if there is one.
+const BEAT_FOUND_S: f64 = 5.0;
+const NO_BEAT: &str = "Presenting does not wait for the display, so a timer starts the frames. Try the pacing auto.";
+
+/// The frame that was just presented, with the samples and the feedback that it was the first to show.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct FrameTrace {
+    pub stamps: FrameStamps,
+    pub stats: FrameStats,
+    pub render_scale: f32,
+    pub samples: Vec<SampleTrace>,
+    pub feedback: Vec<Feedback>,
+}
+
+/// It times only the frames whose activity is [`Interactive`](crate::Activity::Interactive).
+#[derive(Default)]
+pub struct LatencyMeter {
+    /// Runs while frames are being timed.
+    clock: GameClock,
+    ledger: Ledger,
+    /// What the latch has told of the frame that is under way.
+    latched: ShownFrame,
+    /// What the application has told of that frame.
+    feedback: Vec<(FeedbackKind, u32, Stamps)>,
+    frame: FrameTrace,
+    is_frame_traced: bool,
+    recent_frames: VecDeque<FrameStamps>,
+    recent_samples: VecDeque<SampleTrace>,
+    pacing: PacingState,
+    kept: Option<Kept>,
+}
+
+#[derive(Default)]
+struct PacingState {
+    name: &'static str,
+    missed_refreshes: u64,
+    has_warned: bool,
+}
+
+#[derive(Default)]
+struct Kept {
+    measurements: Measurements,
+    frames_drawn_ahead: usize,
+    frames_without_tracker: usize,
+    /// Of the frames with a tracker.
+    frames_by_pacing: BTreeMap<&'static str, usize>,
+}
+
+impl LatencyMeter {
+    /// Left out of a measurement, since a driver compiles and allocates during the first frames.
+    pub const WARM_UP_S: f64 = 1.0;
+
+    /// Keeps every row after the warm-up, for [`Host::take_measurements`](crate::Host::take_measurements).
+    pub fn keep_everything(&mut self) {
+        self.kept = Some(Kept::default());
+    }
+
+    pub fn has_kept_a_sample(&self) -> bool {
+        self.kept.as_ref().is_some_and(|kept| !kept.measurements.ways.is_empty())
+    }
+
+    /// Call it from a step in which `sample` made the thing `id` change its look, to have that timed too.
+    pub fn note_feedback(&mut self, kind: FeedbackKind, id: u32, sample: Stamps) {
+        self.feedback.push((kind, id, sample));
+    }
+
+    /// During [`after_frame`](crate::Application::after_frame), if that frame was timed.
+    pub fn frame(&self) -> Option<&FrameTrace> {
+        self.is_frame_traced.then_some(&self.frame)
+    }
+
+    /// Oldest first.
+    pub fn recent_frames(&self) -> &VecDeque<FrameStamps> {
+        &self.recent_frames
+    }
+
+    /// Oldest first.
+    pub fn recent_samples(&self) -> &VecDeque<SampleTrace> {
+        &self.recent_samples
+    }
+
+    /// What started the last timed frame: `arrival`, `deadline`, `timer` or `plain`.
+    pub fn pacing_name(&self) -> &'static str {
+        self.pacing.name
+    }
+
+    /// The frames that came too late for their refresh. Absent unless frames are paced by the deadline.
+    pub fn missed_refreshes(&self) -> Option<u64> {
+        (self.pacing.name == "deadline").then_some(self.pacing.missed_refreshes)
+    }
+
+    pub(crate) fn advance(&mut self, now_s: f64, is_timed: bool) {
+        if is_timed {
+            self.clock.advance(now_s, 1.0);
+        } else {
+            // A sample that waited through a pause tells nothing of latency.
+            self.clock.pause();
+            self.ledger.clear();
+        }
+    }
+
+    pub(crate) fn note_latch(&mut self, sample_number: u64, tag: u32) {
+        self.latched.sample = sample_number;
+        self.latched.wireframe = tag;
+    }
+
+    /// Returns a warning, once, if deadline pacing was asked for and the display turns out to have no beat.
+    pub(crate) fn note_pacing(&mut self, pacer: &Pacer, asked: PacingMode) -> Option<&'static str> {
+        self.pacing.missed_refreshes = pacer.missed();
+        self.pacing.name = match (pacer.in_use(), asked) {
+            (PacingMode::Arrival, _) => "arrival",
+            (PacingMode::Deadline, _) => "deadline",
+            (_, PacingMode::Plain) => "plain",
+            // A frame with neither a sample nor a deadline to meet is still drawn ahead, unlike a plain one.
+            _ => "timer",
+        };
+        let lacks_beat = asked == PacingMode::Deadline && pacer.in_use() != asked && self.clock.game_s > BEAT_FOUND_S;
+        let warns = lacks_beat && !self.pacing.has_warned;
+        self.pacing.has_warned |= warns;
+        warns.then_some(NO_BEAT)
+    }
+
+    pub(crate) fn add_frame(&mut self, stamps: FrameStamps, stats: FrameStats, render_scale: f32, gaze: &GazeInput) {
+        let follows_pause = self.ledger.is_empty();
+        self.ledger.add(ShownFrame { stamps, ..self.latched });
+        let frame = &mut self.frame;
+        frame.stamps = stamps;
+        frame.stats = stats;
+        frame.render_scale = render_scale;
+        frame.samples.clear();
+        frame.samples.extend(gaze.samples().iter().filter_map(|sample| self.ledger.trace(sample.stamps)));
+        frame.feedback.clear();
+        frame
+            .feedback
+            .extend(self.feedback.iter().filter_map(|&(kind, id, sample)| self.ledger.feedback(kind, id, sample)));
+        self.is_frame_traced = true;
+
+        keep_recent(&mut self.recent_frames, stamps);
+        for &sample in &frame.samples {
+            zr_profiling::plot!("arrival to present, ms", sample.arrival_to_present_ms());
+            keep_recent(&mut self.recent_samples, sample);
+        }
+        if let Some(kept) = self.kept.as_mut().filter(|_| self.clock.game_s > Self::WARM_UP_S) {
+            kept.add(frame, follows_pause, gaze.is_streaming().then_some(self.pacing.name));
+        }
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        self.feedback.clear();
+        self.is_frame_traced = false;
+    }
+
+    /// With the conditions that concern pacing.
+    pub(crate) fn take_measurements(&mut self) -> (Measurements, Map<String, Value>) {
+        let kept = self.kept.take().unwrap_or_default();
+        let by_pacing = &kept.frames_by_pacing;
+        let usual_pacing = by_pacing.iter().max_by_key(|&(_, frames)| frames).map(|(&name, _)| name);
+        let conditions = [
+            ("pacing", json!(usual_pacing)),
+            ("frames_by_pacing", json!((by_pacing.len() > 1).then_some(by_pacing))),
+            ("frames_drawn_ahead", json!(kept.frames_drawn_ahead)),
+            ("frames_without_tracker", json!(kept.frames_without_tracker)),
+            ("pauses", json!(kept.measurements.frames.len().saturating_sub(1))),
+            ("missed_refreshes", json!((usual_pacing == Some("deadline")).then_some(self.pacing.missed_refreshes))),
+        ];
+        (kept.measurements, conditions.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+    }
+}
+
+impl Kept {
+    /// `pacing` is absent if no tracker was streaming.
+    fn add(&mut self, frame: &FrameTrace, follows_pause: bool, pacing: Option<&'static str>) {
+        let all = &mut self.measurements;
+        all.ways.extend(&frame.samples);
+        all.feedback.extend(&frame.feedback);
+        match all.frames.last_mut() {
+            Some(stretch) if !follows_pause => stretch.push(frame.stamps),
+            _ => all.frames.push(vec![frame.stamps]),
+        }
+        self.frames_drawn_ahead += usize::from(frame.stats.was_drawn_ahead);
+        match pacing {
+            Some(name) => *self.frames_by_pacing.entry(name).or_default() += 1,
+            None => self.frames_without_tracker += 1,
+        }
+    }
+}
+
+fn keep_recent<T>(recent: &mut VecDeque<T>, item: T) {
+    if recent.len() == RECENT {
+        recent.pop_front();
+    }
+    recent.push_back(item);
+}
+
+/// Writes a measurement's rows, its figures and its page into `folder`. It overwrites nothing.
+pub fn save_latency(folder: &Path, measurements: &Measurements, report: &Report) -> Result<()> {
+    let file = |name: &str, write: &dyn Fn(&mut BufWriter<File>) -> io::Result<()>| {
+        let path = folder.join(name);
+        let written = File::create_new(&path).map(BufWriter::new).and_then(|mut out| write(&mut out).and(out.flush()));
+        written.with_context(|| format!("cannot write {}", path.display()))
+    };
+    file("samples.csv", &|out| measurements.write_samples(out))?;
+    file("feedback.csv", &|out| measurements.write_feedback(out))?;
+    file("latency.json", &|out| Ok(serde_json::to_writer_pretty(out, report)?))?;
+    file("latency.html", &|out| out.write_all(measurements.page(report).as_bytes()))
+}

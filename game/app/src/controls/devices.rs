@@ -1,0 +1,55 @@
+//! How the keys, the mouse and the pad stand just now.
+
+use glam::Vec2;
+use zr_platform::{Button, InputEvent};
+
+use crate::store::{Action, Settings};
+
+#[derive(Default)]
+pub struct Devices {
+    /// In the order in which they were pressed.
+    pub(super) held: Vec<Button>,
+    pub(super) sticks: [Vec2; 2],
+    pub(super) pointer: Option<Vec2>,
+    pub(super) pointer_moved_s: Option<f64>,
+    pub has_pad: bool,
+    /// Unknown until the window has had it once. With no window manager it never does, and must play all the same.
+    pub focus: Option<bool>,
+}
+
+impl Devices {
+    pub(super) fn note(&mut self, event: InputEvent, now_s: f64) {
+        match event {
+            InputEvent::Pressed(button) => {
+                self.held.push(button);
+                self.has_pad |= matches!(button, Button::Pad(_));
+            }
+            InputEvent::Released(button) => self.held.retain(|&held| held != button),
+            InputEvent::Pointer(pointer) => {
+                self.pointer = pointer;
+                self.pointer_moved_s = Some(now_s);
+            }
+            InputEvent::Stick(stick, position) => self.sticks[stick as usize] = position,
+            InputEvent::PadConnected => self.has_pad = true,
+            InputEvent::PadDisconnected => {
+                self.held.retain(|held| !matches!(held, Button::Pad(_)));
+                self.sticks = Default::default();
+                self.has_pad = false;
+            }
+            InputEvent::Focus(true) => self.focus = Some(true),
+            InputEvent::Focus(false) => {
+                self.held.clear();
+                self.focus = self.focus.map(|_| false);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn has_lost_focus(&self) -> bool {
+        self.focus == Some(false)
+    }
+
+    pub(super) fn is_held(&self, action: Action, settings: &Settings) -> bool {
+        self.held.iter().any(|&button| settings.is_bound(button, action))
+    }
+}

@@ -1,0 +1,54 @@
+//! Where a frame's events go: all to the file that `--events` names, and each run's summary to standard output.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use zr_lab::recording::write_event;
+use zr_rules::{Event, Happening};
+use zr_runtime::GazeChoice;
+
+pub struct EventLog {
+    /// Those that are still to be written.
+    pub events: Vec<Event>,
+    /// Of tracker set-up, still to be printed.
+    pub results: Vec<serde_json::Value>,
+    file: Option<(PathBuf, BufWriter<File>)>,
+    prints_summaries: bool,
+}
+
+impl EventLog {
+    pub fn open(path: Option<&Path>, gaze: &GazeChoice, prints_summaries: bool) -> Result<Self> {
+        let file =
+            path.map(|path| create(path, gaze).map(|file| (path.to_owned(), BufWriter::new(file)))).transpose()?;
+        Ok(Self { events: Vec::new(), results: Vec::new(), file, prints_summaries })
+    }
+
+    pub fn write(&mut self) -> Result<()> {
+        let mut logged = Ok(());
+        if let Some((path, out)) = &mut self.file {
+            let written = self.events.iter().try_for_each(|&event| write_event(out, event)).and_then(|()| out.flush());
+            logged = written.with_context(|| format!("cannot write the event log {}", path.display()));
+        }
+        // A game that was started from an icon may have nowhere to print, so failing to is no error.
+        for event in self.events.drain(..) {
+            if self.prints_summaries && matches!(event.happening, Happening::Summary(_)) {
+                let _ = write_event(&mut io::stdout(), event).and_then(|()| io::stdout().flush());
+            }
+        }
+        for result in self.results.drain(..) {
+            let _ = writeln!(io::stdout(), "{result}");
+        }
+        logged
+    }
+}
+
+fn create(path: &Path, gaze: &GazeChoice) -> Result<File> {
+    if let (GazeChoice::File(recording), Ok(existing)) = (gaze, path.canonicalize())
+        && recording.canonicalize().is_ok_and(|recording| recording == existing)
+    {
+        bail!("{} is the gaze recording; give --events another file", path.display());
+    }
+    File::create(path).with_context(|| format!("cannot write the event log {}", path.display()))
+}

@@ -1,0 +1,71 @@
+//! What the command line asked for, and the context and settings that follow from it.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use zr_gaze::AddedDelay;
+use zr_runtime::{Context, GazeChoice, Photodiode, ShaderFolder, Viewing};
+
+use super::probe::GazeTarget;
+use crate::cli::{RunArgs, WindowArgs};
+use crate::screens::StudyScreen;
+use crate::settings::{LayeredSettings, Overrides};
+use crate::store::Settings;
+
+pub struct Launch {
+    pub window: WindowArgs,
+    /// Absent to open the menu.
+    pub run: Option<RunArgs>,
+    pub photodiode: Option<Photodiode>,
+    /// Present to measure latency.
+    pub gaze_target: Option<GazeTarget>,
+    pub record: Option<PathBuf>,
+    /// With how its participant sits.
+    pub study: Option<(StudyScreen, Viewing)>,
+}
+
+impl Launch {
+    pub fn menu(window: WindowArgs) -> Self {
+        Self { window, run: None, photodiode: None, gaze_target: None, record: None, study: None }
+    }
+
+    pub fn play(run: RunArgs, window: WindowArgs, photodiode: bool, flash_on_loss: bool) -> Self {
+        let photodiode = flash_on_loss.then_some(Photodiode::LostEyes).or(photodiode.then_some(Photodiode::RightHalf));
+        Self { run: Some(run), photodiode, ..Self::menu(window) }
+    }
+
+    pub(super) fn open_shaders(&self) -> Result<Option<ShaderFolder>> {
+        let folder = self.window.shaders.clone().map(ShaderFolder::open);
+        folder.transpose().context("--shaders needs a copy of the folder shaders/wgsl")
+    }
+
+    pub(super) fn open_context(&self) -> Result<Context> {
+        let is_simulated = self.run.as_ref().is_some_and(|run| run.player.is_some());
+        if is_simulated && !matches!(self.window.gaze, GazeChoice::Auto(_)) {
+            eprintln!("A simulated player has eyes of its own, so --gaze is not used.");
+        }
+        let delay = match &self.study {
+            Some((study, _)) if study.session().adds_delay() => AddedDelay::Adjustable,
+            _ => AddedDelay::Fixed(self.window.delay()),
+        };
+        let mut context = Context::new(if is_simulated { &GazeChoice::Pointer } else { &self.window.gaze }, delay)?;
+        context.photodiode = self.photodiode;
+        if self.gaze_target.is_some() {
+            context.latency.keep_everything();
+        }
+        Ok(context)
+    }
+
+    pub(super) fn settings(&self, saved: &Settings) -> Result<LayeredSettings> {
+        let mut overrides = Overrides::of_flags(&self.window, self.run.clone());
+        overrides.has_photodiode = self.photodiode.is_some();
+        let base = match &self.study {
+            Some((study, viewing)) => {
+                overrides.study_viewing = Some(*viewing);
+                study.session().settings()?
+            }
+            None => saved.clone(),
+        };
+        Ok(LayeredSettings::new(base, overrides))
+    }
+}

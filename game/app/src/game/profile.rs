@@ -1,0 +1,55 @@
+//! The player's own files, as they were last read or written: settings, best scores and the saved expedition.
+
+use std::path::Path;
+
+use zr_rules::Summary;
+
+use crate::store::{SavedGame, Score, Scores, Settings, Store};
+
+pub struct Profile {
+    pub scores: Scores,
+    pub saved_game: SavedGame,
+    settings: Settings,
+    store: Store,
+}
+
+impl Profile {
+    pub fn open(mut store: Store) -> Self {
+        Self { settings: store.load(), scores: store.load(), saved_game: store.load(), store }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.store.folder()
+    }
+
+    pub fn saved_settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Writes only if they have changed.
+    pub fn save_settings(&mut self, settings: &Settings) {
+        if *settings != self.settings {
+            self.store.save(settings);
+            self.settings = settings.clone();
+        }
+    }
+
+    pub fn save_game(&mut self, saved: SavedGame) {
+        self.saved_game = saved;
+        self.store.save(&saved);
+    }
+
+    /// Returns whether it is the best of its mode.
+    pub fn add_score(&mut self, summary: Summary) -> bool {
+        // Another window may have added to the file since it was read.
+        self.scores = self.store.load();
+        let is_best = self.scores.add(Score::new(summary));
+        self.store.save(&self.scores);
+        is_best
+    }
+
+    /// What went wrong with the files, for the player.
+    pub fn take_messages(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.store.messages)
+    }
+}

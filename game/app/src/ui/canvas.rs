@@ -1,0 +1,111 @@
+//! What text and shapes are drawn on, and the game's colours.
+
+use std::cell::RefCell;
+
+use egui::{Align2, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+pub const BONE: Color32 = Color32::from_rgb(0xf2, 0xea, 0xd8);
+pub const FADED: Color32 = Color32::from_rgb(0xb0, 0xaa, 0xc0);
+pub const AMBER: Color32 = Color32::from_rgb(0xff, 0xc0, 0x58);
+pub const BLOOD: Color32 = Color32::from_rgb(0xe0, 0x38, 0x3c);
+pub const NOTICED: Color32 = Color32::from_rgb(0x8c, 0xdc, 0xff);
+pub const SLIME: Color32 = Color32::from_rgb(0xbc, 0xdc, 0x84);
+const NIGHT: Color32 = Color32::from_rgb(0x0a, 0x08, 0x16);
+
+pub fn night(opacity: f32) -> Color32 {
+    NIGHT.gamma_multiply(opacity)
+}
+
+pub fn title_family() -> FontFamily {
+    FontFamily::Name("title".into())
+}
+
+pub struct Canvas {
+    pub painter: Painter,
+    /// The layer under all that `painter` draws. It has hard edges and is cheap to fill, so large areas go here.
+    pub shade: RefCell<Mesh>,
+    pub screen: Rect,
+    pub pixels_per_point: f32,
+}
+
+impl Canvas {
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
+        self.shadowed_text(at, anchor, text, FontId::proportional(size), color, f32::INFINITY)
+    }
+
+    pub fn title(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
+        self.shadowed_text(at, anchor, text, FontId::new(size, title_family()), color, f32::INFINITY)
+    }
+
+    pub fn paragraph(&self, at: Pos2, anchor: Align2, text: &str, width: f32, color: Color32) -> Rect {
+        self.shadowed_text(at, anchor, text, FontId::proportional(22.0), color, width)
+    }
+
+    pub fn wrapped(&self, top_left: Pos2, text: &str, size: f32, width: f32, color: Color32) -> Rect {
+        self.shadowed_text(top_left, Align2::LEFT_TOP, text, FontId::proportional(size), color, width)
+    }
+
+    /// Draws another window's picture, which fills this `share` of the screen's middle at `scale` times its own size.
+    /// The rest is black.
+    pub fn letterboxed(&self, share: glam::Vec2, scale: f32, draw: impl FnOnce(&Self)) {
+        let place = Rect::from_center_size(self.screen.center(), self.screen.size() * vec2(share.x, share.y));
+        let layer = egui::LayerId::new(egui::Order::Background, egui::Id::unique("within"));
+        let screen = place.translate(-place.min.to_vec2());
+        let painter = Painter::new(self.painter.ctx().clone(), layer, screen);
+        let inner =
+            Self { painter, shade: Default::default(), screen, pixels_per_point: self.pixels_per_point / scale };
+        draw(&inner);
+        self.painter.ctx().set_transform_layer(layer, egui::emath::TSTransform::from_translation(place.min.to_vec2()));
+        let mut shade = inner.shade.into_inner();
+        shade.translate(place.min.to_vec2());
+        self.shade.borrow_mut().append(shade);
+        let Rect { min, max } = place;
+        let bars = [
+            self.screen.with_max_x(min.x),
+            self.screen.with_min_x(max.x),
+            self.screen.with_max_y(min.y),
+            self.screen.with_min_y(max.y),
+        ];
+        for bar in bars {
+            self.fill_shade(bar, Color32::BLACK);
+        }
+    }
+
+    /// A shadow keeps it legible over any part of the scene.
+    fn shadowed_text(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, color: Color32, width: f32) -> Rect {
+        let shadow = (font.size / 18.0).max(1.0 / self.pixels_per_point);
+        let galley = self.painter.layout(text.to_owned(), font, Color32::PLACEHOLDER, width);
+        let rect = anchor.anchor_size(at, galley.size());
+        self.painter.galley(rect.min + vec2(shadow, shadow), galley.clone(), night(0.8 * f32::from(color.a()) / 255.0));
+        self.painter.galley(rect.min, galley, color);
+        rect
+    }
+
+    pub fn fill(&self, rect: Rect, color: Color32) {
+        self.painter.rect_filled(rect, 0.0, color);
+    }
+
+    /// Like [`fill`](Self::fill), but in the shade.
+    pub fn fill_shade(&self, rect: Rect, color: Color32) {
+        self.shade.borrow_mut().add_colored_rect(rect, color);
+    }
+
+    /// In the shade, from `color` at the left edge to nothing at the right.
+    pub fn fade_out(&self, rect: Rect, color: Color32) {
+        let mut mesh = Mesh::default();
+        for (corner, color) in [
+            (rect.left_top(), color),
+            (rect.left_bottom(), color),
+            (rect.right_top(), Color32::TRANSPARENT),
+            (rect.right_bottom(), Color32::TRANSPARENT),
+        ] {
+            mesh.colored_vertex(corner, color);
+        }
+        mesh.indices = vec![0, 1, 2, 2, 1, 3];
+        self.shade.borrow_mut().append(mesh);
+    }
+
+    pub fn polygon(&self, points: impl IntoIterator<Item = Pos2>, color: Color32) {
+        self.painter.add(Shape::convex_polygon(points.into_iter().collect(), color, Stroke::NONE));
+    }
+}

@@ -1,0 +1,65 @@
+//! The menu's pages, and what a page can ask for.
+
+use zr_lab::study::Reply;
+use zr_rules::Mode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Main,
+    Pause,
+    GameOver,
+    Scores,
+    Settings,
+    Display,
+    Timing,
+    Game,
+    Controls,
+    Head,
+    Tracker,
+    Expedition,
+    ExpeditionControls,
+}
+
+impl Page {
+    pub fn edits_settings(self) -> bool {
+        !matches!(self, Self::Main | Self::Pause | Self::GameOver | Self::Scores | Self::Settings)
+    }
+}
+
+/// Where a page leads.
+pub enum Transition {
+    Open(Page),
+    OpenTraining,
+    Back,
+    Request(Request),
+}
+
+/// What a page asks of the game.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Start(Mode),
+    /// With the saved one.
+    ContinueExpedition,
+    Resume,
+    Restart,
+    LeaveTutorial,
+    /// Between the tracker and the pointer.
+    SwitchGaze,
+    OpenSetup(Task),
+    BeginSetup,
+    TrainCamera,
+    DeleteCamera,
+    Reply(Reply),
+    EndPractice,
+    MainMenu,
+    Quit,
+}
+
+/// What tracker set-up can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Calibrate { nine_points: bool },
+    Validate,
+    Corners,
+    MovingTarget,
+}

@@ -1,0 +1,131 @@
+//! What the pages show and cannot change. The owners of the state fill these in.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use zr_gaze::{Calibration, Degrees, Geometry, Link, SourceInfo, WindowPx};
+use zr_lab::recording::CalibrationQuality;
+use zr_lab::recording::accuracy::{Check, CheckReport, Validation, ValidationReport};
+use zr_lab::study::Prompt;
+use zr_lab::training::{Evaluation, Progress};
+use zr_rules::World;
+use zr_rules::expedition::CameraModel;
+use zr_runtime::MonitorLayout;
+
+use super::menu::Ground;
+use super::navigation::Task;
+use crate::scene::Quality;
+use crate::store::Scores;
+
+pub struct MenuView<'a> {
+    pub now_s: f64,
+    pub tracker: Option<TrackerView>,
+    /// Where gaze comes from.
+    pub gaze: String,
+    /// The adapter, back end and present mode in use.
+    pub graphics: String,
+    pub adapter_quality: Quality,
+    pub layout: &'a MonitorLayout,
+    pub geometry: Geometry,
+    pub has_pad: bool,
+    pub scores: &'a Scores,
+    pub saved_clearing: Option<u8>,
+    pub run: Option<&'a World>,
+    pub is_best: bool,
+    /// The run ended so lately that a press was still meant for it.
+    pub has_just_ended: bool,
+    /// Why the gaze cameras cannot be chosen.
+    pub camera_problem: Option<&'static str>,
+    pub training: &'a TrainingStatus,
+    pub is_study: bool,
+    /// The run is a study's practice.
+    pub is_practice: bool,
+}
+
+impl MenuView<'_> {
+    /// A study shows no scene between its runs.
+    pub fn ground(&self) -> Ground {
+        if self.is_study && self.run.is_none() { Ground::Plain } else { Ground::Scene }
+    }
+}
+
+pub struct TrackerView {
+    pub source: SourceInfo,
+    pub link: Link,
+    /// False while the pointer stands in for it.
+    pub in_use: bool,
+    pub rate_hz: f64,
+    /// Whether the left and the right eye are seen. Absent while no samples come.
+    pub eyes: Option<[bool; 2]>,
+    pub gaze: Option<WindowPx>,
+    pub accuracy: Option<Degrees>,
+    pub watches_another_monitor: bool,
+}
+
+pub struct SetupProgress {
+    pub task: Task,
+    pub phase: Phase,
+    pub phase_began_s: f64,
+    /// Of the left and the right eye, after a calibration.
+    pub residuals: Option<[Option<Degrees>; 2]>,
+}
+
+pub enum Phase {
+    Instructions,
+    Calibrating(Calibration),
+    Validating(Validation),
+    Checking(Box<Check>),
+    Failed(String),
+    Validated(ValidationReport),
+    Checked(CheckReport),
+}
+
+impl SetupProgress {
+    pub fn is_measuring(&self) -> bool {
+        matches!(self.phase, Phase::Calibrating(_) | Phase::Validating(_) | Phase::Checking(_))
+    }
+}
+
+/// How the player's own camera stands.
+#[derive(Default)]
+pub struct TrainingStatus {
+    pub model: Option<Arc<CameraModel>>,
+    /// How many are kept to train on.
+    pub runs: usize,
+    pub megabytes: u64,
+    /// While it trains.
+    pub progress: Option<Progress>,
+    /// Why the saved model cannot be used.
+    pub damage: Option<String>,
+    /// Of the last training since the game was started.
+    pub outcome: Option<Result<Evaluation, String>>,
+}
+
+pub struct StudyView<'a> {
+    pub prompt: &'a Prompt,
+    /// For how long the prompt has been up.
+    pub shown_s: f64,
+    pub follows_play: bool,
+    /// By the experimenter.
+    pub is_paused: bool,
+    /// The step's number, and how many there are.
+    pub place: [usize; 2],
+}
+
+/// What the experimenter's window is sent.
+#[derive(Default, Serialize, Deserialize)]
+pub struct ParticipantStatus {
+    pub participant: String,
+    pub step: String,
+    pub activity: String,
+    pub is_paused: bool,
+    pub tracking: String,
+    pub calibration: Option<CalibrationQuality>,
+    pub has_tracker: bool,
+    pub eyes: Option<[bool; 2]>,
+    /// Of the participant's window, in whose pixels the rest is given.
+    pub window_px: [f32; 2],
+    pub gaze: Option<[f32; 2]>,
+    /// The corners of each thing in range, and whether it is noticed.
+    pub things: Vec<([[f32; 2]; 2], bool)>,
+}
