@@ -1,143 +1,108 @@
-//! Obstacles and zombies: their models, poses and materials.
+//! Draws one obstacle or enemy in any mode, with its pose and its material. Its model comes from `Kind::model`.
 
-use glam::{Vec3, vec3};
-use zr_assets::{Clip, ModelId};
-use zr_rules::expedition::{Element, Foe, RISE_S};
-use zr_rules::{Feedback, Kind, State, Thing, World};
-use zr_shaders::{Instance, Material, Shape};
+use glam::Vec3;
+use zr_assets::Clip;
+use zr_rules::{Feedback, Gait, State, Thing, World};
+use zr_shaders::{Instance, Material};
 
-use super::{Canvas, byte, color, pick, standing};
+use super::canvas::{Canvas, color, pick, unorm8, upright};
 
-/// All pale, to stand out from the forest by brightness alone.
+/// The length of the attack animation.
+pub(super) const ATTACK_S: f64 = 0.7;
+/// Encloses the largest thing, which is the tree with its branch.
+pub(super) const CULLING_RADIUS_M: f32 = 5.0;
+/// All are pale, so that a zombie stands out from the forest by brightness alone.
 const CLOTHES: [u32; 5] = [0xf0e8d0, 0xf09060, 0xf0cc68, 0xe8a8a0, 0xd8d8b0];
-const ATTACK_FROM_M: f32 = 7.0;
-const ATTACK_S: f64 = 0.7;
 const FLINCH_S: f32 = 0.4;
 const DEATH_S: f32 = 0.8;
 
-/// How fully each material replaces the plain one.
-pub(super) struct Strengths {
+/// What a mode decides about how one thing is drawn.
+pub(super) struct Placement {
+    /// The middle of its foot, on the list.
+    pub position: Vec3,
+    /// The yaw of a thing that turns. An obstacle's is set by its model.
+    pub facing_deg: f32,
+    /// How far it is sunk into the ground.
+    pub depth_m: f32,
+    /// The clock that drives its gait.
+    pub gait_time_s: f64,
+    /// How far through the attack animation it is, from 0 to 1.
+    pub attack_progress: f32,
+    /// How much of the attack is blended over the gait, up to 1.
+    pub attack_weight: f32,
+}
+
+/// How fully each kind of gaze feedback replaces a thing's plain material, from 0 to 1.
+pub(super) struct FeedbackStrengths {
     pub wireframe: f32,
     pub noticed: f32,
 }
 
-pub(super) fn strengths(feedback: Feedback) -> Strengths {
+pub(super) fn feedback_strengths(feedback: Feedback) -> FeedbackStrengths {
     match feedback {
-        Feedback::Full => Strengths { wireframe: 1.0, noticed: 1.0 },
-        Feedback::Subtle => Strengths { wireframe: 0.18, noticed: 0.5 },
-        Feedback::None => Strengths { wireframe: 0.0, noticed: 0.0 },
+        Feedback::Full => FeedbackStrengths { wireframe: 1.0, noticed: 1.0 },
+        Feedback::Subtle => FeedbackStrengths { wireframe: 0.18, noticed: 0.5 },
+        Feedback::None => FeedbackStrengths { wireframe: 0.0, noticed: 0.0 },
     }
 }
 
-pub(super) fn draw(world: &World, canvas: &mut Canvas) {
-    for thing in world.things() {
-        let position = canvas.near(thing.position);
-        if !canvas.can_see(position, 5.0) {
-            continue;
-        }
-        let (model, scale, shadow_m) = figure(&thing);
-        let foe = world.expedition().map(|expedition| expedition.foe(thing.id));
-        let turn_deg = match (thing.kind, foe) {
-            (_, Some(foe)) => foe.facing.x.atan2(foe.facing.z).to_degrees(),
-            (Kind::Rock, _) => pick(&[0.0, 180.0], thing.look),
-            (Kind::Tree, _) => 180.0 * f32::from(thing.mirrored),
-            // Zombies face the runner.
-            _ => (-position.x).atan2((-position.z).max(1.5)).to_degrees(),
-        };
-        let buried_m = foe.map_or(0.0, |foe| 2.2 * (-canvas.since(foe.risen_at_s) / RISE_S as f32).max(0.0));
-        foe.filter(|_| thing.state == State::Ahead).into_iter().for_each(|foe| ailments(foe, position, canvas));
-        let instance = Instance {
-            tag: thing.id.into(),
-            pose: if thing.kind.is_enemy() { pose(&thing, foe, -position.z, canvas) } else { [0.0; 3] },
-            material: material(&thing, world, canvas),
-            ..standing(position - Vec3::Y * buried_m, turn_deg, scale, color(pick(&CLOTHES, thing.look >> 4)))
-        };
-        canvas.add(model, instance);
-        canvas.contact_shadow(position, shadow_m);
-    }
+pub(super) fn draw(thing: &Thing, placement: &Placement, world: &World, canvas: &mut Canvas) {
+    let model = thing.kind.model(thing.look);
+    let yaw_deg = match model.turn_deg {
+        Some(turn_deg) => turn_deg + 180.0 * f32::from(thing.mirrored),
+        None => placement.facing_deg,
+    };
+    let foot = placement.position - Vec3::Y * placement.depth_m;
+    let instance = Instance {
+        tag: thing.id.into(),
+        pose: model.gait.map_or([0.0; 3], |gait| pose(thing, gait, placement, canvas)),
+        material: material(thing, world, canvas),
+        ..upright(foot, yaw_deg, model.scale, color(pick(&CLOTHES, thing.look >> 4)))
+    };
+    canvas.add(model.id, instance);
+    canvas.contact_shadow(placement.position, model.shadow_m);
 }
 
-/// Shards of ice, or fumes of poison.
-fn ailments(foe: &Foe, foot: Vec3, canvas: &mut Canvas) {
-    for (until_s, element, shape) in
-        [(foe.frozen_until_s, Element::Ice, Shape::Diamond), (foe.poisoned_until_s, Element::Poison, Shape::Soft)]
-    {
-        for piece in (0..7).filter(|_| until_s > 0.0).map(|piece| piece as f32) {
-            let risen =
-                if element == Element::Ice { piece / 7.0 } else { (piece / 7.0 + 0.4 * canvas.time_s as f32).fract() };
-            let place = foot + vec3(0.55 * (piece * 2.4).cos(), 0.2 + 1.5 * risen, 0.55 * (piece * 2.4).sin());
-            if canvas.time_s < until_s {
-                canvas.billboard(shape, place, 0.24, super::element_color(element) * 0.6, 0.3);
-            }
-        }
-    }
-}
-
-/// The model, its scale, and the radius of its shadow.
-fn figure(thing: &Thing) -> (ModelId, Vec3, f32) {
-    let size = Vec3::splat(pick(&[0.96, 1.0, 1.04], thing.look >> 8));
-    match thing.kind {
-        Kind::Rock => (ModelId::Rock, Vec3::ONE, 1.7),
-        Kind::Tree => (ModelId::BranchTree, Vec3::ONE, 1.4),
-        Kind::Runner => (ModelId::Runner, size, 0.9),
-        Kind::Crawler => (ModelId::Crawler, size, 1.2),
-        Kind::Brute => (ModelId::Brute, size * 1.38, 1.4),
-        Kind::Spitter => (ModelId::Spitter, size * 1.1, 1.3),
-        Kind::Stalker => (ModelId::Stalker, size * vec3(1.0, 1.18, 1.0), 0.9),
-        _ => (pick(&[ModelId::Farmhand, ModelId::Clerk, ModelId::Widow], thing.look), size, 0.9),
-    }
+/// How far through a looping animation a thing is, from 0 to 1. Each has an offset, so that no two move in step.
+pub(super) fn loop_progress(thing: &Thing, time_s: f64, period_s: f64) -> f32 {
+    (time_s / period_s + f64::from(thing.look >> 24) / 256.0).fract() as f32
 }
 
 /// The gait, with a death, a flinch or an attack blended over it.
-fn pose(thing: &Thing, foe: Option<&Foe>, distance_m: f32, canvas: &Canvas) -> [f32; 3] {
-    let (gait, cycle_s) = match thing.kind {
-        Kind::Runner | Kind::Stalker => (Clip::Run, 0.62),
-        Kind::Crawler => (Clip::Crawl, 0.7),
-        Kind::Brute | Kind::Spitter => (Clip::Walk, 1.4),
-        _ => (pick(&[Clip::Walk, Clip::Walk, Clip::Limp], thing.look >> 12), 1.0),
-    };
-    // One that stands only sways, and a frozen one not even that.
-    let is_still = foe.is_some() && thing.velocity.length() < 0.2;
-    let sway_s = if foe.is_some_and(|foe| canvas.time_s < foe.frozen_until_s) {
-        0.0
-    } else {
-        0.05 * (1.0 + (1.7 * canvas.time_s).sin())
-    };
-    let time_s = if is_still { sway_s } else { canvas.time_s };
-    let cycle = |period_s: f64| (time_s / period_s + f64::from(thing.look >> 24) / 256.0).fract() as f32;
+fn pose(thing: &Thing, gait: Gait, placement: &Placement, canvas: &Canvas) -> [f32; 3] {
+    let is_crawling = gait.clip == Clip::Crawl;
+    // The flinch and the attack are standing poses, so a crawler takes only a part of them.
+    let weight_max = if is_crawling { 0.45 } else { 1.0 };
     let flinch = thing.hit_at_s.map(|at_s| canvas.since(at_s) / FLINCH_S).filter(|&progress| progress < 1.0);
-    let upright = if gait == Clip::Crawl { 0.45 } else { 1.0 };
-    let (over, share) = match (thing.state, flinch) {
-        (State::Killed { at_s }, _) => {
-            let death = if gait == Clip::Crawl { Clip::Slump } else { pick(&Clip::DEATHS, thing.look >> 16) };
-            (death.row(canvas.since(at_s) / DEATH_S), canvas.since(at_s) / 0.08)
-        }
-        (_, Some(progress)) => (Clip::Flinch.row(progress), upright * (5.0 * progress.min(1.0 - progress)).min(1.0)),
-        _ if let Some(foe) = foe => {
-            let since_s = foe.winding_since_s.map_or(0.0, |at_s| canvas.since(at_s));
-            (Clip::Attack.row(since_s / ATTACK_S as f32), upright * (8.0 * since_s).min(1.0))
-        }
-        _ => (Clip::Attack.row(cycle(ATTACK_S)), upright * ((ATTACK_FROM_M - distance_m) / 3.0).min(1.0)),
+    let (action_row, weight) = if let State::Killed { at_s } = thing.state {
+        let death = if is_crawling { Clip::Slump } else { pick(&Clip::DEATHS, thing.look >> 16) };
+        (death.row(canvas.since(at_s) / DEATH_S), canvas.since(at_s) / 0.08)
+    } else if let Some(progress) = flinch {
+        (Clip::Flinch.row(progress), weight_max * (5.0 * progress.min(1.0 - progress)).min(1.0))
+    } else {
+        (Clip::Attack.row(placement.attack_progress), weight_max * placement.attack_weight)
     };
-    [gait.row(cycle(cycle_s)), over, share.clamp(0.0, 1.0)]
+    [gait.clip.row(loop_progress(thing, placement.gait_time_s, gait.cycle_s)), action_row, weight.clamp(0.0, 1.0)]
 }
 
 fn material(thing: &Thing, world: &World, canvas: &Canvas) -> Material {
-    let strengths = strengths(world.config().feedback());
-    // The dead lose their marks and sink into the scenery, so they are not taken for a threat.
+    let strengths = feedback_strengths(world.config().feedback());
+    // A corpse loses its feedback and fades into the scenery's light, so that it is not taken for a threat.
     let alive = match thing.state {
         State::Killed { at_s } => (1.0 - canvas.since(at_s) / DEATH_S).max(0.0),
         _ => 1.0,
     };
-    // When the runner falls, what got them is seen as it is.
-    let marked = if world.status().health == 0 { 0.0 } else { alive };
-    let flash =
-        thing.hit_at_s.filter(|_| !world.config().options.calm).map_or(0.0, |at_s| 0.7 - canvas.since(at_s) * 7.0);
-    let noticed = thing.noticed_at_s.is_some();
+    // Once the player is dead there is no feedback, so that what killed them shows in its own colours.
+    let feedback = if world.status().health == 0 { 0.0 } else { alive };
+    let hit_flash = match thing.hit_at_s {
+        Some(at_s) if !world.config().options.calm => 0.7 - canvas.since(at_s) * 7.0,
+        _ => 0.0,
+    };
+    let is_noticed = thing.noticed_at_s.is_some();
     Material {
-        wireframe: byte(strengths.wireframe * marked * f32::from(thing.seen && !noticed)),
-        noticed: byte(strengths.noticed * marked * marked * f32::from(noticed)),
-        flash: byte(flash),
-        threat: byte(0.3 + 0.7 * alive),
+        wireframe: unorm8(strengths.wireframe * feedback * f32::from(thing.seen && !is_noticed)),
+        noticed: unorm8(strengths.noticed * feedback * feedback * f32::from(is_noticed)),
+        flash: unorm8(hit_flash),
+        threat: unorm8(0.3 + 0.7 * alive),
     }
 }

@@ -1,3 +1,6 @@
+//! Checks the scene by drawing it offscreen.
+
+use glam::Mat4;
 use zr_gaze::Geometry;
 use zr_lab::Headless;
 use zr_players::PlayerKind;
@@ -27,6 +30,7 @@ fn pixels(gpu: &mut Offscreen, list: &DrawList, latch: Latch) -> Vec<[u8; 3]> {
     gpu.picture().unwrap().pixels
 }
 
+/// The indices of the pixels that differ.
 fn differing(a: &[[u8; 3]], b: &[[u8; 3]]) -> impl Iterator<Item = usize> {
     (0..a.len()).filter(|&index| a[index] != b[index])
 }
@@ -40,12 +44,16 @@ fn the_art_fits_the_tuning_table() {
 #[test]
 fn ten_times_the_instances_take_the_same_draw_calls() {
     let mut run = run(RunConfig::new(Mode::Classic, 1), PlayerKind::Expert);
-    (0..600).for_each(|_| _ = run.frame(&mut |_| {}));
+    for _ in 0..600 {
+        run.frame(&mut |_| {});
+    }
     let mut gpu = offscreen();
     let once = list_of(run.world());
     let mut tenfold = DrawList::default();
     for model in 0..ModelId::VARIANTS.len() {
-        once.instances(model).repeat(10).into_iter().for_each(|instance| tenfold.add(model, instance));
+        for instance in once.instances(model).repeat(10) {
+            tenfold.add(model, instance);
+        }
     }
     let [few, many] = [once, tenfold].map(|list| gpu.draw(&list, UiFrame::default(), Latch::default).unwrap());
     assert_eq!(few.draw_calls, many.draw_calls);
@@ -87,11 +95,15 @@ fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone()
     for _ in 0..400 * 60 {
         let mut stage_event = None;
         run.frame(&mut |event| {
-            stage_event = stage_event.or(matches!(event.happening, Happening::Stage { .. }).then_some(event))
+            if matches!(event.happening, Happening::Stage { .. }) {
+                stage_event.get_or_insert(event);
+            }
         });
         let world = run.world();
         let stage = run.world().status().stage;
-        stage_event.into_iter().for_each(|event| scene.listen(event, world));
+        if let Some(event) = stage_event {
+            scene.listen(event, world);
+        }
         let mut outlines = world.screen().outlines.iter();
         let Some(outline) =
             outlines.find(|it| (17.0..18.0).contains(&it.distance_m) && !checked.contains(&(stage, it.kind)))
@@ -107,7 +119,9 @@ fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone()
             let mut list = all.clone();
             list.clear();
             for model in 0..ModelId::VARIANTS.len() {
-                all.instances(model).iter().filter(|it| [0, tag].contains(&it.tag)).for_each(|&it| list.add(model, it));
+                for &instance in all.instances(model).iter().filter(|instance| [0, tag].contains(&instance.tag)) {
+                    list.add(model, instance);
+                }
             }
             pixels(&mut gpu, &list, Latch::default())
         });
