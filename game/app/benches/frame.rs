@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::{Criterion, criterion_group, criterion_main};
 use zombie_runner::scene::{Quality, Scene};
 use zr_gaze::Geometry;
-use zr_lab::{Headless, Workload};
+use zr_lab::recording::{Headless, Workload};
 use zr_players::PlayerKind;
 use zr_render::DrawList;
 use zr_rules::expedition::CameraModel;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use zr_lab::Cohort;
+use zr_lab::analysis::{AnswerTable, Cohort, bids, report};
 use zr_lab::files::Fault;
-use zr_lab::study::{AnswerTable, Questionnaire};
+use zr_lab::study::Questionnaire;
 
 use super::folder::Folder;
 use crate::cli::ReportArgs;
@@ -17,15 +17,13 @@ pub fn report(args: ReportArgs) -> Result<()> {
     let read = |pair: &[PathBuf]| AnswerTable::read(&pair[1], Questionnaire::read(&pair[0])?);
     let paper_answers: Vec<_> = args.answers.chunks_exact(2).map(read).collect::<Result<_, _>>()?;
     let out = Folder::claim(args.out, "report")?;
-    process_cohort(&args.dirs, |cohort, mut on_read| {
-        zr_lab::report::write(cohort, &paper_answers, &out.path, &mut on_read)
-    })?;
+    process_cohort(&args.dirs, |cohort, mut on_read| report::write(cohort, &paper_answers, &out.path, &mut on_read))?;
     print(&out.path.join("report.html"))
 }
 
 pub fn export_bids(dirs: &[PathBuf], out: Option<PathBuf>) -> Result<()> {
     let out = Folder::claim(out, "bids")?;
-    process_cohort(dirs, |cohort, mut on_read| zr_lab::bids::export(cohort, &out.path, &mut on_read))?;
+    process_cohort(dirs, |cohort, mut on_read| bids::export(cohort, &out.path, &mut on_read))?;
     print(&out.path)
 }
 

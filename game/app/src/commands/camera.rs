@@ -7,7 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use zr_lab::camera::{self, Outcome, Trial};
+use zr_lab::recording::{read_camera_model, write_camera_model};
+use zr_lab::training::{self, Outcome, Trial};
 use zr_players::PlayerKind;
 use zr_rules::expedition::CameraModel;
 
@@ -20,7 +21,7 @@ pub fn run(command: CameraCommand) -> Result<()> {
         CameraCommand::Record { out, minutes } => {
             let out = Folder::claim(out, "simulated")?;
             let bar = ProgressBar::new(minutes as u64);
-            camera::record_simulated(&out.path, minutes, &mut |done| bar.set_position(done as u64))?;
+            training::record_simulated(&out.path, minutes, &mut |done| bar.set_position(done as u64))?;
             bar.finish_and_clear();
             Ok(writeln!(io::stdout(), "{}", out.path.display())?)
         }
@@ -34,7 +35,7 @@ fn check_model_path(out: &Path) -> Result<()> {
     ensure!(!names_a_folder, "{} is a folder; give --out the name of a file", out.display());
     let is_missing_or_empty = out.metadata().map_or(true, |file| file.len() == 0 && file.is_file());
     ensure!(
-        is_missing_or_empty || camera::read_model(out).is_ok(),
+        is_missing_or_empty || read_camera_model(out).is_ok(),
         "{} is there already and is not a sound model, so it is not replaced; choose another with --out",
         out.display()
     );
@@ -47,7 +48,7 @@ fn check_model_path(out: &Path) -> Result<()> {
 fn train(dirs: &[PathBuf], out: &Path, seed: u64, as_json: bool) -> Result<()> {
     check_model_path(out)?;
     let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:40} {percent:>3}% {msg}")?);
-    let trained = camera::train(dirs, seed, &mut |progress| {
+    let trained = training::train(dirs, seed, &mut |progress| {
         if bar.is_hidden() && bar.message() != progress.stage {
             eprintln!("{:3.0}% {}", 100.0 * progress.share, progress.stage);
         }
@@ -60,7 +61,7 @@ fn train(dirs: &[PathBuf], out: &Path, seed: u64, as_json: bool) -> Result<()> {
     for warning in &evaluation.warnings {
         eprintln!("warning: {warning}");
     }
-    camera::write_model(out, &trained.model)?;
+    write_camera_model(out, &trained.model)?;
     eprintln!("Saved {0}. To play with it: play --mode expedition --camera-model {0}", out.display());
     let text = if as_json { serde_json::to_string(&evaluation)? } else { evaluation.to_string() };
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)

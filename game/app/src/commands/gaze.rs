@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use strum::VariantArray;
-use zr_gaze::{FileFacts, Filter, GazeFile, Geometry, Sample, ScreenFraction, SimulatedTracker, Wanderer};
-use zr_lab::evaluation::{self, Share};
-use zr_lab::settling::settling;
+use zr_gaze::{FileFacts, Filter, GazeFile, Geometry, Sample, ScreenFraction, SimulatedEyes, SimulatedTracker};
+use zr_lab::analysis::evaluation::{self, Share};
+use zr_lab::analysis::settling::settling;
 use zr_rules::AttentionMethod;
 
 use zr_runtime::check_gaze_file;
@@ -48,11 +48,11 @@ fn serve(file: Option<PathBuf>, port: u16, rate_hz: Option<f64>, hold: Option<Sc
         Some(path) => check_gaze_file(path)?.rate_hz.min(1000.0),
         None => 60.0,
     };
-    let mut wanderer = Wanderer::new(1);
+    let mut eyes = SimulatedEyes::new(1);
     let gaze: GazeAt = match (file, hold) {
         (Some(path), _) => replay(path),
         (None, Some(point)) => Box::new(move |_| Some(point)),
-        (None, None) => Box::new(move |time_s| wanderer.gaze_at(time_s)),
+        (None, None) => Box::new(move |time_s| eyes.gaze_at(time_s)),
     };
     let server = SimulatedTracker::start(port, rate_hz.unwrap_or(default_hz), gaze)
         .with_context(|| format!("cannot serve on port {port}; choose another with --port"))?;

@@ -97,6 +97,11 @@ fn mode_of(world: &World) -> &dyn ModeScene {
     }
 }
 
+/// Whether [`Scene::foresee`] is nearly always right about the scenery, so that drawing it ahead pays.
+pub fn can_foresee(world: &World) -> bool {
+    mode_of(world).is_on_rails()
+}
+
 /// The late latch for gaze at `point`: the gaze marker, and the wireframe on the thing that the gaze is on.
 pub fn latch(world: &World, point: Option<WindowPx>, shows_marker: bool) -> Latch {
     let Some(point) = point else { return Latch::default() };

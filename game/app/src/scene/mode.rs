@@ -10,6 +10,9 @@ pub(super) trait ModeScene {
     /// The view against which things are culled, and ahead of which shadows are drawn.
     fn ground_view(&self, camera: &Camera) -> GroundView;
 
+    /// Whether the camera moves without the player's steering, so that its next view can be foreseen.
+    fn is_on_rails(&self) -> bool;
+
     fn lighting(&self, world: &World) -> Lighting;
 
     /// Whether the sky and the light should now start to change to those of a new stage.

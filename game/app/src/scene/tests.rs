@@ -2,7 +2,7 @@
 
 use glam::Mat4;
 use zr_gaze::Geometry;
-use zr_lab::Headless;
+use zr_lab::recording::Headless;
 use zr_players::PlayerKind;
 use zr_render::{Offscreen, UiFrame};
 use zr_rules::{Feedback, Happening, Kind, Mode, RunConfig, Tuning};

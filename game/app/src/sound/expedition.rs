@@ -3,7 +3,7 @@
 use glam::DVec3;
 use zr_assets::Sound;
 use zr_platform::Play;
-use zr_rules::expedition::{Expedition, Mind};
+use zr_rules::expedition::{Behaviour, Expedition};
 use zr_rules::{Camera, Thing, World};
 
 use super::mode::{ModeSound, plain};
@@ -36,6 +36,6 @@ impl ModeSound for Expedition {
         // Each enemy has an offset, so that a pack is not heard in unison.
         let calls_by = |time_s: f64| (time_s / VOICE_EVERY_S + f64::from(enemy.look % 64) / 64.0) as u64;
         let time_s = world.status().time_s;
-        self.foe(enemy.id).mind == Mind::Hunting && calls_by(time_s) > calls_by(time_s - elapsed_s)
+        self.enemy(enemy.id).mind == Behaviour::Hunting && calls_by(time_s) > calls_by(time_s - elapsed_s)
     }
 }

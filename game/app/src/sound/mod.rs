@@ -90,7 +90,7 @@ fn footstep(world: &World, elapsed_s: f64) -> Option<Play> {
 
 #[cfg(test)]
 mod tests {
-    use zr_lab::Headless;
+    use zr_lab::recording::Headless;
     use zr_players::PlayerKind;
     use zr_rules::{Mode, RunConfig};
 

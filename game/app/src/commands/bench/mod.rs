@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use zr_lab::Workload;
+use zr_lab::recording::Workload;
 use zr_players::PlayerKind;
 use zr_profiling::Spread;
 use zr_render::FrameStats;
@@ -15,7 +15,7 @@ use zr_shaders::Latch;
 use self::report::{Report, Setup};
 use super::studio::Studio;
 use crate::cli::{BenchArgs, HOUR_S, Overlay};
-use crate::scene::Scene;
+use crate::scene::{self, Scene};
 
 /// A driver compiles and allocates during the first frames, so they are left out.
 const WARM_UP_FRAMES: usize = 30;
@@ -65,12 +65,12 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
         let start = Instant::now();
         let lap = || start.elapsed().as_secs_f64() * 1e3;
         let time_s = records.last().map_or(0.0, |frame| frame.time_s);
-        let is_on_rails = world.expedition().is_none();
-        if is_on_rails {
+        let draws_ahead = scene::can_foresee(&world);
+        if draws_ahead {
             studio.scene.foresee(&world, time_s, studio.quality, &mut studio.list);
         }
         let foreseen_ms = lap();
-        if is_on_rails {
+        if draws_ahead {
             studio.gpu.draw_ahead(&studio.list)?;
         }
         let drawn_ahead_ms = lap();

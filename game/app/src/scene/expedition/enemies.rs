@@ -1,7 +1,7 @@
 //! Draws an expedition's enemies, with their status effects.
 
 use glam::{Vec3, vec3};
-use zr_rules::expedition::{Element, Expedition, Foe, RISE_S};
+use zr_rules::expedition::{Element, Enemy, Expedition, RISE_S};
 use zr_rules::{State, Thing, World};
 use zr_shaders::Shape;
 
@@ -19,16 +19,16 @@ pub(super) fn draw(expedition: &Expedition, world: &World, canvas: &mut Canvas) 
         if !canvas.can_see(position, CULLING_RADIUS_M) {
             continue;
         }
-        let foe = expedition.foe(thing.id);
+        let enemy = expedition.enemy(thing.id);
         if thing.state == State::Ahead {
-            draw_status_effects(foe, position, canvas);
+            draw_status_effects(enemy, position, canvas);
         }
-        let attacking_s = foe.winding_since_s.map_or(0.0, |at_s| canvas.since(at_s));
+        let attacking_s = enemy.winding_since_s.map_or(0.0, |at_s| canvas.since(at_s));
         let placement = Placement {
             position,
-            facing_deg: foe.facing.x.atan2(foe.facing.z).to_degrees(),
-            depth_m: SPAWN_DEPTH_M * (-canvas.since(foe.risen_at_s) / RISE_S as f32).max(0.0),
-            gait_time_s: gait_time_s(&thing, foe, canvas.time_s),
+            facing_deg: enemy.facing.x.atan2(enemy.facing.z).to_degrees(),
+            depth_m: SPAWN_DEPTH_M * (-canvas.since(enemy.risen_at_s) / RISE_S as f32).max(0.0),
+            gait_time_s: gait_time_s(&thing, enemy, canvas.time_s),
             attack_progress: attacking_s / ATTACK_S as f32,
             attack_weight: (8.0 * attacking_s).min(1.0),
         };
@@ -37,10 +37,10 @@ pub(super) fn draw(expedition: &Expedition, world: &World, canvas: &mut Canvas) 
 }
 
 /// An enemy that stands still only rocks to and fro in its gait, unless it is frozen.
-fn gait_time_s(thing: &Thing, foe: &Foe, time_s: f64) -> f64 {
+fn gait_time_s(thing: &Thing, enemy: &Enemy, time_s: f64) -> f64 {
     if thing.velocity.length() >= 0.2 {
         time_s
-    } else if time_s < foe.frozen_until_s {
+    } else if time_s < enemy.frozen_until_s {
         0.0
     } else {
         0.05 * (1.0 + (1.7 * time_s).sin())
@@ -48,11 +48,11 @@ fn gait_time_s(thing: &Thing, foe: &Foe, time_s: f64) -> f64 {
 }
 
 /// Shards of ice that stay put, and fumes of poison that rise.
-fn draw_status_effects(foe: &Foe, foot: Vec3, canvas: &mut Canvas) {
-    if canvas.time_s < foe.frozen_until_s {
+fn draw_status_effects(enemy: &Enemy, foot: Vec3, canvas: &mut Canvas) {
+    if canvas.time_s < enemy.frozen_until_s {
         draw_spiral(Element::Ice, Shape::Diamond, foot, 0.0, canvas);
     }
-    if canvas.time_s < foe.poisoned_until_s {
+    if canvas.time_s < enemy.poisoned_until_s {
         draw_spiral(Element::Poison, Shape::Soft, foot, 0.4 * canvas.time_s as f32, canvas);
     }
 }

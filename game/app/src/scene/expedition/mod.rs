@@ -24,6 +24,10 @@ impl ModeScene for Expedition {
         }
     }
 
+    fn is_on_rails(&self) -> bool {
+        false
+    }
+
     fn lighting(&self, world: &World) -> Lighting {
         Lighting {
             stage: stage_of_clearing(self.terrain().section().number),

@@ -22,6 +22,10 @@ impl ModeScene for RunnerScene {
         GroundView { origin: Vec3::ZERO, forward: Vec3::NEG_Z }
     }
 
+    fn is_on_rails(&self) -> bool {
+        true
+    }
+
     fn lighting(&self, world: &World) -> Lighting {
         let stage = world.status().stage;
         let stages = &world.config().tuning.progression.stages;
