@@ -6,10 +6,10 @@ mod camera;
 mod folder;
 mod gaze;
 mod latency;
+mod offscreen;
 mod replay;
 mod screenshot;
 mod simulate;
-mod studio;
 mod study;
 
 use std::io::{self, BufWriter, Write};

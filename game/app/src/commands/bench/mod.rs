@@ -13,7 +13,7 @@ use zr_render::FrameStats;
 use zr_shaders::Latch;
 
 use self::report::{Report, Setup};
-use super::studio::Studio;
+use super::offscreen::OffscreenGame;
 use crate::cli::{BenchArgs, HOUR_S, Overlay};
 use crate::scene::{self, Scene};
 
@@ -38,16 +38,16 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     ensure!(config.seconds <= Some(HOUR_S), "bench plays at most {HOUR_S} seconds");
     config.invulnerable |= args.crowd > 1;
     let player = args.run.player.unwrap_or(PlayerKind::Expert);
-    let mut studio = Studio::open(args.picture, true)?;
-    let workload = Workload::record(config.clone(), player, studio.geometry(), args.crowd);
+    let mut game = OffscreenGame::open(args.picture, true)?;
+    let workload = Workload::record(config.clone(), player, game.geometry(), args.crowd);
     ensure!(workload.frames().count() > WARM_UP_FRAMES, "the run is too short to time; raise --seconds");
 
-    studio.scene = Scene::crowded(args.crowd);
-    let frames = &play(&workload, &mut studio)?[WARM_UP_FRAMES..];
+    game.scene = Scene::crowded(args.crowd);
+    let frames = &play(&workload, &mut game)?[WARM_UP_FRAMES..];
     let setup = Setup {
-        adapter: studio.gpu.gpu().name(),
-        window: format!("{}x{}", studio.size_px[0], studio.size_px[1]),
-        quality: studio.quality,
+        adapter: game.gpu.gpu().name(),
+        window: format!("{}x{}", game.size_px[0], game.size_px[1]),
+        quality: game.quality,
         render_scale: args.picture.render_scale.unwrap_or(1.0),
         journal: format!("{}, seed {}, {player}, {} frames", config.mode, config.seed, frames.len()),
         crowd: args.crowd,
@@ -57,7 +57,7 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", if args.json { report.json()? } else { report.to_string() })?)
 }
 
-fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
+fn play(workload: &Workload, game: &mut OffscreenGame) -> Result<Vec<Frame>> {
     let mut world = workload.world();
     let mut events = Vec::new();
     let mut frames = Vec::new();
@@ -67,11 +67,11 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
         let time_s = records.last().map_or(0.0, |frame| frame.time_s);
         let draws_ahead = scene::can_foresee(&world);
         if draws_ahead {
-            studio.scene.foresee(&world, time_s, studio.quality, &mut studio.list);
+            game.scene.foresee(&world, time_s, game.quality, &mut game.list);
         }
         let foreseen_ms = lap();
         if draws_ahead {
-            studio.gpu.draw_ahead(&studio.list)?;
+            game.gpu.draw_ahead(&game.list)?;
         }
         let drawn_ahead_ms = lap();
         {
@@ -79,15 +79,15 @@ fn play(workload: &Workload, studio: &mut Studio) -> Result<Vec<Frame>> {
             for &record in records {
                 world.apply(record, &mut |event| events.push(event));
             }
-            studio.listen(&mut events, &world);
+            game.listen(&mut events, &world);
         }
         let stepped_ms = lap();
-        studio.build_list(&world);
+        game.build_list(&world);
         let listed_ms = lap();
-        let ui = studio.lay_out(&world, Overlay::Hud);
+        let ui = game.lay_out(&world, Overlay::Hud);
         let laid_out_ms = lap();
         let mut encoded_ms = 0.0;
-        let stats = studio.gpu.draw(&studio.list, ui, || {
+        let stats = game.gpu.draw(&game.list, ui, || {
             encoded_ms = lap();
             Latch::default()
         })?;

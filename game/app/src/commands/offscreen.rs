@@ -10,7 +10,7 @@ use crate::scene::{self, Quality, Scene};
 use crate::settings::LayeredSettings;
 use crate::ui::{Ground, Hud, MenuInput, Selection, Ui, pages};
 
-pub struct Studio {
+pub struct OffscreenGame {
     pub scene: Scene,
     pub list: DrawList,
     pub gpu: Offscreen,
@@ -21,7 +21,7 @@ pub struct Studio {
     settings: LayeredSettings,
 }
 
-impl Studio {
+impl OffscreenGame {
     pub fn open(picture: PictureArgs, times_passes: bool) -> Result<Self> {
         let settings = LayeredSettings::of_picture(picture);
         let size_px = settings.effective().display.window;
