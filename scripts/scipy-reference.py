@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints game/lab/src/statistics/scipy.jsonl: seeded samples, and what SciPy and statsmodels make of them."""
+"""Prints game/lab/src/analysis/statistics/scipy.jsonl: seeded samples, with SciPy's and statsmodels' results."""
 
 import json
 from typing import Any

@@ -37,7 +37,7 @@ pub fn run(args: LatencyArgs) -> Result<()> {
     };
     let mut host = game::play(None, Launch { gaze_target: Some(target), ..Launch::play(run, window, true, false) })?;
     let tracker = match host.context.gaze.connected_mut() {
-        Some(live) if server.is_none() => format!("{} at {}", live.tracker.info().name, live.address()),
+        Some(live) if server.is_none() => format!("{} at {}", reported_name(live.tracker.info().name), live.address()),
         _ => format!("simulated, at {rate} Hz"),
     };
     let (measurements, mut conditions) = host.take_measurements();
@@ -69,6 +69,15 @@ pub fn run(args: LatencyArgs) -> Result<()> {
     saved?;
     eprintln!("Saved the rows and latency.html in {}.", folder.path.display());
     Ok(())
+}
+
+/// Version 1 of the report spells these two its own way.
+fn reported_name(source: &str) -> &str {
+    match source {
+        "gp3" => "Gp3",
+        "eyetribe" => "EyeTribe",
+        other => other,
+    }
 }
 
 fn simulated_tracker(rate_hz: f64, target: GazeTarget) -> Result<SimulatedTracker> {

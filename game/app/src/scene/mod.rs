@@ -62,7 +62,7 @@ impl Scene {
     }
 
     /// Lists what will show at the game time `time_s` if no more input comes.
-    pub fn foresee(&self, world: &World, time_s: f64, quality: Quality, list: &mut DrawList) {
+    pub fn predict(&self, world: &World, time_s: f64, quality: Quality, list: &mut DrawList) {
         zr_profiling::zone!("scene: foresee");
         let mut world = world.clone();
         let mut scene = self.clone();
@@ -97,8 +97,8 @@ fn mode_of(world: &World) -> &dyn ModeScene {
     }
 }
 
-/// Whether [`Scene::foresee`] is nearly always right about the scenery, so that drawing it ahead pays.
-pub fn can_foresee(world: &World) -> bool {
+/// Whether [`Scene::predict`] is nearly always right about the scenery, so that drawing it ahead pays.
+pub fn can_predict(world: &World) -> bool {
     mode_of(world).is_on_rails()
 }
 

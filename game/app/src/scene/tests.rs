@@ -143,7 +143,29 @@ fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone()
             assert!(contrast > 2.0, "{:?} in stage {stage}: {contrast}", outline.kind);
         }
     }
-    assert!(Kind::VARIANTS.iter().all(|&kind| kind == Kind::Spitter || checked.iter().any(|seen| seen.1 == kind)));
+    let newcomers = Tuning::built_in().progression.stages.iter().flat_map(|stage| stage.newcomers.keys().copied());
+    for kind in [Kind::Rock, Kind::Tree, Kind::Walker, Kind::Runner].into_iter().chain(newcomers) {
+        assert!(checked.iter().any(|seen| seen.1 == kind), "{kind:?} never came");
+    }
+}
+
+#[test]
+fn the_weapon_stays_in_the_hand_to_the_last_frame_of_a_reload() {
+    let mut run = run(RunConfig::new(Mode::Expedition, 1), PlayerKind::Novice);
+    let mut late_frames = 0;
+    while run.world().status().time_s < 200.0 && !run.is_over() {
+        run.frame(&mut |_| {});
+        let expedition = run.world().expedition().unwrap();
+        let arms = expedition.arms();
+        let reload_s = arms.load.traits(expedition.table()).reload_s;
+        if arms.reloading_since_s.is_some_and(|at_s| run.world().screen().time_s - at_s > reload_s - 1e-6) {
+            late_frames += 1;
+            let list = list_of(run.world());
+            let mut instances = (0..ModelId::VARIANTS.len()).flat_map(|model| list.instances(model));
+            assert!(instances.all(|instance| glam::Vec3::from(instance.position).is_finite()));
+        }
+    }
+    assert!(late_frames > 0);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use zr_runtime::{Context, GazeLoss};
 use super::TrackerAccuracy;
 use crate::controls::Controls;
 use crate::run::Run;
-use crate::scene::Quality;
+use crate::scene::{self, Quality};
 use crate::settings::LayeredSettings;
 use crate::store::Settings;
 
@@ -131,10 +131,10 @@ impl RunScreen {
     /// Lists what a frame at `then_s` will show if no more input comes. That works only for a view that runs on rails.
     pub fn predict(&self, then_s: f64, quality: Quality, list: &mut DrawList) -> bool {
         let Some(time_s) = self.run.clock.advanced_s(then_s, 1.0) else { return false };
-        let can_predict = !self.run.is_over() && !self.moves_freely();
-        if can_predict {
-            self.run.scene.foresee(&self.run.world, time_s, quality, list);
+        let is_predictable = !self.run.is_over() && scene::can_predict(&self.run.world);
+        if is_predictable {
+            self.run.scene.predict(&self.run.world, time_s, quality, list);
         }
-        can_predict
+        is_predictable
     }
 }

@@ -22,7 +22,7 @@ const WARM_UP_FRAMES: usize = 30;
 
 /// When each part of one frame ended, from the frame's start, and what the frame drew.
 struct Frame {
-    foreseen_ms: f64,
+    predicted_ms: f64,
     drawn_ahead_ms: f64,
     stepped_ms: f64,
     listed_ms: f64,
@@ -65,11 +65,11 @@ fn play(workload: &Workload, game: &mut OffscreenGame) -> Result<Vec<Frame>> {
         let start = Instant::now();
         let lap = || start.elapsed().as_secs_f64() * 1e3;
         let time_s = records.last().map_or(0.0, |frame| frame.time_s);
-        let draws_ahead = scene::can_foresee(&world);
+        let draws_ahead = scene::can_predict(&world);
         if draws_ahead {
-            game.scene.foresee(&world, time_s, game.quality, &mut game.list);
+            game.scene.predict(&world, time_s, game.quality, &mut game.list);
         }
-        let foreseen_ms = lap();
+        let predicted_ms = lap();
         if draws_ahead {
             game.gpu.draw_ahead(&game.list)?;
         }
@@ -93,7 +93,7 @@ fn play(workload: &Workload, game: &mut OffscreenGame) -> Result<Vec<Frame>> {
         })?;
         let finished_ms = lap();
         frames.push(Frame {
-            foreseen_ms,
+            predicted_ms,
             drawn_ahead_ms,
             stepped_ms,
             listed_ms,
@@ -113,14 +113,14 @@ fn summarise(frames: &[Frame], setup: Setup) -> Report {
     Report {
         version: report::VERSION,
         setup,
-        foresee_ms: times(|frame| frame.foreseen_ms),
-        scenery_ahead_ms: times(|frame| frame.drawn_ahead_ms - frame.foreseen_ms),
+        foresee_ms: times(|frame| frame.predicted_ms),
+        scenery_ahead_ms: times(|frame| frame.drawn_ahead_ms - frame.predicted_ms),
         step_ms: times(|frame| frame.stepped_ms - frame.drawn_ahead_ms),
         draw_list_ms: times(|frame| frame.listed_ms - frame.stepped_ms),
         step_and_draw_list_ms: times(|frame| frame.listed_ms - frame.drawn_ahead_ms),
         text_ms: times(|frame| frame.laid_out_ms - frame.listed_ms),
         encode_ms: times(|frame| frame.encoded_ms - frame.laid_out_ms),
-        processor_ms: times(|frame| frame.foreseen_ms + frame.encoded_ms - frame.drawn_ahead_ms),
+        processor_ms: times(|frame| frame.predicted_ms + frame.encoded_ms - frame.drawn_ahead_ms),
         gpu_ms: Spread::of(frames.iter().filter_map(|frame| Some(frame.stats.gpu_s? * 1e3))),
         submit_and_wait_ms: times(|frame| frame.finished_ms - frame.encoded_ms),
         frame_ms: times(|frame| frame.finished_ms),

@@ -69,7 +69,9 @@ fn hand_transform(expedition: &Expedition, world: &World, canvas: &Canvas) -> (V
     let arc = |progress: f32| (progress.clamp(0.0, 1.0) * std::f32::consts::PI).sin();
     let swing = if is_melee { arc(since_shot_s / SWING_S) } else { 0.0 };
     let recoil = if is_melee { 0.0 } else { weapon_motion::recoil(since_shot_s) };
-    let lowered = arms.reloading_since_s.map_or(0.0, |at_s| arc(canvas.since(at_s) / traits.reload_s as f32).sqrt());
+    let reload = arms.reloading_since_s.map_or(0.0, |at_s| arc(canvas.since(at_s) / traits.reload_s as f32));
+    // The sine of pi rounds to just below 0, which has no root.
+    let lowered = reload.max(0.0).sqrt();
 
     let config = world.config();
     let sway =
