@@ -72,10 +72,10 @@ pub struct StudyRunArgs {
     /// The folder of all participants [default: NAME-results, or NAME-pilot]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// SimulatedInput the study with a simulated player and no window
+    /// Pilot the study with a simulated player and no window
     #[arg(long, value_parser = named::<PlayerKind>(), ignore_case = true)]
     pub player: Option<PlayerKind>,
-    /// SimulatedInput this many participants, whose ids are ID1, ID2, ...
+    /// Pilot this many participants, whose ids are ID1, ID2, ...
     #[arg(long, value_name = "N", requires = "player", conflicts_with = "number", value_parser = value_parser!(u32).range(1..=1000))]
     pub count: Option<u32>,
     /// Where the study's tracker is, if not at its usual port: gp3:HOST:PORT or eyetribe:HOST:PORT
