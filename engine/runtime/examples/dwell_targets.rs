@@ -66,10 +66,10 @@ impl DwellTargets {
             context.is_quitting |= gaze.is_last;
             for event in self.attention.sample(gaze.point, gaze.label, gaze.time_s) {
                 let (kind, id) = match event {
-                    Event::FirstSeen(id) => (FeedbackKind::Wireframe, id),
+                    Event::FirstSeen(id) => (FeedbackKind::FIRST_SIGHT, id),
                     Event::DwellReached(id) => {
                         self.targets[id as usize - 1].burst_at_s = Some(self.clock.game_s);
-                        (FeedbackKind::Blue, id)
+                        (FeedbackKind::DWELL, id)
                     }
                 };
                 // With --latency, this times the way from the sample to the frame that shows its effect.

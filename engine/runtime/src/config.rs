@@ -23,6 +23,8 @@ pub struct Config {
     pub viewing: Viewing,
     pub pointer: PointerMode,
     pub reads_pads: bool,
+    /// Whether to raise the frame thread's priority, where the system allows it. It is read once, at the start.
+    pub has_priority: bool,
     pub activity: Activity,
     /// Tried before the others. A change opens the device again.
     pub back_end: Option<BackEnd>,
@@ -44,6 +46,7 @@ impl Default for Config {
             viewing: Viewing::default(),
             pointer: PointerMode::Free,
             reads_pads: true,
+            has_priority: true,
             activity: Activity::Interactive,
             back_end: None,
             present_mode: PresentMode::Fifo,

@@ -33,7 +33,9 @@ impl Desktop {
     pub fn run<A: Application>(self, host: &mut Host<A>, shaders: Option<ShaderFolder>) -> Result<()> {
         self.0.set_control_flow(ControlFlow::Poll);
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
-        zr_platform::reduce_wake_latency();
+        if host.config().has_priority {
+            zr_platform::reduce_wake_latency();
+        }
         let pads = if host.config().reads_pads { Pads::open() } else { Pads::default() };
         if pads.any_connected() {
             host.input(InputEvent::PadConnected);

@@ -26,6 +26,7 @@ pub fn plain_config(window_px: [u32; 2], monitor: Option<usize>, layout: &Monito
     Config {
         window_px: window_px.map(|side| (side as f32 * scale).round().max(1.0) as u32),
         monitor,
+        has_priority: false,
         activity: Activity::Idle,
         pacing: PacingMode::Plain,
         ..Config::default()

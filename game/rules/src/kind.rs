@@ -1,7 +1,7 @@
 //! The kinds of thing, each with its role, its model and its voice.
 //!
 //! No match here has a wildcard arm, so a new kind does not compile until it has all three. Its numbers go in
-//! `assets/tuning.toml`, and an enemy's in `assets/expedition.toml` too. The game names a missing table when it starts.
+//! `assets/tuning.toml`, and those of an expedition's enemy in `assets/expedition.toml` too.
 
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};

@@ -1,22 +1,31 @@
 //! Names that a release had, kept so that programs written against it still compile.
+//!
+//! An enum is re-exported rather than aliased, because its variants cannot be imported through an alias.
 
 #![allow(deprecated)]
 
-use crate::expedition::{Behaviour, Enemy, Expedition};
-use crate::{ActionButton, ThingId};
+use crate::ThingId;
+use crate::expedition::{Enemy, Expedition};
 
 #[deprecated(note = "use `ActionButton`")]
-pub type Deed = ActionButton;
+pub use crate::ActionButton as Deed;
 
 #[deprecated(note = "use `Enemy`")]
 pub type Foe = Enemy;
 
 #[deprecated(note = "use `Behaviour`")]
-pub type Mind = Behaviour;
+pub use crate::expedition::Behaviour as Mind;
 
 impl Expedition {
     #[deprecated(note = "use `enemy`")]
     pub fn foe(&self, id: ThingId) -> &Foe {
         self.enemy(id)
     }
+}
+
+#[test]
+fn a_renamed_enums_variants_are_still_imported_by_the_old_name() {
+    use crate::Deed::Jump;
+    use crate::expedition::Mind::Hunting;
+    assert_eq!((Jump, Hunting), (crate::ActionButton::Jump, crate::expedition::Behaviour::Hunting));
 }

@@ -52,7 +52,10 @@ impl Tuning {
             if !tuning.kinds.get(kind).is_some_and(|traits| matches!(traits.boxes.len(), 1 | 2)) {
                 return Err(format!("tuning.toml needs [kinds.{name}], with one or two `boxes`"));
             }
-            if kind.is_enemy() && !tuning.expedition.as_ref().is_some_and(|table| table.enemies.contains_key(kind)) {
+            if let Some(table) = &tuning.expedition
+                && table.adaptation.rear_enemies.iter().chain(&table.adaptation.ambush_enemies).any(|it| it == kind)
+                && !table.enemies.contains_key(kind)
+            {
                 return Err(format!("expedition.toml needs [expedition.enemies.{name}]"));
             }
         }
@@ -183,6 +186,6 @@ mod tests {
             Tuning::parse(&tables.join("\n[")).unwrap_err()
         };
         assert_eq!(error_without("kinds.brute]"), "tuning.toml needs [kinds.brute], with one or two `boxes`");
-        assert_eq!(error_without("expedition.enemies.brute]"), "expedition.toml needs [expedition.enemies.brute]");
+        assert_eq!(error_without("expedition.enemies.runner]"), "expedition.toml needs [expedition.enemies.runner]");
     }
 }

@@ -38,6 +38,12 @@ pub enum FeedbackKind {
     Blue,
 }
 
+/// The same two kinds, by what causes them and not by how the game draws them.
+impl FeedbackKind {
+    pub const FIRST_SIGHT: Self = Self::Wireframe;
+    pub const DWELL: Self = Self::Blue;
+}
+
 /// From the arrival of the sample that caused it to the present of the first frame that showed it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -41,7 +41,7 @@ pub(crate) fn render(traces: &[SampleTrace], report: &Report) -> String {
         h2 { "Conditions" }
         table { @for (name, value) in report.condition_lines() { tr { td { (name) } td { (value) } } } }
     };
-    zr_charts::page("Gaze to present", body)
+    zr_charts::page("Gaze to present", None, body)
 }
 
 fn distribution(traces: &[SampleTrace], report: &Report) -> Markup {

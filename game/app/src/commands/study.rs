@@ -85,7 +85,8 @@ fn source(kind: GazeKind, flag: Option<&GazeChoice>) -> Result<GazeChoice> {
     let name = match kind {
         GazeKind::Gp3 => "gp3",
         GazeKind::EyeTribe => "eyetribe",
-        _ => "pointer",
+        GazeKind::Pointer => "pointer",
+        other => bail!("this build has no source for a study whose gaze is {other:?}"),
     };
     match flag {
         None => name.parse().map_err(anyhow::Error::msg),

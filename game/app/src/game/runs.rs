@@ -175,18 +175,18 @@ impl Runs {
             self.recordings.end();
         }
         let recorded = self.recordings.check();
-        logged.and(self.forgive_if_not_needed(recorded))
+        logged.and(self.warn_if_optional(recorded))
     }
 
     /// Writes what is left, and waits until every recording is on the disk.
     pub fn close(&mut self, context: &Context) -> Result<()> {
         let written = self.write(context);
         let closed = self.recordings.close();
-        written.and(self.forgive_if_not_needed(closed))
+        written.and(self.warn_if_optional(closed))
     }
 
     /// A recording that was only kept for the camera is not worth the player's run.
-    fn forgive_if_not_needed(&mut self, recorded: Result<()>) -> Result<()> {
+    fn warn_if_optional(&mut self, recorded: Result<()>) -> Result<()> {
         match recorded {
             Err(error) if !self.recordings_are_needed => {
                 self.recordings.give_up();

@@ -44,12 +44,18 @@ pub(super) struct PlayerModel {
     /// For the left, the middle and the right of a clearing, from coming into view.
     notice_s: [f32; 3],
     /// For each kind, its share of the last few rosters.
-    #[serde(deserialize_with = "shares_by_kind")]
+    #[serde(serialize_with = "write_shares", deserialize_with = "read_shares")]
     recent: [f32; Kind::VARIANTS.len()],
 }
 
+/// Later kinds that have not been met are left out, so that an earlier release can still open the save.
+fn write_shares<S: serde::Serializer>(shares: &[f32], serializer: S) -> Result<S::Ok, S::Error> {
+    let kinds_met = shares.iter().rposition(|&share| share != 0.0).map_or(0, |last| last + 1);
+    shares[..kinds_met.max(KINDS_IN_OLDEST_SAVES)].serialize(serializer)
+}
+
 /// A game that was saved before a kind was added has no share for it, and takes 0.
-fn shares_by_kind<'de, D: Deserializer<'de>, const KINDS: usize>(deserializer: D) -> Result<[f32; KINDS], D::Error> {
+fn read_shares<'de, D: Deserializer<'de>, const KINDS: usize>(deserializer: D) -> Result<[f32; KINDS], D::Error> {
     let saved = Vec::<f32>::deserialize(deserializer)?;
     if !(KINDS_IN_OLDEST_SAVES..=KINDS).contains(&saved.len()) {
         return Err(serde::de::Error::invalid_length(saved.len(), &format!("an array of length {KINDS}").as_str()));
@@ -166,8 +172,10 @@ mod tests {
 
     #[test]
     fn a_game_saved_before_a_kind_was_added_still_opens() {
-        let read = |count| shares_by_kind::<_, 9>(serde_json::json!(vec![0.5; count])).ok();
+        let read = |count| read_shares::<_, 9>(serde_json::json!(vec![0.5; count])).ok();
         assert_eq!(read(8), Some([0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.0]));
         assert_eq!([read(7), read(10)], [None, None]);
+        let written = |last: f32| write_shares(&[[0.0; 8].as_slice(), &[last]].concat(), serde_json::value::Serializer);
+        assert_eq!([0.0, 0.5].map(|last| written(last).unwrap().as_array().unwrap().len()), [8, 9]);
     }
 }

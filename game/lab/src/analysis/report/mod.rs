@@ -94,5 +94,5 @@ pub fn write(
         p { small { "Zombie Runner " (provenance::build()) ", report format " (VERSION) } }
     };
     let title = cohort.study_name().map_or("Recorded runs".into(), |name| format!("Study: {name}"));
-    files::write_new(&out.join("report.html"), zr_charts::page(&title, body))
+    files::write_new(&out.join("report.html"), zr_charts::page(&title, Some("Zombie Runner"), body))
 }
