@@ -1,5 +1,6 @@
 //! What an application needs of the operating system: keys, pointer, pad, monitors, sound and frame pacing.
 
+mod display;
 mod input;
 mod monitors;
 mod pacing;
@@ -11,6 +12,7 @@ mod speaker;
 mod stick;
 mod visibility;
 
+pub use display::{DisplayFeedback, FrameFate, Shown};
 pub use gilrs::Button as PadButton;
 pub use input::{Button, InputEvent, Stick};
 pub use monitors::Monitor;
