@@ -154,7 +154,7 @@ impl<A: Application> Host<A> {
     /// What was kept since [`LatencyMeter::keep_everything`](crate::LatencyMeter::keep_everything), and the
     /// conditions for its report, as they stand now.
     pub fn take_measurements(&mut self) -> (Measurements, Map<String, Value>) {
-        let (measurements, mut conditions) = self.context.latency.take_measurements();
+        let (measurements, mut conditions) = self.context.latency.take_measurements(self.context.monitors.refresh_hz);
         let Context { gaze, graphics, monitors, geometry, .. } = &self.context;
         let setup = [
             ("adapter", json!(graphics.as_ref().map(|graphics| &graphics.adapter))),

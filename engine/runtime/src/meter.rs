@@ -8,8 +8,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
 use zr_gaze::Stamps;
-use zr_latency::{Feedback, FeedbackKind, Ledger, Measurements, Report, SampleTrace, ShownFrame};
-use zr_platform::{Pacer, PacingMode};
+use zr_latency::{
+    DisplayQueue, DisplayStamp, DisplayTimes, Feedback, FeedbackKind, Ledger, Measurements, Report, SampleTrace,
+    SettledFrame, ShownFrame,
+};
+use zr_platform::{Pacer, PacingMode, Shown};
 use zr_profiling::FrameStamps;
 use zr_render::FrameStats;
 
@@ -46,6 +49,12 @@ pub struct LatencyMeter {
     is_frame_traced: bool,
     recent_frames: VecDeque<FrameStamps>,
     recent_samples: VecDeque<SampleTrace>,
+    /// The system's mechanism for telling when frames were shown.
+    display_feedback: Option<&'static str>,
+    display_queue: DisplayQueue,
+    /// Since the end of the last frame.
+    newly_settled: Vec<SettledFrame>,
+    recent_displays: DisplayTimes,
     pacing: PacingState,
     kept: Option<Kept>,
 }
@@ -97,6 +106,22 @@ impl LatencyMeter {
     /// Oldest first.
     pub fn recent_samples(&self) -> &VecDeque<SampleTrace> {
         &self.recent_samples
+    }
+
+    /// When the recent frames reached the display. The newest one or two are not in it yet.
+    pub fn recent_displays(&self) -> &DisplayTimes {
+        &self.recent_displays
+    }
+
+    /// During [`after_frame`](crate::Application::after_frame): the earlier frames whose time of display has become
+    /// known, or never will. Every timed frame comes once, oldest first.
+    pub fn newly_settled(&self) -> &[SettledFrame] {
+        &self.newly_settled
+    }
+
+    /// How the system tells when frames were shown, such as `wp_presentation`. Absent while it tells nothing.
+    pub fn display_feedback(&self) -> Option<&'static str> {
+        self.display_feedback
     }
 
     /// What started the last timed frame: `arrival`, `deadline`, `timer` or `plain`.
@@ -158,26 +183,61 @@ impl LatencyMeter {
         keep_recent(&mut self.recent_frames, stamps);
         for &sample in &frame.samples {
             zr_profiling::plot!("arrival to present, ms", sample.arrival_to_present_ms());
+            // The latch may have shown it in an earlier frame, whose time of display is known by now.
+            plot_display(sample, self.recent_displays.stamp(sample.frame.stamps.presented_s));
             keep_recent(&mut self.recent_samples, sample);
         }
         if let Some(kept) = self.kept.as_mut().filter(|_| self.clock.game_s > Self::WARM_UP_S) {
             kept.add(frame, follows_pause, gaze.is_streaming().then_some(self.pacing.name));
         }
+        self.display_queue.add(stamps.presented_s);
+        self.file_settled_frames();
+    }
+
+    /// Takes the system's word on the frame that was presented at that time, oldest first. `None` means that a newer
+    /// frame replaced it unseen.
+    #[allow(dead_code)]
+    pub(crate) fn note_display(&mut self, presented_s: f64, shown: Option<Shown>) {
+        let stamp = shown.map(|shown| DisplayStamp { at_s: shown.at_s, is_measured: shown.is_measured });
+        self.display_queue.tell(presented_s, stamp);
+        self.file_settled_frames();
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn set_display_feedback(&mut self, name: Option<&'static str>) {
+        self.display_feedback = name;
+    }
+
+    fn file_settled_frames(&mut self) {
+        for frame in self.display_queue.take_settled() {
+            for &sample in self.recent_samples.iter().filter(|it| it.frame.stamps.presented_s == frame.presented_s) {
+                plot_display(sample, frame.display);
+            }
+            if let Some(kept) = &mut self.kept {
+                kept.measurements.displays.add(frame);
+            }
+            self.newly_settled.push(frame);
+            self.recent_displays.add(frame);
+        }
+        self.recent_displays.keep_newest(RECENT);
     }
 
     pub(crate) fn end_frame(&mut self) {
         self.feedback.clear();
+        self.newly_settled.clear();
         self.is_frame_traced = false;
     }
 
     /// With the conditions that concern pacing.
-    pub(crate) fn take_measurements(&mut self) -> (Measurements, Map<String, Value>) {
-        let kept = self.kept.take().unwrap_or_default();
+    pub(crate) fn take_measurements(&mut self, refresh_hz: Option<f64>) -> (Measurements, Map<String, Value>) {
+        let mut kept = self.kept.take().unwrap_or_default();
+        kept.measurements.refresh_hz = refresh_hz;
         let by_pacing = &kept.frames_by_pacing;
         let usual_pacing = by_pacing.iter().max_by_key(|&(_, frames)| frames).map(|(&name, _)| name);
         let conditions = [
             ("pacing", json!(usual_pacing)),
             ("frames_by_pacing", json!((by_pacing.len() > 1).then_some(by_pacing))),
+            ("display_feedback", json!(self.display_feedback)),
             ("frames_drawn_ahead", json!(kept.frames_drawn_ahead)),
             ("frames_without_tracker", json!(kept.frames_without_tracker)),
             ("pauses", json!(kept.measurements.frames.len().saturating_sub(1))),
@@ -202,6 +262,16 @@ impl Kept {
             Some(name) => *self.frames_by_pacing.entry(name).or_default() += 1,
             None => self.frames_without_tracker += 1,
         }
+    }
+}
+
+fn plot_display(trace: SampleTrace, display: Option<DisplayStamp>) {
+    let Some(display) = display else { return };
+    let ms = (display.at_s - trace.sample.arrived_s) * 1e3;
+    if display.is_measured {
+        zr_profiling::plot!("arrival to display, ms", ms);
+    } else {
+        zr_profiling::plot!("arrival to display (estimated), ms", ms);
     }
 }
 

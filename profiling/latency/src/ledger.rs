@@ -6,6 +6,8 @@ use serde::Serialize;
 use zr_gaze::Stamps;
 use zr_profiling::FrameStamps;
 
+use crate::display::{DisplayBasis, DisplayTimes};
+
 /// A sample is taken from the ring at most a frame after the latch first saw it.
 const FRAMES_KEPT: usize = 3;
 
@@ -116,6 +118,11 @@ impl SampleTrace {
 
     pub fn arrival_to_present_ms(&self) -> f64 {
         (self.frame.stamps.presented_s - self.sample.arrived_s) * 1e3
+    }
+
+    /// Absent if the system told of other frames, but not of this one.
+    pub fn arrival_to_display_ms(&self, displays: &DisplayTimes, basis: DisplayBasis) -> Option<f64> {
+        displays.arrival_to_display_ms(self.sample, self.frame.stamps.presented_s, basis)
     }
 
     /// A newer sample had arrived by the latch, so this one steered no marker.

@@ -2,25 +2,34 @@
 
 use maud::{Markup, html};
 use zr_charts::{Axis, COLORS, Chart};
+use zr_profiling::Spread;
 
+use crate::display::DisplayTimes;
 use crate::ledger::SampleTrace;
-use crate::report::{NO_DISPLAY_TIME, Report, STAGES};
+use crate::report::{Report, STAGES};
 
 const BINS: usize = 80;
 /// The chart over time has at most this many lines.
 const SPANS: usize = 300;
 const BAR_COLOR: &str = COLORS[0];
 
-pub(crate) fn render(traces: &[SampleTrace], report: &Report) -> String {
+pub(crate) fn render(traces: &[SampleTrace], displays: &DisplayTimes, report: &Report) -> String {
     let total = report.arrival_to_present_ms;
+    let displayed = report.arrival_to_display_ms;
+    let to_display_ms = traces.iter().filter_map(|trace| trace.arrival_to_display_ms(displays, report.display_basis));
     let body = html! {
         p.lead {
             "A gaze sample was presented " b { (format!("{:.1} ms", total.p50)) } " after it arrived (median of "
             (total.n) "), and 95% within " b { (format!("{:.1} ms", total.p95)) } "."
         }
-        p { (NO_DISPLAY_TIME) }
+        p {
+            "It was displayed after " b { (format!("{:.1} ms", displayed.p50)) } ", and 95% within "
+            b { (format!("{:.1} ms", displayed.p95)) } ". That is " (report.display_basis.text()) "."
+        }
+        p { (report.caveat()) }
         h2 { "Distribution" }
-        (distribution(traces, report))
+        (distribution("Arrival to present", traces.iter().map(SampleTrace::arrival_to_present_ms), total))
+        @if report.display_is_measured { (distribution("Arrival to display", to_display_ms, displayed)) }
         h2 { "Stages" }
         p { "Bars end at the median, and lines at the 95th percentile. Each starts where the medians before it add up to." }
         (stages(report))
@@ -41,16 +50,16 @@ pub(crate) fn render(traces: &[SampleTrace], report: &Report) -> String {
         h2 { "Conditions" }
         table { @for (name, value) in report.condition_lines() { tr { td { (name) } td { (value) } } } }
     };
-    zr_charts::page("Gaze to present", None, body)
+    zr_charts::page("Gaze to display", None, body)
 }
 
-fn distribution(traces: &[SampleTrace], report: &Report) -> Markup {
-    let total = report.arrival_to_present_ms;
-    let x_axis = Axis::up_to(1.2 * total.p99, "Arrival to present, ms (the last bar holds all slower ones)");
+fn distribution(name: &str, times_ms: impl Iterator<Item = f64>, total: Spread) -> Markup {
+    let title = format!("{name}, ms (the last bar holds all slower ones)");
+    let x_axis = Axis::up_to(1.2 * total.p99, &title);
     let mut counts = [0.0_f64; BINS];
     let width_ms = x_axis.max / BINS as f64;
-    for trace in traces {
-        counts[((trace.arrival_to_present_ms() / width_ms) as usize).min(BINS - 1)] += 1.0;
+    for ms in times_ms {
+        counts[((ms / width_ms) as usize).min(BINS - 1)] += 1.0;
     }
     let chart = Chart::new(x_axis, Axis::up_to(1.1 * counts.into_iter().fold(0.0, f64::max), "Samples"));
     chart.draw(html! {

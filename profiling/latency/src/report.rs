@@ -6,13 +6,17 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use zr_profiling::{FrameStamps, Spread};
 
+use crate::display::{DisplayBasis, DisplayTimes};
 use crate::ledger::{Feedback, FeedbackKind, SampleTrace};
 
 /// The format version of the JSON and the CSV rows. Raise it when a key or a column changes its meaning.
 pub(crate) const VERSION: u32 = 1;
 
-pub(crate) const NO_DISPLAY_TIME: &str = "Present is when the frame is drawn and the window system has it. The wait for a refresh, \
-    the compositor, scan-out and the panel come after that, and only a light sensor can time them.";
+const DISPLAY_IS_MEASURED: &str = "Present is when the window system has the frame. Display is when, by that system's \
+    word, the frame's scan-out began. Scan-out and the panel come after that, and only a light sensor can time them.";
+const DISPLAY_IS_ESTIMATED: &str = "Present is when the window system has the frame. This system did not tell when each \
+    frame was displayed, so that time is an estimate, to which a compositor may add a refresh or more. Scan-out and the \
+    panel come later still. A light sensor can time them all.";
 
 /// The time between two successive stamps of a sample's trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +45,12 @@ pub const STAGES: [Stage; 6] = [
 pub struct Report {
     pub version: u32,
     pub arrival_to_present_ms: Spread,
+    /// Until the display began to scan out the first frame that showed the sample.
+    pub arrival_to_display_ms: Spread,
+    /// Whether the system told those times. If not, every figure that ends at the display is an estimate.
+    pub display_is_measured: bool,
+    #[serde(serialize_with = "as_text")]
+    pub display_basis: DisplayBasis,
     #[serde(serialize_with = "by_stage")]
     pub stages: [Spread; 6],
     /// Whether the first stage is measured. If not, it is a lower bound.
@@ -48,6 +58,9 @@ pub struct Report {
     pub arrival_to_wireframe_ms: Option<Spread>,
     /// From the sample that completed the dwell.
     pub arrival_to_blue_ms: Option<Spread>,
+    /// As the two above, which end at present, but until the display.
+    pub arrival_to_wireframe_display_ms: Option<Spread>,
+    pub arrival_to_blue_display_ms: Option<Spread>,
     /// How much later than planned each sample was published, under an added delay.
     pub added_delay_error_ms: Option<Spread>,
     pub frame_interval_ms: Option<Spread>,
@@ -58,6 +71,10 @@ pub struct Report {
 
 fn by_stage<S: serde::Serializer>(stages: &[Spread; 6], out: S) -> Result<S::Ok, S::Error> {
     out.collect_map(STAGES.iter().map(|stage| stage.key).zip(stages))
+}
+
+fn as_text<S: serde::Serializer>(basis: &DisplayBasis, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(basis.text())
 }
 
 /// A row of the report's table.
@@ -74,19 +91,33 @@ impl Report {
         traces: &[SampleTrace],
         feedback: &[Feedback],
         frames: &[Vec<FrameStamps>],
+        displays: &DisplayTimes,
+        refresh_hz: Option<f64>,
         conditions: Map<String, Value>,
     ) -> Option<Self> {
         let arrival_to_present_ms = Spread::of(traces.iter().map(SampleTrace::arrival_to_present_ms))?;
         let stage = |stage: usize| Spread::of(traces.iter().map(|trace| trace.stages_ms()[stage]));
         let of_kind = |kind| Spread::of(feedback.iter().filter(|it| it.kind == kind).map(Feedback::ms));
         let delayed = traces.iter().filter(|trace| trace.sample.added_delay_s > 0.0);
+        let basis = displays.basis(traces.iter().map(|trace| trace.frame.stamps.presented_s), refresh_hz);
+        let displayed_of_kind = |kind| {
+            let of_kind = feedback.iter().filter(|it| it.kind == kind);
+            Spread::of(of_kind.filter_map(|it| displays.arrival_to_display_ms(it.sample, it.presented_s, basis)))
+        };
         Some(Self {
             version: VERSION,
             arrival_to_present_ms,
+            arrival_to_display_ms: Spread::of(
+                traces.iter().filter_map(|it| it.arrival_to_display_ms(displays, basis)),
+            )?,
+            display_is_measured: basis == DisplayBasis::Measured,
+            display_basis: basis,
             stages: (0..STAGES.len()).map(stage).collect::<Option<Vec<_>>>()?.try_into().ok()?,
             capture_is_measured: traces.iter().all(|trace| trace.sample.capture_is_measured),
             arrival_to_wireframe_ms: of_kind(FeedbackKind::Wireframe),
             arrival_to_blue_ms: of_kind(FeedbackKind::Blue),
+            arrival_to_wireframe_display_ms: displayed_of_kind(FeedbackKind::Wireframe),
+            arrival_to_blue_display_ms: displayed_of_kind(FeedbackKind::Blue),
             added_delay_error_ms: Spread::of(
                 delayed.map(|trace| trace.stages_ms()[1] - trace.sample.added_delay_s * 1e3),
             ),
@@ -110,15 +141,24 @@ impl Report {
             spread,
             basis: if index == 0 { capture } else { "measured" },
         });
+        let display = self.display_basis.text();
         let others = [
             ("arrival to present", Some(self.arrival_to_present_ms), "measured"),
+            ("arrival to display", Some(self.arrival_to_display_ms), display),
             ("arrival to wireframe", self.arrival_to_wireframe_ms, "measured, from the sample that begins the look"),
+            ("wireframe on display", self.arrival_to_wireframe_display_ms, display),
             ("arrival to blue", self.arrival_to_blue_ms, "measured, from the sample that ends the dwell"),
+            ("blue on display", self.arrival_to_blue_display_ms, display),
             ("added delay's error", self.added_delay_error_ms, "measured at publication"),
             ("frame interval", self.frame_interval_ms, "measured"),
             ("frame cost", self.frame_cost_ms, "measured"),
         ];
         stages.chain(others.into_iter().filter_map(|(name, spread, basis)| Some(Line { name, spread: spread?, basis })))
+    }
+
+    /// What the figures leave out.
+    pub(crate) fn caveat(&self) -> &'static str {
+        if self.display_is_measured { DISPLAY_IS_MEASURED } else { DISPLAY_IS_ESTIMATED }
     }
 
     pub(crate) fn condition_lines(&self) -> impl Iterator<Item = (String, String)> {
@@ -135,7 +175,7 @@ impl fmt::Display for Report {
             let figures = spread.values().map(|ms| format!("{ms:>8.2}")).concat();
             writeln!(out, "{name:<24}{figures}{:>7}  {basis}", spread.n)?;
         }
-        writeln!(out, "\n{NO_DISPLAY_TIME}\n")?;
+        writeln!(out, "\n{}\n", self.caveat())?;
         for (name, value) in self.condition_lines() {
             writeln!(out, "{name:<24}{value}")?;
         }

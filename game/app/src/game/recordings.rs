@@ -90,6 +90,9 @@ impl Recordings {
                 feedback: frame.feedback.clone(),
             });
         }
+        if let Some(batch) = self.batch() {
+            batch.settled.extend(context.latency.newly_settled());
+        }
         self.hand_over();
     }
 

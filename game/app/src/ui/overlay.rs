@@ -19,8 +19,9 @@ const BAR_WIDTH: f32 = 2.5;
 pub struct OverlayText {
     pub budget_s: f64,
     pub about_frames: Vec<String>,
-    /// Each of the stages, and then arrival to present. Empty with no tracker.
+    /// Each of the stages, then arrival to present, and then arrival to display. Empty with no tracker.
     pub latencies_ms: Vec<Spread>,
+    pub display_is_measured: bool,
     pub about_gaze: Vec<String>,
 }
 
@@ -50,7 +51,9 @@ impl OverlayText {
         if !self.latencies_ms.is_empty() {
             row("Latency, ms", ["p50", "p95"], FADED);
         }
-        let stages = STAGES.iter().map(|stage| (stage.name, BONE)).chain([("arrival to present", AMBER)]);
+        let to_display = if self.display_is_measured { "arrival to display" } else { "to display, estimated" };
+        let totals = [("arrival to present", AMBER), (to_display, AMBER)];
+        let stages = STAGES.iter().map(|stage| (stage.name, BONE)).chain(totals);
         for ((name, color), spread) in stages.zip(&self.latencies_ms) {
             row(name, [&format!("{:.2}", spread.p50), &format!("{:.2}", spread.p95)], color);
         }

@@ -1,7 +1,7 @@
 //! What the frame thread hands to the recorder.
 
 use zr_gaze::Sample;
-use zr_latency::{Feedback, SampleTrace};
+use zr_latency::{Feedback, SampleTrace, SettledFrame};
 use zr_profiling::FrameStamps;
 use zr_rules::{Event, Record};
 
@@ -14,6 +14,8 @@ pub struct Batch {
     pub samples: Vec<Sample>,
     pub events: Vec<Event>,
     pub shown: Option<Shown>,
+    /// Earlier frames whose time of display has become known, or never will. Their rows wait for this.
+    pub settled: Vec<SettledFrame>,
 }
 
 /// How a frame reached the window. Its times are on the clock of the stamps.

@@ -55,7 +55,12 @@ impl Headless {
             for &event in &events {
                 listener(event);
             }
-            recorder.add_waiting(Batch { records, samples: self.input.samples().to_vec(), events, shown: None })?;
+            recorder.add_waiting(Batch {
+                records,
+                samples: self.input.samples().to_vec(),
+                events,
+                ..Batch::default()
+            })?;
         }
         recorder.finish()
     }

@@ -18,6 +18,7 @@ mod recorder;
 mod replay;
 mod simulated_input;
 mod tables;
+mod timed_table;
 mod workload;
 
 pub use batch::{Batch, Shown};

@@ -103,6 +103,7 @@ fn write(folder: &Path, mut header: Header, world: World, queue: &Receiver<Box<B
             tables.flush()?;
         }
     }
+    tables.stop_waiting();
     tables.flush()?;
     // Syncing is slow, and a simulated run can be played again.
     if header.is_simulated() { Ok(()) } else { tables.sync() }

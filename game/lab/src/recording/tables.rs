@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use zr_gaze::{Eye, Label, RawSample, Sample, WindowPx};
-use zr_latency::FeedbackKind;
+use zr_latency::{DisplayTimes, FeedbackKind};
 use zr_rules::{Event, Happening, Input, Kind, Simulation, ThingId, World};
 
 use super::batch::{Batch, Shown};
@@ -14,15 +14,20 @@ use super::event_log::{is_logged, write_event};
 use super::features::FeatureTables;
 use super::file_names::{EVENT_LOG, EVENTS, FEEDBACK, FRAMES, GAZE, JOURNAL, LATENCY};
 use super::line_file::{LineFile, OrBlank};
+use super::timed_table::{Ending, TimedTable};
 use crate::files::Fault;
 
 const GAZE_COLUMNS: &str = "t_s,x,y,valid,filtered_x,filtered_y,label,window_x,window_y,thing,sample,\
     left_x,left_y,left_pupil_mm,left_pupil_size,right_x,right_y,right_pupil_mm,right_pupil_size";
 const EVENT_COLUMNS: &str = "t_s,event,id,kind,lane,health,state";
-const FRAME_COLUMNS: &str = "t_s,paused_s,ahead_ms,start_s,latch_s,submission_s,gpu_done_s,present_s,render_scale";
+const FRAME_COLUMNS: &str = "t_s,paused_s,ahead_ms,start_s,latch_s,submission_s,gpu_done_s,present_s,render_scale,\
+    display_s,display_is_measured,replaced";
 const LATENCY_COLUMNS: &str = "sample,capture_s,arrival_s,publication_s,latch_s,submission_s,gpu_done_s,present_s,\
-    capture_is_measured,added_delay_ms,superseded";
-const FEEDBACK_COLUMNS: &str = "t_s,event,id,kind,in_range_s,sample,gaze_to_feedback_ms,added_delay_ms";
+    capture_is_measured,added_delay_ms,superseded,display_s,display_is_measured";
+const FEEDBACK_COLUMNS: &str = "t_s,event,id,kind,in_range_s,sample,gaze_to_feedback_ms,added_delay_ms,\
+    gaze_to_display_ms,display_is_measured";
+/// A sample's row may come a frame or two after the frame that showed it was settled.
+const SETTLED_FRAMES_KEPT: usize = 8;
 
 struct EyeCells(Eye);
 
@@ -52,9 +57,10 @@ pub(super) struct Tables {
     event_log: LineFile,
     events: LineFile,
     gaze: LineFile,
-    frames: LineFile,
-    latency: LineFile,
-    feedback: LineFile,
+    frames: TimedTable,
+    latency: TimedTable,
+    feedback: TimedTable,
+    displays: DisplayTimes,
     /// Only an expedition has these.
     features: Option<FeatureTables>,
 }
@@ -75,16 +81,17 @@ impl Tables {
             event_log: file(EVENT_LOG, "")?,
             events: file(EVENTS, EVENT_COLUMNS)?,
             gaze: file(GAZE, GAZE_COLUMNS)?,
-            frames: file(FRAMES, FRAME_COLUMNS)?,
-            latency: file(LATENCY, LATENCY_COLUMNS)?,
-            feedback: file(FEEDBACK, FEEDBACK_COLUMNS)?,
+            frames: TimedTable::new(file(FRAMES, FRAME_COLUMNS)?),
+            latency: TimedTable::new(file(LATENCY, LATENCY_COLUMNS)?),
+            feedback: TimedTable::new(file(FEEDBACK, FEEDBACK_COLUMNS)?),
+            displays: DisplayTimes::default(),
         })
     }
 
     /// The journal comes first, so that it always explains every event on the disk.
     fn files(&mut self) -> impl Iterator<Item = &mut LineFile> {
         let Self { journal, event_log, events, gaze, frames, latency, feedback, features, .. } = self;
-        [journal, event_log, events, gaze, frames, latency, feedback]
+        [journal, event_log, events, gaze, &mut frames.file, &mut latency.file, &mut feedback.file]
             .into_iter()
             .chain(features.iter_mut().flat_map(FeatureTables::files))
     }
@@ -95,6 +102,13 @@ impl Tables {
 
     pub(super) fn sync(&mut self) -> Result<(), Fault> {
         self.files().try_for_each(|file| file.sync())
+    }
+
+    /// Writes the last rows, whose time of display will not come any more.
+    pub(super) fn stop_waiting(&mut self) {
+        for table in [&mut self.frames, &mut self.latency, &mut self.feedback] {
+            table.write_all(&self.displays);
+        }
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -128,9 +142,16 @@ impl Tables {
         let time_s = batch.records.last().map_or(screen.time_s, |frame| frame.time_s);
         match &batch.shown {
             Some(shown) => self.add_shown(time_s, shown),
-            None if self.first_offset_s.is_none() => self.frames.line(format_args!("{time_s:.6},,,,,,,,")),
+            None if self.first_offset_s.is_none() => self.frames.hold(format!("{time_s:.6}"), Ending::Untimed(11)),
             None => {}
         }
+        for &frame in &batch.settled {
+            self.displays.add(frame);
+        }
+        for table in [&mut self.frames, &mut self.latency, &mut self.feedback] {
+            table.write_settled(&self.displays);
+        }
+        self.displays.keep_newest(SETTLED_FRAMES_KEPT);
     }
 
     fn add_gaze(&mut self, time_s: f64, point: WindowPx, label: Label, sample: Option<Sample>) {
@@ -195,7 +216,11 @@ impl Tables {
         let sample = OrBlank(feedback.map(|it| it.sample.number));
         let ms = OrBlank(feedback.map(|it| it.ms()));
         let added_ms = OrBlank(feedback.map(|it| it.sample.added_delay_s * 1e3));
-        self.feedback.line(format_args!("{start},{in_range_s:.4},{sample},{ms:.3},{added_ms:.3}"));
+        let ending = match feedback {
+            Some(it) => Ending::Feedback { presented_s: it.presented_s, arrived_s: it.sample.arrived_s },
+            None => Ending::Untimed(2),
+        };
+        self.feedback.hold(format!("{start},{in_range_s:.4},{sample},{ms:.3},{added_ms:.3}"), ending);
     }
 
     /// Every stamp is moved onto the game's clock.
@@ -207,14 +232,15 @@ impl Tables {
         let frame = shown.stamps;
         let stamps = cells(&[frame.started_s, frame.latched_s, frame.submitted_s, frame.drawn_s, frame.presented_s]);
         let ahead_ms = frame.ahead_cost_s * 1e3;
-        self.frames.line(format_args!("{time_s:.6},{paused_s:.6},{ahead_ms:.3}{stamps},{}", shown.render_scale));
+        let row = format!("{time_s:.6},{paused_s:.6},{ahead_ms:.3}{stamps},{}", shown.render_scale);
+        self.frames.hold(row, Ending::Frame { presented_s: frame.presented_s, offset_s });
         for trace in &shown.ways {
             let measured = u8::from(trace.sample.capture_is_measured);
             let superseded = u8::from(trace.is_superseded());
             let number = trace.sample.number;
             let added_ms = trace.sample.added_delay_s * 1e3;
-            self.latency
-                .line(format_args!("{number}{},{measured},{added_ms:.3},{superseded}", cells(&trace.stamps_s())));
+            let row = format!("{number}{},{measured},{added_ms:.3},{superseded}", cells(&trace.stamps_s()));
+            self.latency.hold(row, Ending::Sample { presented_s: trace.frame.stamps.presented_s, offset_s });
         }
     }
 }

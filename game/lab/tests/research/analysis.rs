@@ -8,7 +8,7 @@ use super::sessions::{QUESTIONS, play};
 use super::*;
 
 impl Lab {
-    fn report_with(&self, folders: &[PathBuf], on_paper: &[AnswerTable]) -> Result<Cohort, String> {
+    pub(super) fn report_with(&self, folders: &[PathBuf], on_paper: &[AnswerTable]) -> Result<Cohort, String> {
         fs::create_dir_all(self.path("report")).unwrap();
         let mut cohort = Cohort::find(folders).map_err(|fault| fault.to_string())?;
         zr_lab::analysis::report::write(&mut cohort, on_paper, &self.path("report"), &mut || {})
@@ -20,7 +20,7 @@ impl Lab {
         self.report_with(&[self.path("results")], &[]).unwrap()
     }
 
-    fn column(&self, table: &str, name: &str) -> Vec<String> {
+    pub(super) fn column(&self, table: &str, name: &str) -> Vec<String> {
         column(&self.path(&format!("report/{table}.csv")), name)
     }
 

@@ -1,4 +1,7 @@
-use zr_lab::recording::{self, Recorder, Replayed};
+use zr_gaze::Stamps;
+use zr_lab::recording::{self, Batch, Header, Recorder, Replayed, Shown};
+use zr_latency::{DisplayQueue, DisplayStamp, Ledger, ShownFrame};
+use zr_profiling::FrameStamps;
 
 use super::*;
 
@@ -118,4 +121,51 @@ proptest! {
         });
         prop_assert!(replay(&lab.path("r")).err().is_none_or(|message| message.contains(&file) || message.contains("tuning.json")));
     }
+}
+
+#[test]
+fn rows_get_the_times_of_display_that_are_told_later_and_the_report_keeps_estimates_apart() {
+    let lab = Lab::new();
+    let mut config = RunConfig::new(Mode::Classic, 3);
+    config.seconds = Some(9.0);
+    let mut run = Headless::new(config, PlayerKind::Novice, Geometry::default());
+    let header = Header::new(run.world(), Source::Tracker("gp3".into()));
+    let mut recorder = Recorder::start(lab.path("r"), header, run.world()).unwrap();
+
+    // The clock of the stamps is 100 s ahead of the game's. Each frame is presented 4 ms after its sample arrived.
+    let clock_s = |frame: u64| 100.0 + frame as f64 / 60.0;
+    let presented_s = |frame| clock_s(frame) + 0.004;
+    let shown = |frame, is_measured| Some(DisplayStamp { at_s: clock_s(frame) + 0.01, is_measured });
+    // The system tells of each frame two frames late, so never of the last two.
+    let told = [shown(0, true), None, shown(2, true), shown(3, false)];
+    let mut ledger = Ledger::default();
+    let mut queue = DisplayQueue::default();
+    for frame in 0..6 {
+        let stamps = FrameStamps { presented_s: presented_s(frame), ..FrameStamps::default() };
+        let mut sample = Stamps::default();
+        sample.number = frame;
+        sample.arrived_s = clock_s(frame);
+        ledger.add(ShownFrame { stamps, sample: frame, wireframe: 0 });
+        queue.add(stamps.presented_s);
+        if let Some(earlier) = frame.checked_sub(2) {
+            queue.tell(presented_s(earlier), told[earlier as usize]);
+        }
+        let ways = ledger.trace(sample).into_iter().collect();
+        let mut batch = Batch::default();
+        batch.records = run.frame(&mut |_| {}).to_vec();
+        batch.shown = Some(Shown { clock_s: clock_s(frame), stamps, render_scale: 1.0, ways, feedback: Vec::new() });
+        batch.settled.extend(queue.take_settled());
+        recorder.add(batch).unwrap();
+    }
+    recorder.finish().unwrap();
+
+    let frames = |name| column(&lab.path("r/frames.csv"), name);
+    assert_eq!(frames("display_s"), ["0.010000", "0.043333", "0.043333", "0.060000", "", ""]);
+    assert_eq!(frames("display_is_measured"), ["1", "1", "1", "0", "", ""]);
+    assert_eq!(frames("replaced"), ["0", "1", "0", "0", "", ""]);
+    assert_eq!(column(&lab.path("r/latency.csv"), "display_s"), frames("display_s")[1..]);
+
+    lab.report_with(&[lab.path("r")], &[]).unwrap();
+    assert_eq!(lab.column("latency", "time")[1..3], ["arrival to display", "arrival to display (estimated)"]);
+    assert_eq!(lab.column("latency", "max_ms")[..3], ["4.0", "26.666", "10.0"]);
 }

@@ -10,7 +10,7 @@ use crate::recording::Source;
 use crate::study::Entry;
 
 const DATA: &str = "Over the recordings that count, without practice. Accuracy and precision (the RMS of sample-to-sample steps) are those of the last validation. The invalid share is of the samples that arrived; data loss also counts those that the tracker's usual rate should have given and did not.";
-const LATENCY: &str = "From a sample's arrival to the present of the first frame that used it, less any delay that was added on purpose. The tracker's own latency comes before that and the display's after it, and neither is measured here.";
+const LATENCY: &str = "From a sample's arrival to the present of the first frame that used it, less any delay that was added on purpose. Arrival to display goes on to the start of that frame's scan-out, and is given only where the window system told of its display. The tracker's own latency comes before these times and the panel's after them, and neither is measured here.";
 
 pub(super) fn data(cohort: &Cohort, summaries: &Summaries) -> Section {
     let columns =

@@ -38,7 +38,14 @@ pub(super) struct PersonSummary {
     pub(super) latencies_ms: [Option<Spread>; LATENCIES.len()],
 }
 
-pub(super) const LATENCIES: [&str; 4] = ["arrival to present", "gaze to wireframe", "gaze to blue", "frame interval"];
+pub(super) const LATENCIES: [&str; 6] = [
+    "arrival to present",
+    "arrival to display",
+    "arrival to display (estimated)",
+    "gaze to wireframe",
+    "gaze to blue",
+    "frame interval",
+];
 
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
@@ -87,7 +94,7 @@ impl Summaries {
         life: &Life,
         id: &str,
         own: &mut PersonSummary,
-        latencies_ms: &mut [Vec<f64>; 4],
+        latencies_ms: &mut [Vec<f64>; LATENCIES.len()],
     ) {
         let RecordingRows { recording, gaze, counts, seconds, .. } = rows;
         let GazeMaps { heat, path } = entry(&mut self.maps, &life.condition);
@@ -119,7 +126,7 @@ struct RecordingRows {
     seconds: f64,
     counts: Option<LifeCounts>,
     notices_s: Vec<f64>,
-    latencies_ms: [Vec<f64>; 4],
+    latencies_ms: [Vec<f64>; LATENCIES.len()],
 }
 
 impl RecordingRows {
@@ -135,6 +142,8 @@ impl RecordingRows {
             arrival_s: f64,
             present_s: f64,
             added_delay_ms: f64,
+            display_s: Option<f64>,
+            display_is_measured: Option<u8>,
         }
         #[derive(Deserialize)]
         struct Feedback {
@@ -147,13 +156,18 @@ impl RecordingRows {
         let recording = Recording::open(&life.folder)?;
         let mut gaze = Vec::new();
         let mut to_present = Vec::new();
+        let mut to_display = Vec::new();
+        let mut to_estimated_display = Vec::new();
         let mut to_wireframe = Vec::new();
         let mut to_blue = Vec::new();
         let mut intervals = Vec::new();
         let mut notices_s = Vec::new();
         recording.each_row(GAZE, |row| gaze.push(row))?;
         recording.each_row(LATENCY, |row: Latency| {
-            to_present.push((row.present_s - row.arrival_s) * 1e3 - row.added_delay_ms)
+            let ms_until = |at_s: f64| (at_s - row.arrival_s) * 1e3 - row.added_delay_ms;
+            to_present.push(ms_until(row.present_s));
+            let times_ms = if row.display_is_measured == Some(1) { &mut to_display } else { &mut to_estimated_display };
+            times_ms.extend(row.display_s.map(ms_until));
         })?;
         recording.each_row(FEEDBACK, |row: Feedback| {
             notices_s.extend(row.in_range_s.filter(|_| row.event == EventName::Noticed));
@@ -181,7 +195,7 @@ impl RecordingRows {
             seconds,
             counts,
             notices_s,
-            latencies_ms: [to_present, to_wireframe, to_blue, intervals],
+            latencies_ms: [to_present, to_display, to_estimated_display, to_wireframe, to_blue, intervals],
         })
     }
 }
