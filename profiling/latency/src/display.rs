@@ -5,8 +5,9 @@ use std::fmt;
 
 use zr_gaze::Stamps;
 
-/// A system tells of a frame one or two frames later, if at all.
+/// A system tells of a frame within a few frames or a few refreshes, if at all. The wait ends once both have passed.
 const UNTOLD_FRAMES_MAX: usize = 6;
+const UNTOLD_MAX_S: f64 = 0.1;
 /// Bounds the queue under a compositor that replaces every frame unseen.
 const WAITING_FRAMES_MAX: usize = 256;
 
@@ -41,8 +42,8 @@ impl DisplayQueue {
     pub fn add(&mut self, presented_s: f64) {
         self.waiting.push_back(SettledFrame { presented_s, display: None, was_replaced: false });
         let untold = self.waiting.iter().filter(|frame| !frame.was_replaced).count();
-        if untold > UNTOLD_FRAMES_MAX {
-            let oldest_untold = self.waiting.iter().take_while(|frame| frame.was_replaced).count();
+        let oldest_untold = self.waiting.iter().take_while(|frame| frame.was_replaced).count();
+        if untold > UNTOLD_FRAMES_MAX && presented_s - self.waiting[oldest_untold].presented_s > UNTOLD_MAX_S {
             self.settle(oldest_untold + 1, None);
         } else if self.waiting.len() > WAITING_FRAMES_MAX {
             self.settle(1, None);

@@ -129,6 +129,14 @@ fn frames_do_not_pile_up_under_a_system_that_tells_nothing_or_shows_nothing() {
 }
 
 #[test]
+fn frames_that_come_much_faster_than_the_refresh_still_get_their_time_of_display() {
+    let mut queue = DisplayQueue::default();
+    (0..30).for_each(|ms| queue.add(f64::from(ms) / 1e3));
+    queue.tell(0.0, shown_at(0.025));
+    assert_eq!(settled(&mut queue), [(0.0, Some(0.025))]);
+}
+
+#[test]
 fn the_time_of_display_is_called_measured_only_if_the_system_told_it() {
     // Two samples are each presented 10 ms after they arrive. The system may tell of the first, 5 ms later.
     let measure = |is_measured: Option<bool>, refresh_hz| {
