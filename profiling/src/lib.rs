@@ -8,7 +8,7 @@ mod tracy;
 
 pub use spread::Spread;
 pub use stamps::FrameStamps;
-pub use tracy::{GpuZones, frame_mark, name_thread, start};
+pub use tracy::{GpuZones, GraphicsApi, frame_mark, name_thread, start};
 #[cfg(feature = "tracy")]
 #[doc(hidden)]
 pub use tracy_client;

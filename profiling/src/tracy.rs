@@ -29,9 +29,36 @@ pub fn name_thread(name: &str) {
     }
 }
 
+/// What a GPU is driven through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GraphicsApi {
+    #[default]
+    Vulkan,
+    Direct3D12,
+    Metal,
+    OpenGl,
+}
+
+#[cfg(feature = "tracy")]
+impl GraphicsApi {
+    /// The row's name and type. No type is `Invalid`, on which a debug build of the profiler aborts.
+    fn context(self) -> (&'static str, GpuContextType) {
+        match self {
+            Self::Vulkan => ("GPU", GpuContextType::Vulkan),
+            Self::Direct3D12 => ("GPU", GpuContextType::Direct3D12),
+            // The Rust client has no type for Metal, so the name says it.
+            Self::Metal => ("GPU (Metal)", GpuContextType::Vulkan),
+            Self::OpenGl => ("GPU", GpuContextType::OpenGL),
+        }
+    }
+}
+
 /// One GPU's row in the profiler.
 #[derive(Default)]
 pub struct GpuZones {
+    #[cfg_attr(not(feature = "tracy"), expect(dead_code))]
+    api: GraphicsApi,
     #[cfg(feature = "tracy")]
     context: Option<GpuContext>,
     #[cfg(feature = "tracy")]
@@ -39,6 +66,16 @@ pub struct GpuZones {
 }
 
 impl GpuZones {
+    pub fn new(api: GraphicsApi) -> Self {
+        Self {
+            api,
+            #[cfg(feature = "tracy")]
+            context: None,
+            #[cfg(feature = "tracy")]
+            queries: 0,
+        }
+    }
+
     /// Takes the name, start and end of each pass of a frame that has just been drawn, in nanoseconds.
     #[inline]
     #[cfg_attr(not(feature = "tracy"), expect(unused_variables))]
@@ -48,8 +85,9 @@ impl GpuZones {
             && Client::is_connected()
             && let Some(&(_, [_, now_ns])) = passes.last()
         {
+            let (row, kind) = self.api.context();
             // wgpu cannot read both clocks at once, so the first frame's end is taken to be now.
-            let open = || client.new_gpu_context(Some("GPU"), GpuContextType::Invalid, now_ns, 1.0).ok();
+            let open = || client.new_gpu_context(Some(row), kind, now_ns, 1.0).ok();
             self.context = self.context.take().or_else(open);
             let Some(context) = &self.context else { return };
             for &(name, [start_ns, end_ns]) in passes {

@@ -1,9 +1,9 @@
 //! Times each pass with the GPU's own clock.
 
 use wgpu::BufferUsages;
-use zr_profiling::GpuZones;
+use zr_profiling::{GpuZones, GraphicsApi};
 
-use crate::{Detail, Gpu, RenderError};
+use crate::{BackEnd, Detail, Gpu, RenderError};
 
 const QUERIES: u32 = 2 * Pass::ALL.len() as u32;
 
@@ -48,7 +48,12 @@ impl GpuTimer {
             resolved: buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
             readable: buffer(BufferUsages::MAP_READ | BufferUsages::COPY_DST),
             passes: &[],
-            zones: GpuZones::default(),
+            zones: GpuZones::new(match gpu.back_end() {
+                BackEnd::Metal => GraphicsApi::Metal,
+                BackEnd::Dx12 => GraphicsApi::Direct3D12,
+                BackEnd::Vulkan => GraphicsApi::Vulkan,
+                BackEnd::Gl => GraphicsApi::OpenGl,
+            }),
         })
     }
 
