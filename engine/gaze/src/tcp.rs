@@ -6,6 +6,8 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::num::NonZeroU16;
 use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
 use crate::protocol::{Decoded, Protocol};
 use crate::{GazeSource, Reading, Sink, SourceInfo};
 
@@ -66,7 +68,7 @@ impl<P: Protocol> GazeSource for TcpSource<P> {
     fn stream(&mut self, sink: &mut Sink) -> io::Result<()> {
         let socket = connect(&self.info.address)?;
         self.is_local = socket.peer_addr().is_ok_and(|peer| peer.ip().is_loopback());
-        self.exchange(&socket, &socket, sink)
+        self.exchange(PolledSocket(&socket), &socket, sink)
     }
 }
 
@@ -82,9 +84,22 @@ fn connect(address: &str) -> io::Result<TcpStream> {
     let attempt = |address| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).ok();
     let socket = address.to_socket_addrs()?.find_map(attempt).ok_or(ErrorKind::NotConnected)?;
     socket.set_nodelay(true)?;
-    socket.set_read_timeout(Some(Sink::READ_TIMEOUT))?;
     socket.set_write_timeout(Some(CONNECT_TIMEOUT))?;
     Ok(socket)
+}
+
+/// Waits [`Sink::READ_TIMEOUT`] at most for bytes, and only then reads them. A timeout on the read itself would do on
+/// Unix, but Winsock leaves a socket in an undefined state after one, and may lose bytes.
+struct PolledSocket<'a>(&'a TcpStream);
+
+impl Read for PolledSocket<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let timeout = Timespec::try_from(Sink::READ_TIMEOUT).map_err(io::Error::other)?;
+        match poll(&mut [PollFd::new(self.0, PollFlags::IN)], Some(&timeout))? {
+            0 => Err(ErrorKind::TimedOut.into()),
+            _ => self.0.read(bytes),
+        }
+    }
 }
 
 /// Whether a read that failed like this can be tried again.
@@ -145,6 +160,17 @@ mod tests {
         assert_eq!(receiver.drain().count(), RING_SAMPLES);
     }
 
+    #[test]
+    fn a_silent_socket_times_out_and_then_still_gives_its_bytes_and_its_end() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let socket = connect(&listener.local_addr().unwrap().to_string()).unwrap();
+        let (mut server, _) = listener.accept().unwrap();
+        assert_eq!(PolledSocket(&socket).read(&mut [0]).unwrap_err().kind(), ErrorKind::TimedOut);
+        server.write_all(b"gaze").unwrap();
+        drop(server);
+        assert_eq!(io::read_to_string(PolledSocket(&socket)).unwrap(), "gaze");
+    }
+
     fn allocations<P: Protocol>(greeting: &str, message: impl Fn(usize) -> String) -> u64 {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap().to_string();
@@ -152,7 +178,7 @@ mod tests {
         let gaze_thread = thread::spawn(move || {
             let socket = connect(&address).unwrap();
             let mut source = source::<P>();
-            allocation_counter::measure(|| _ = source.exchange(&socket, &socket, &mut sink))
+            allocation_counter::measure(|| _ = source.exchange(PolledSocket(&socket), &socket, &mut sink))
         });
         let (mut server, _) = listener.accept().unwrap();
         server.write_all(greeting.as_bytes()).unwrap();
