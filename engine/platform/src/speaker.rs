@@ -1,9 +1,11 @@
 //! Plays sound on a thread of its own, so that neither a slow device nor a missing one holds up a frame.
+//! A device that is missing, or has stopped, is looked for again.
 
-use std::sync::mpsc::{SyncSender, sync_channel};
-use std::time::Duration;
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
+use std::time::{Duration, Instant};
 
 use kira::backend::Backend;
+use kira::clock::{ClockHandle, ClockSpeed, ClockTime};
 use kira::effect::compressor::CompressorBuilder;
 use kira::effect::distortion::{DistortionBuilder, DistortionKind};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
@@ -11,6 +13,8 @@ use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Frame, Tween};
 
 const QUEUE_LENGTH: usize = 32;
+/// Longer than kira itself takes to change to another device.
+const CHECK_DEVICE_EVERY: Duration = Duration::from_secs(3);
 
 /// A request to play one clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +28,7 @@ pub struct Play {
     pub looped: bool,
 }
 
+#[derive(Clone, Copy)]
 enum Command {
     Play(Play),
     Volume(f32),
@@ -36,21 +41,25 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// `make_clips` gives mono samples. With no sound device it is never called, and nothing is played.
+    /// `make_clips` gives mono samples. It is not called until there is a sound device.
     pub fn start(sample_rate_hz: u32, make_clips: fn() -> Vec<Vec<f32>>) -> Self {
         let (commands, receiver) = sync_channel(QUEUE_LENGTH);
         std::thread::spawn(move || {
-            // ALSA would print a screenful about a device that is not there.
-            #[cfg(target_os = "linux")]
-            let _alsa_errors = alsa::Output::local_error_handler();
-            match AudioManager::<DefaultBackend>::new(settings()) {
-                Ok(manager) => {
-                    let mut mixer = Mixer::new(manager, sample_rate_hz, make_clips());
-                    for command in receiver {
-                        mixer.apply(command);
+            let mut output = Output::new(sample_rate_hz, make_clips);
+            output.check_device(open_device);
+            if output.mixer.is_none() {
+                eprintln!("No sound device was found: playing without sound.");
+            }
+            let mut check_at = Instant::now() + CHECK_DEVICE_EVERY;
+            loop {
+                match receiver.recv_timeout(check_at.saturating_duration_since(Instant::now())) {
+                    Ok(command) => output.apply(command),
+                    Err(RecvTimeoutError::Timeout) => {
+                        output.check_device(open_device);
+                        check_at = Instant::now() + CHECK_DEVICE_EVERY;
                     }
+                    Err(RecvTimeoutError::Disconnected) => return,
                 }
-                Err(_) => eprintln!("No sound device was found: playing without sound."),
             }
         });
         Self { commands, volume: f32::NAN }
@@ -77,18 +86,86 @@ fn settings<B: Backend<Settings: Default>>() -> AudioManagerSettings<B> {
     AudioManagerSettings { main_track_builder, ..Default::default() }
 }
 
+fn open_device() -> Option<AudioManager> {
+    // ALSA would print a screenful about a device that is not there.
+    #[cfg(target_os = "linux")]
+    let _alsa_errors = alsa::Output::local_error_handler();
+    AudioManager::<DefaultBackend>::new(settings()).ok()
+}
+
+/// The device, if there is one, and what it takes to carry on with another.
+struct Output<B: Backend> {
+    mixer: Option<Mixer<B>>,
+    sample_rate_hz: u32,
+    make_clips: fn() -> Vec<Vec<f32>>,
+    clips: Option<Vec<StaticSoundData>>,
+    volume: Option<f32>,
+    loops: Vec<Play>,
+}
+
+impl<B: Backend> Output<B> {
+    fn new(sample_rate_hz: u32, make_clips: fn() -> Vec<Vec<f32>>) -> Self {
+        Self { mixer: None, sample_rate_hz, make_clips, clips: None, volume: None, loops: Vec::new() }
+    }
+
+    fn apply(&mut self, command: Command) {
+        match command {
+            Command::Volume(volume) => self.volume = Some(volume),
+            Command::Play(play) => self.loops.extend(play.looped.then_some(play)),
+        }
+        if let Some(mixer) = &mut self.mixer {
+            mixer.apply(command);
+        }
+    }
+
+    /// Opens a device, unless one has played since the last call. kira gives up for good, and without a word, if it
+    /// finds no other device at the moment when it loses one.
+    fn check_device(&mut self, open: impl FnOnce() -> Option<AudioManager<B>>) {
+        if self.mixer.as_mut().is_some_and(Mixer::has_played) {
+            return;
+        }
+        // A device may allow only one stream at a time.
+        self.mixer = None;
+        let Some(manager) = open() else { return };
+        let clips = self.clips.get_or_insert_with(|| sounds_of((self.make_clips)(), self.sample_rate_hz));
+        self.mixer = Mixer::new(manager, clips.clone());
+        if let Some(mixer) = &mut self.mixer {
+            for command in
+                self.volume.map(Command::Volume).into_iter().chain(self.loops.iter().copied().map(Command::Play))
+            {
+                mixer.apply(command);
+            }
+        }
+    }
+}
+
+fn sounds_of(clips: Vec<Vec<f32>>, sample_rate: u32) -> Vec<StaticSoundData> {
+    let sound = |samples: Vec<f32>| {
+        let frames = samples.into_iter().map(Frame::from_mono).collect();
+        StaticSoundData { sample_rate, frames, settings: StaticSoundSettings::new(), slice: None }
+    };
+    clips.into_iter().map(sound).collect()
+}
+
 struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     clips: Vec<StaticSoundData>,
+    /// It runs only while the device takes samples.
+    clock: ClockHandle,
+    checked_at: ClockTime,
 }
 
 impl<B: Backend> Mixer<B> {
-    fn new(manager: AudioManager<B>, sample_rate: u32, clips: Vec<Vec<f32>>) -> Self {
-        let clip = |samples: Vec<f32>| {
-            let frames = samples.into_iter().map(Frame::from_mono).collect();
-            StaticSoundData { sample_rate, frames, settings: StaticSoundSettings::new(), slice: None }
-        };
-        Self { manager, clips: clips.into_iter().map(clip).collect() }
+    fn new(mut manager: AudioManager<B>, clips: Vec<StaticSoundData>) -> Option<Self> {
+        let mut clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).ok()?;
+        clock.start();
+        Some(Self { manager, clips, checked_at: clock.time(), clock })
+    }
+
+    /// Since the last call.
+    fn has_played(&mut self) -> bool {
+        let time = self.clock.time();
+        std::mem::replace(&mut self.checked_at, time) != time
     }
 
     fn apply(&mut self, command: Command) {
@@ -133,24 +210,56 @@ mod tests {
         }
     }
 
-    /// The left and right peaks of `copies` of a tone at -6 dB.
-    fn peaks(volume: f32, copies: usize, pan: f32) -> [f32; 2] {
-        let tone = (0..8000).map(|index| 0.5 * (index as f32 * 0.1).sin()).collect();
-        let mut mixer = Mixer::new(AudioManager::<TestBackend>::new(settings()).unwrap(), 32_000, vec![tone]);
-        let record = |mixer: &mut Mixer<TestBackend>| {
-            let renderer = mixer.manager.backend_mut().0.as_mut().unwrap();
-            let mut out = vec![0.0; 8000];
-            renderer.on_start_processing();
-            renderer.process(&mut out, 2);
-            out
-        };
-        mixer.apply(Command::Volume(volume));
-        record(&mut mixer);
-        for _ in 0..copies {
-            mixer.apply(Command::Play(Play { clip: 0, gain: 1.0, pan, pitch: 1.0, looped: false }));
-        }
-        let out = record(&mut mixer);
+    /// Its one clip is a tone at -6 dB.
+    fn output() -> Output<TestBackend> {
+        Output::new(32_000, || vec![(0..8000).map(|index| 0.5 * (index as f32 * 0.1).sin()).collect()])
+    }
+
+    fn device() -> Option<AudioManager<TestBackend>> {
+        AudioManager::new(settings()).ok()
+    }
+
+    /// Lets the device play a while, and returns the left and right peaks.
+    fn listen(output: &mut Output<TestBackend>) -> [f32; 2] {
+        let renderer = output.mixer.as_mut().unwrap().manager.backend_mut().0.as_mut().unwrap();
+        let mut out = vec![0.0; 8000];
+        renderer.on_start_processing();
+        renderer.process(&mut out, 2);
         [0, 1].map(|channel| out.iter().skip(channel).step_by(2).fold(0.0, |peak: f32, sample| peak.max(sample.abs())))
+    }
+
+    fn tone(pan: f32, looped: bool) -> Command {
+        Command::Play(Play { clip: 0, gain: 1.0, pan, pitch: 1.0, looped })
+    }
+
+    fn peaks(volume: f32, copies: usize, pan: f32) -> [f32; 2] {
+        let mut output = output();
+        output.check_device(device);
+        output.apply(Command::Volume(volume));
+        listen(&mut output);
+        for _ in 0..copies {
+            output.apply(tone(pan, false));
+        }
+        listen(&mut output)
+    }
+
+    #[test]
+    fn a_device_that_comes_late_or_comes_back_plays_the_loops_at_the_volume_and_no_stale_sound() {
+        let mut output = output();
+        output.check_device(|| None);
+        for command in [Command::Volume(0.5), tone(-1.0, true), tone(1.0, false)] {
+            output.apply(command);
+        }
+        for _ in 0..2 {
+            output.check_device(device);
+            listen(&mut output);
+            let [left, right] = listen(&mut output);
+            assert!((0.01..0.2).contains(&left) && right < 1e-6, "{left}, {right}");
+            output.check_device(|| panic!("a device that plays is kept"));
+            // It has taken no samples since.
+            output.check_device(|| None);
+            assert!(output.mixer.is_none());
+        }
     }
 
     #[test]
