@@ -75,7 +75,7 @@ impl InputEvent {
 }
 
 impl std::fmt::Display for Button {
-    /// Pad buttons have their Xbox names.
+    /// Pad buttons have their Xbox names, and keys their US ones. [`KeyboardLayout`](crate::KeyboardLayout) has the user's.
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Key(key) => {

@@ -1,8 +1,12 @@
 //! What an application needs of the operating system: keys, pointer, pad, monitors, sound and frame pacing.
 
+mod awake;
+mod console;
 mod display;
 mod input;
+mod keyboard;
 mod monitors;
+mod mouse;
 mod pacing;
 mod pad;
 mod released;
@@ -11,11 +15,18 @@ mod scheduling;
 mod speaker;
 mod stick;
 mod visibility;
+#[cfg(target_os = "linux")]
+mod wayland_window;
+mod xinput;
 
+pub use awake::IdleInhibitor;
+pub use console::{catch_console_close, console_is_closing};
 pub use display::{DisplayFeedback, FrameFate, Shown};
 pub use gilrs::Button as PadButton;
 pub use input::{Button, InputEvent, Stick};
+pub use keyboard::KeyboardLayout;
 pub use monitors::Monitor;
+pub use mouse::MouseSteps;
 pub use pacing::{Arrivals, Pacer, Pacing, PacingMode};
 pub use pad::Pads;
 pub use released::*;

@@ -3,23 +3,30 @@
 use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
+use crate::xinput::{TRIGGER_DOWN, TRIGGER_UP, XInputPad};
 use crate::{Button, InputEvent, Stick};
-
-/// The share of its travel at which a trigger counts as pressed. It is released at a lower share, so it cannot chatter.
-const TRIGGER_DOWN: f32 = 0.4;
-const TRIGGER_UP: f32 = 0.3;
 
 #[derive(Default)]
 pub struct Pads {
     /// Absent where the system offers no way to read pads.
     gilrs: Option<Gilrs>,
     sticks: [Vec2; 2],
+    has_focus: bool,
+    without_focus: XInputPad,
 }
 
 impl Pads {
     pub fn open() -> Self {
         let builder = GilrsBuilder::new().with_force_feedback(false).set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP);
-        Self { gilrs: builder.build().ok(), ..Self::default() }
+        let mut pads = Self { gilrs: builder.build().ok(), ..Self::default() };
+        pads.set_focus(false);
+        pads
+    }
+
+    /// Tell it whenever the window gains or loses the focus, so that on Windows a pad works without it too.
+    pub fn set_focus(&mut self, has_focus: bool) {
+        self.has_focus = has_focus;
+        if has_focus || self.gilrs.is_none() { self.without_focus.stop() } else { self.without_focus.start() }
     }
 
     pub fn any_connected(&self) -> bool {
@@ -27,10 +34,19 @@ impl Pads {
     }
 
     pub fn next_event(&mut self) -> Option<InputEvent> {
+        if let Some(event) = self.without_focus.next_event() {
+            return Some(event);
+        }
         loop {
             let event = self.gilrs.as_mut()?.next_event()?.event;
-            if let Some(event) = self.translate(event) {
-                return Some(event);
+            match self.translate(event) {
+                plugged @ Some(InputEvent::PadConnected | InputEvent::PadDisconnected) => {
+                    self.set_focus(self.has_focus);
+                    return plugged;
+                }
+                // Some pads reach gilrs without the focus as well, and must not count twice.
+                Some(event) if !self.without_focus.is_reading() => return Some(event),
+                _ => {}
             }
         }
     }

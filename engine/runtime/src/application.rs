@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use zr_gaze::WindowPx;
-use zr_platform::InputEvent;
+use zr_platform::{InputEvent, KeyboardLayout};
 use zr_render::{AdapterClass, Content, Detail, DrawList, UiFrame};
 use zr_shaders::Latch;
 
@@ -65,7 +65,7 @@ pub trait Application {
     }
 }
 
-/// Something that happened to the window, the graphics device or the tracker.
+/// Something that happened to the window, the keyboard, the graphics device or the tracker.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notice {
@@ -77,6 +77,8 @@ pub enum Notice {
     GraphicsChanged,
     /// The device has gone, and with it every texture of the application's text.
     GraphicsClosed,
+    /// What is printed on the keys, for hints. It comes once the window is open, and whenever it changes.
+    KeyboardChanged(KeyboardLayout),
     /// A tracker was found, lost or given up on. The new state has been printed to standard error.
     GazeChanged,
     /// For the user. It has been printed to standard error.

@@ -25,6 +25,8 @@ pub struct Config {
     pub reads_pads: bool,
     /// Whether to raise the frame thread's priority, where the system allows it. It is read once, at the start.
     pub has_priority: bool,
+    /// Holds off the screen saver while the activity is idle too. At other times it always is held off.
+    pub keeps_awake: bool,
     pub activity: Activity,
     /// Tried before the others. A change opens the device again.
     pub back_end: Option<BackEnd>,
@@ -47,6 +49,7 @@ impl Default for Config {
             pointer: PointerMode::Free,
             reads_pads: true,
             has_priority: true,
+            keeps_awake: false,
             activity: Activity::Interactive,
             back_end: None,
             present_mode: PresentMode::Fifo,

@@ -38,6 +38,7 @@ mod host;
 mod meter;
 mod monitors;
 mod photodiode;
+mod pointer;
 mod shader_folder;
 mod surface;
 mod window;

@@ -44,6 +44,8 @@ pub struct MonitorLayout {
     pub tracked: Option<usize>,
     /// Of the window's monitor, if it tells.
     pub refresh_hz: Option<f64>,
+    /// For each monitor, what [`Monitor::device_name`] tells.
+    pub device_names: Vec<Option<String>>,
 }
 
 impl MonitorLayout {
@@ -57,6 +59,12 @@ impl MonitorLayout {
     /// The monitor that gaze is a fraction of: the tracked one, or else the window's.
     pub fn gaze_monitor(&self) -> Option<&Monitor> {
         self.monitors.get(self.tracked.unwrap_or(self.window_on))
+    }
+
+    /// The name under which to keep settings for the [gaze monitor](Self::gaze_monitor): its device's, if that is known.
+    pub fn gaze_monitor_key(&self) -> Option<&str> {
+        let device_name = self.device_names.get(self.tracked.unwrap_or(self.window_on)).and_then(Option::as_deref);
+        device_name.or(self.gaze_monitor().map(|monitor| monitor.name.as_str()))
     }
 
     pub fn tracker_watches_another_monitor(&self) -> bool {
@@ -97,7 +105,11 @@ impl MonitorLayout {
     /// Takes the system's list, and returns the handle of each monitor that was kept.
     pub(crate) fn update(&mut self, handles: impl Iterator<Item = MonitorHandle>) -> Vec<MonitorHandle> {
         let handles: Vec<_> = Self::usable(handles).collect();
-        self.monitors = handles.iter().map(|handle| Monitor::describe(handle, &self.monitors)).collect();
+        let monitors: Vec<_> = handles.iter().map(|handle| Monitor::describe(handle, &self.monitors)).collect();
+        if monitors != self.monitors {
+            self.monitors = monitors;
+            self.device_names = handles.iter().map(Monitor::device_name).collect();
+        }
         handles
     }
 

@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Fullscreen, Window};
-use zr_platform::{Monitor, Visibility};
+use winit::window::{Fullscreen, Window};
+use zr_platform::{IdleInhibitor, Monitor, MouseSteps, Visibility};
 
-use crate::{Config, MonitorLayout, PointerMode, WINDOW_SIDE_PX};
+use crate::pointer::Pointer;
+use crate::{Activity, Config, MonitorLayout, WINDOW_SIDE_PX};
 
 /// A monitor can change under a window without any event.
 const LOCATE_EVERY_S: f64 = 2.0;
@@ -20,7 +21,8 @@ pub(crate) struct AppWindow {
     window: Arc<Window>,
     title: &'static str,
     placement: Placement,
-    pointer: PointerMode,
+    pointer: Pointer,
+    idle: IdleInhibitor,
     size_px: [u32; 2],
     is_occluded: bool,
     visibility: Visibility,
@@ -47,13 +49,14 @@ impl AppWindow {
         let further = config.monitor.filter(|&index| index > 0).and_then(|index| layout.monitors.get(index));
         attributes.position = further.map(|monitor| centred_on(monitor, config.window_px).into());
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        let opened = Self {
+        let mut opened = Self {
             size_px: window.inner_size().into(),
             visibility: Visibility::watch(&window),
+            idle: IdleInhibitor::open(&window),
             window,
             title: config.title,
             placement: Placement { size_px: config.window_px, full_screen: config.full_screen, monitor: None },
-            pointer: PointerMode::Free,
+            pointer: Pointer::new(event_loop)?,
             is_occluded: false,
             locate_at_s: 0.0,
         };
@@ -61,8 +64,22 @@ impl AppWindow {
         Ok(opened)
     }
 
+    /// The user may have moved or resized the window that this one replaces.
+    pub(crate) fn take_place_of(&mut self, old: &Self) {
+        if self.placement.full_screen {
+            self.window.set_fullscreen(Some(Fullscreen::Borderless(old.window.current_monitor())));
+        } else if let Ok(position) = old.window.outer_position() {
+            self.window.set_outer_position(position);
+            let _ = self.window.request_inner_size(old.window.inner_size());
+        }
+    }
+
     pub(crate) fn handle(&self) -> &Arc<Window> {
         &self.window
+    }
+
+    pub(crate) fn mouse(&mut self) -> &mut MouseSteps {
+        &mut self.pointer.steps
     }
 
     /// Zero while nothing of the window can be seen.
@@ -98,9 +115,10 @@ impl AppWindow {
             self.title = config.title;
             self.window.set_title(self.title);
         }
-        if self.pointer != config.pointer {
-            self.set_pointer(config.pointer);
-        }
+        self.pointer.sync(&self.window, config.pointer, now_s);
+        let is_watched = config.keeps_awake || config.activity != Activity::Idle;
+        let is_in_view = !self.drawable_px().contains(&0);
+        self.idle.keep_awake(is_watched && is_in_view, now_s);
         if now_s >= self.locate_at_s {
             self.locate_at_s = now_s + LOCATE_EVERY_S;
             self.locate(layout);
@@ -123,24 +141,14 @@ impl AppWindow {
         }
     }
 
-    /// Confining the pointer keeps a wild click off other windows. Not every system can do it.
-    fn set_pointer(&mut self, pointer: PointerMode) {
-        self.pointer = pointer;
-        let is_free = pointer == PointerMode::Free;
-        self.window.set_cursor_visible(is_free);
-        let grab = self.window.set_cursor_grab(if is_free { CursorGrabMode::None } else { CursorGrabMode::Confined });
-        if grab.is_err() && pointer == PointerMode::MouseLook {
-            let _ = self.window.set_cursor_grab(CursorGrabMode::Locked);
-        }
-    }
-
     /// Wayland tells no window where it is, so there gaze is right only in full screen.
-    fn locate(&self, layout: &mut MonitorLayout) {
+    fn locate(&mut self, layout: &mut MonitorLayout) {
         let handles = layout.update(self.window.available_monitors());
         let current = self.window.current_monitor();
         let corner = current.as_ref().map_or(PhysicalPosition::new(0, 0), |monitor| monitor.position());
         layout.window_on = handles.iter().position(|handle| Some(handle) == current.as_ref()).unwrap_or(0);
         layout.window_at = self.window.inner_position().unwrap_or(corner).into();
+        self.pointer.steps.set_window(layout.window_at, self.size_px);
         let millihertz = current.and_then(|monitor| monitor.refresh_rate_millihertz());
         layout.refresh_hz =
             millihertz.filter(|&rate| rate > REFRESH_MIN_MILLIHERTZ).map(|rate| f64::from(rate) / 1000.0);

@@ -118,7 +118,7 @@ impl Replay {
             (Some(Nav::Up), _) => line.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)],
             (Some(Nav::Down), _) => line.speed = SPEEDS[speed.saturating_sub(1)],
             (_, Some(Button::Key(KeyCode::Home))) => line.time_s = 0.0,
-            (_, Some(Button::Key(KeyCode::Period))) => {
+            (_, pressed) if input.typed == Some('.') || pressed == Some(Button::Key(KeyCode::Period)) => {
                 line.time_s = self.moment.playback.world().screen().time_s;
                 line.is_paused = true;
             }
@@ -146,6 +146,7 @@ impl Application for Replay {
             title: "Zombie Runner - replay",
             back_end: settings.timing.back_end,
             frames_per_s_max: Some(FRAMES_PER_S),
+            keeps_awake: !self.timeline.is_paused && self.timeline.time_s < self.timeline.length_s,
             ..window::plain_config(settings.display.window, None, &context.monitors)
         }
     }
@@ -191,7 +192,8 @@ impl Application for Replay {
 
     fn notify(&mut self, notice: Notice, context: &mut Context) -> Result<()> {
         match notice {
-            Notice::GraphicsClosed => self.ui = Ui::new(),
+            Notice::GraphicsClosed => self.ui.forget_textures(),
+            Notice::KeyboardChanged(keyboard) => self.ui.keyboard = keyboard,
             Notice::WindowHidden => self.last_frame_s = Some(context.now_s),
             _ => {}
         }

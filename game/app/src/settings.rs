@@ -173,8 +173,7 @@ impl LayeredSettings {
 
     /// How the player sits before the monitor that gaze is measured on.
     pub fn viewing(&self, layout: &MonitorLayout) -> Viewing {
-        let named = layout.gaze_monitor().and_then(|monitor| self.effective.gaze.monitors.get(&monitor.name));
-        named.copied().or(self.overrides.study_viewing).unwrap_or_default()
+        self.effective.gaze.viewing(layout).or(self.overrides.study_viewing).unwrap_or_default()
     }
 
     pub fn run_options(&self) -> Options {

@@ -5,6 +5,8 @@ use zr_platform::{Button, InputEvent};
 
 use crate::store::{Action, Settings};
 
+const PAD_IN_USE_FOR_S: f64 = 60.0;
+
 #[derive(Default)]
 pub struct Devices {
     /// In the order in which they were pressed.
@@ -12,6 +14,7 @@ pub struct Devices {
     pub(super) sticks: [Vec2; 2],
     pub(super) pointer: Option<Vec2>,
     pub(super) pointer_moved_s: Option<f64>,
+    pad_pressed_s: Option<f64>,
     pub has_pad: bool,
     /// Unknown until the window has had it once. With no window manager it never does, and must play all the same.
     pub focus: Option<bool>,
@@ -22,7 +25,10 @@ impl Devices {
         match event {
             InputEvent::Pressed(button) => {
                 self.held.push(button);
-                self.has_pad |= matches!(button, Button::Pad(_));
+                if let Button::Pad(_) = button {
+                    self.has_pad = true;
+                    self.pad_pressed_s = Some(now_s);
+                }
             }
             InputEvent::Released(button) => self.held.retain(|&held| held != button),
             InputEvent::Pointer(pointer) => {
@@ -43,6 +49,10 @@ impl Devices {
             }
             _ => {}
         }
+    }
+
+    pub fn pad_is_in_use(&self, now_s: f64) -> bool {
+        self.pad_pressed_s.is_some_and(|pressed_s| now_s - pressed_s < PAD_IN_USE_FOR_S)
     }
 
     pub fn has_lost_focus(&self) -> bool {

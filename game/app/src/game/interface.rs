@@ -27,7 +27,8 @@ impl Interface {
 
     pub fn notify(&mut self, notice: Notice, now_s: f64) {
         match notice {
-            Notice::GraphicsClosed => self.ui = Ui::new(),
+            Notice::GraphicsClosed => self.ui.forget_textures(),
+            Notice::KeyboardChanged(keyboard) => self.ui.keyboard = keyboard,
             Notice::Hint(message) => self.notices.hint(message, now_s),
             Notice::Warning(message) => self.notices.warn(message, now_s),
             _ => {}

@@ -208,10 +208,15 @@ impl Game {
     /// No monitor knows how far away the player sits, so that is asked once for each.
     fn ask_about_a_new_monitor(&mut self, context: &Context) {
         let can_ask = context.gaze.is_streaming() && self.screens.page() == Some(Page::Main) && self.study.is_none();
-        let Some(monitor) = context.monitors.gaze_monitor().filter(|_| can_ask) else { return };
-        if !self.settings.base().gaze.monitors.contains_key(&monitor.name) {
-            self.settings
-                .change_base(|settings| _ = settings.gaze.monitors.insert(monitor.name.clone(), Default::default()));
+        let layout = &context.monitors;
+        let Some(key) = layout.gaze_monitor_key().filter(|_| can_ask) else { return };
+        if self.settings.base().gaze.monitors.contains_key(key) {
+            return;
+        }
+        // What was saved for its slot is taken to be this monitor's.
+        let saved = self.settings.base().gaze.viewing(layout);
+        self.settings.change_base(|settings| settings.gaze.set_viewing(layout, saved.unwrap_or_default()));
+        if saved.is_none() {
             self.screens.open_page(Page::Tracker);
             self.interface
                 .notices
@@ -349,7 +354,9 @@ impl Application for Game {
     }
 
     fn config(&self, context: &Context) -> Config {
-        self.on_screen().config(&self.settings, &context.monitors)
+        // A participant may read or rest for minutes.
+        let keeps_awake = self.study.is_some() || self.controls.devices.pad_is_in_use(context.now_s);
+        Config { keeps_awake, ..self.on_screen().config(&self.settings, &context.monitors) }
     }
 
     fn detail(&self, adapter: AdapterClass) -> Detail {

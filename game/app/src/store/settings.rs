@@ -8,7 +8,7 @@ use zr_platform::{Button, PacingMode, Stick, StickResponse};
 use zr_render::{BackEnd, PresentMode};
 use zr_rules::Options;
 use zr_rules::expedition::CameraKind;
-use zr_runtime::Viewing;
+use zr_runtime::{MonitorLayout, Viewing};
 
 use super::bindings::{Action, Bindings};
 use super::{Stored, limits};
@@ -75,8 +75,24 @@ impl Default for Timing {
 pub struct Gaze {
     pub marker: bool,
     pub pause_without_eyes: bool,
-    /// By the monitor's name.
+    /// By the name of the monitor's device, or else of its socket or slot.
     pub monitors: BTreeMap<String, Viewing>,
+}
+
+impl Gaze {
+    /// What is kept for the monitor that gaze is measured on.
+    pub fn viewing(&self, layout: &MonitorLayout) -> Option<Viewing> {
+        let by_slot = || self.monitors.get(&layout.gaze_monitor()?.name);
+        self.monitors.get(layout.gaze_monitor_key()?).or_else(by_slot).copied()
+    }
+
+    /// What was kept under the name of the monitor's slot goes, so that the next monitor there does not inherit it.
+    pub fn set_viewing(&mut self, layout: &MonitorLayout, viewing: Viewing) {
+        if let (Some(monitor), Some(key)) = (layout.gaze_monitor(), layout.gaze_monitor_key()) {
+            self.monitors.remove(&monitor.name);
+            self.monitors.insert(key.to_owned(), viewing);
+        }
+    }
 }
 
 /// An expedition's.

@@ -144,3 +144,21 @@ proptest! {
         prop_assert_eq!(fs::read(file.path()).unwrap(), bytes);
     }
 }
+
+#[test]
+fn what_was_saved_for_a_slot_stays_with_its_monitor_and_goes_to_no_other() {
+    let layout = |slot: &str, device: &str| {
+        let mut layout = zr_runtime::MonitorLayout::default();
+        layout.monitors =
+            vec![zr_platform::Monitor { name: slot.into(), position: [0, 0], size_px: [1920, 1080], size_mm: None }];
+        layout.device_names = vec![Some(device.into())];
+        layout
+    };
+    let near = zr_runtime::Viewing { diagonal_in: Some(15.0), distance_cm: 50.0 };
+    let mut gaze = Settings::default().gaze;
+    gaze.monitors.insert("DISPLAY1".into(), near);
+    assert_eq!(gaze.viewing(&layout("DISPLAY1", "laptop")), Some(near));
+    gaze.set_viewing(&layout("DISPLAY1", "laptop"), near);
+    assert_eq!(gaze.viewing(&layout("DISPLAY2", "laptop")), Some(near));
+    assert_eq!(gaze.viewing(&layout("DISPLAY1", "projector")), None);
+}

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use egui::{Align2, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use zr_platform::{Button, KeyboardLayout};
 
 pub const BONE: Color32 = Color32::from_rgb(0xf2, 0xea, 0xd8);
 pub const FADED: Color32 = Color32::from_rgb(0xb0, 0xaa, 0xc0);
@@ -26,9 +27,15 @@ pub struct Canvas {
     pub shade: RefCell<Mesh>,
     pub screen: Rect,
     pub pixels_per_point: f32,
+    pub keyboard: KeyboardLayout,
 }
 
 impl Canvas {
+    /// What the buttons are called on this player's keyboard.
+    pub fn button_names(&self, buttons: &[Button], separator: &str) -> String {
+        buttons.iter().map(|&button| self.keyboard.name(button)).collect::<Vec<_>>().join(separator)
+    }
+
     pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
         self.shadowed_text(at, anchor, text, FontId::proportional(size), color, f32::INFINITY)
     }
@@ -52,8 +59,13 @@ impl Canvas {
         let layer = egui::LayerId::new(egui::Order::Background, egui::Id::unique("within"));
         let screen = place.translate(-place.min.to_vec2());
         let painter = Painter::new(self.painter.ctx().clone(), layer, screen);
-        let inner =
-            Self { painter, shade: Default::default(), screen, pixels_per_point: self.pixels_per_point / scale };
+        let inner = Self {
+            painter,
+            shade: Default::default(),
+            screen,
+            pixels_per_point: self.pixels_per_point / scale,
+            keyboard: self.keyboard,
+        };
         draw(&inner);
         self.painter.ctx().set_transform_layer(layer, egui::emath::TSTransform::from_translation(place.min.to_vec2()));
         let mut shade = inner.shade.into_inner();

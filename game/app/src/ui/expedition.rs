@@ -25,8 +25,8 @@ fn name(weapon: Weapon) -> String {
     format!("{} {}", weapon.element, weapon.kind)
 }
 
-fn keys(action: Action, settings: &Settings) -> String {
-    settings.controls.bindings.of(action).iter().map(ToString::to_string).collect::<Vec<_>>().join(" / ")
+fn keys(canvas: &Canvas, action: Action, settings: &Settings) -> String {
+    canvas.button_names(settings.controls.bindings.of(action), " / ")
 }
 
 impl ExpeditionHud {
@@ -77,7 +77,7 @@ impl ExpeditionHud {
         weapon(canvas, expedition, status.time_s);
 
         if let Some(offer) = bearings.offer {
-            let text = format!("{}: swap for the {}", keys(Action::Swap, settings), name(offer.weapon));
+            let text = format!("{}: swap for the {}", keys(canvas, Action::Swap, settings), name(offer.weapon));
             canvas.text(canvas.screen.center() + vec2(0.0, 60.0), Align2::CENTER_TOP, &text, 28.0, AMBER);
         }
         match self.banner.map(|(title, line, at_s)| (title, line, status.time_s - at_s)) {
@@ -115,7 +115,7 @@ fn weapon(canvas: &Canvas, expedition: &Expedition, time_s: f64) {
 }
 
 fn lesson(canvas: &Canvas, bearings: &Bearings, world: &World, settings: &Settings) {
-    let key = |action| keys(action, settings);
+    let key = |action| keys(canvas, action, settings);
     let text = match world.screen().outlines.iter().find(|outline| outline.in_range && outline.distance_m < 20.0) {
         _ if bearings.enemies == 0 => format!(
             "Sprint: {}     Jump: {}     Crouch: {}",

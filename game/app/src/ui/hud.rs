@@ -162,7 +162,7 @@ fn lesson(canvas: &Canvas, world: &World, settings: &Settings, pointer_is_gaze: 
         _ => "zombie",
     };
     let outline = world.screen().outlines.iter().find(|outline| outline.in_range);
-    let fire: Vec<_> = settings.controls.bindings.of(Action::Fire).iter().map(ToString::to_string).collect();
+    let fire = canvas.button_names(settings.controls.bindings.of(Action::Fire), ", ");
     let noticed = thing.noticed_at_s.is_some();
     let prompt = match (thing.state, noticed, thing.kind.is_enemy()) {
         (State::Ahead, false, _) if outline.is_none() => format!("A {name} is coming out of the fog"),
@@ -170,7 +170,7 @@ fn lesson(canvas: &Canvas, world: &World, settings: &Settings, pointer_is_gaze: 
             format!("Look at the {name}: hold the crosshair on it until it turns blue")
         }
         (State::Ahead, false, _) => format!("Look at the {name} until it turns blue"),
-        (State::Ahead, true, true) => format!("Now aim and shoot ({})", fire.join(", ")),
+        (State::Ahead, true, true) => format!("Now aim and shoot ({fire})"),
         (State::Killed { .. }, true, _) => "Noticed, it dies of one shot. Unnoticed, it kills you".to_owned(),
         (State::Killed { .. }, false, _) => "That took two shots. Try again, and look first".to_owned(),
         (_, true, false) => "Noticed! You dodge what you notice".to_owned(),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{FontData, FontDefinitions, FontFamily, Rect, TexturesDelta, Vec2};
+use zr_platform::KeyboardLayout;
 use zr_render::UiFrame;
 
 use super::canvas::{Canvas, title_family};
@@ -11,6 +12,7 @@ use super::canvas::{Canvas, title_family};
 const DESIGN_POINTS: Vec2 = Vec2::new(960.0, 720.0);
 
 pub struct Ui {
+    pub keyboard: KeyboardLayout,
     context: egui::Context,
     /// The glyphs of frames that were laid out and never drawn.
     unsent: TexturesDelta,
@@ -27,7 +29,14 @@ impl Ui {
         }
         let context = egui::Context::default();
         context.set_fonts(fonts);
-        Self { context, unsent: TexturesDelta::default() }
+        Self { keyboard: KeyboardLayout::default(), context, unsent: TexturesDelta::default() }
+    }
+
+    /// For a new graphics device. The next frame carries every glyph again.
+    pub fn forget_textures(&mut self) {
+        let keyboard = self.keyboard;
+        *self = Self::new();
+        self.keyboard = keyboard;
     }
 
     pub fn frame(&mut self, size_px: [f32; 2], mut draw: impl FnMut(&Canvas)) -> UiFrame {
@@ -38,7 +47,13 @@ impl Ui {
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixels_per_point);
         let mut shade = egui::Mesh::default();
         let output = self.context.run_ui(input, |ui| {
-            let canvas = Canvas { painter: ui.painter().clone(), shade: Default::default(), screen, pixels_per_point };
+            let canvas = Canvas {
+                painter: ui.painter().clone(),
+                shade: Default::default(),
+                screen,
+                pixels_per_point,
+                keyboard: self.keyboard,
+            };
             draw(&canvas);
             shade = canvas.shade.into_inner();
         });

@@ -195,7 +195,11 @@ impl<'a> Menu<'a> {
                 Stroke::new(1.5, FADED.gamma_multiply(0.6)),
                 egui::StrokeKind::Inside,
             );
-            let name = if matches!(shown, Button::Pad(_)) { format!("Pad {shown}") } else { shown.to_string() };
+            let name = if matches!(shown, Button::Pad(_)) {
+                format!("Pad {shown}")
+            } else {
+                self.canvas.keyboard.name(*shown)
+            };
             self.canvas.text(badge.center(), Align2::CENTER_CENTER, &name, 20.0, FADED);
         }
         chosen || self.input.pressed.is_some_and(|button| shortcuts.contains(&button))

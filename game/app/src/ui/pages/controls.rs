@@ -1,6 +1,6 @@
 //! The stick's feel, and rebinding.
 
-use zr_platform::{Button, Stick};
+use zr_platform::Stick;
 
 use crate::store::{Action, Controls, Settings, limits};
 use crate::ui::format::percent;
@@ -89,11 +89,10 @@ fn take_press(menu: &mut Menu, controls: &mut Controls, rebinding: &mut Option<A
 
 fn list(menu: &mut Menu, actions: &[(Action, &str)], controls: &Controls, rebinding: &mut Option<Action>) {
     for &(action, label) in actions {
-        let names: Vec<_> = controls.bindings.of(action).iter().map(Button::to_string).collect();
         let shown = if *rebinding == Some(action) {
             "Press a free button (Esc or B cancels)".into()
         } else {
-            names.join("  /  ")
+            menu.canvas.button_names(controls.bindings.of(action), "  /  ")
         };
         if menu.button_with(
             label,

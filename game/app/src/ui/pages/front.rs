@@ -120,13 +120,11 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Optio
     }
     menu.y += 30.0;
     let is_lost = view.run.and_then(|world| world.summary().journey).is_some_and(|journey| !journey.completed);
-    let again = menu.shortcut(
-        if is_lost { "From the last gate" } else { "Run again" },
-        &[Button::Key(KeyCode::KeyR)],
-        "Enter, or A on a pad.",
-    );
-    let leave = menu.shortcut("Main menu", &[Button::Key(KeyCode::KeyM)], "Esc, or B on a pad.")
-        || menu.input.nav == Some(Nav::Back);
+    let [again_key, menu_key] =
+        [KeyCode::KeyR, KeyCode::KeyM].map(|key| Button::Key(menu.canvas.keyboard.key_labelled_as(key)));
+    let again =
+        menu.shortcut(if is_lost { "From the last gate" } else { "Run again" }, &[again_key], "Enter, or A on a pad.");
+    let leave = menu.shortcut("Main menu", &[menu_key], "Esc, or B on a pad.") || menu.input.nav == Some(Nav::Back);
     again.then_some(Request::Restart).or(leave.then_some(Request::MainMenu)).map(Transition::Request)
 }
 

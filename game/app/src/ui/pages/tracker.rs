@@ -14,7 +14,7 @@ use crate::ui::views::MenuView;
 pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Option<Transition> {
     menu.heading("Eye tracker", 64.0, None);
     if let Some(monitor) = view.layout.gaze_monitor() {
-        let before = settings.gaze.monitors.get(&monitor.name).copied().unwrap_or_default();
+        let before = settings.gaze.viewing(view.layout).unwrap_or_default();
         let mut viewing = before;
         let shown_in = f64::from(before.diagonal_of(monitor));
         let help = match monitor.size_mm {
@@ -32,7 +32,7 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Opt
             help,
         ) as f32;
         if viewing != before {
-            settings.gaze.monitors.insert(monitor.name.clone(), viewing);
+            settings.gaze.set_viewing(view.layout, viewing);
         }
     }
 
