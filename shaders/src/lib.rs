@@ -115,6 +115,27 @@ pub struct ShadeVertex {
     pub color: [u8; 4],
 }
 
+/// A corner of a triangle of text, or of a shape that lies among text.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct TextVertex {
+    pub at_px: [f32; 2],
+    /// From 0 to 1 across the font's texture.
+    pub in_atlas: [f32; 2],
+    /// Premultiplied.
+    pub color: [u8; 4],
+}
+
+/// A corner of the window, over which a scene that was drawn elsewhere is stretched.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct StretchVertex {
+    /// From 0 to 1 across the scene's texture.
+    pub in_scene: [f32; 2],
+    /// Its w in clip space, which gives a turned scene its perspective.
+    pub w: f32,
+}
+
 /// A scene's light, fog and wind. The fourth number of each array is padding.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]

@@ -19,7 +19,7 @@ const OVERLAY: Files = files!("globals.wgsl", "overlay.wgsl");
 pub struct Sources {
     /// Scenery, actors, sky and sprites.
     pub scene: Source,
-    /// What is drawn at the window's own resolution: the scaled scene, the shade, the gaze marker, the photodiode squares.
+    /// What is drawn at the window's own resolution: the stretched scene, shade, text, gaze marker and photodiode squares.
     pub overlay: Source,
 }
 

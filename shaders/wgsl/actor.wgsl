@@ -14,9 +14,7 @@ struct Actor {
     @location(2) wireframe: f32,
 }
 
-@vertex
-fn actor_vertex(@builtin(vertex_index) index: u32, vertex: Vertex, instance: Instance) -> Actor {
-    let placed = place_posed(vertex, instance);
+fn light_actor(placed: Placed, vertex: Vertex, instance: Instance) -> Painted {
     let distance_m = distance(placed.position, globals.eye.xyz);
     let direction = (placed.position - globals.eye.xyz) / distance_m;
     // A threat stands out only within range, so that it is highlighted only while a look at it can count.
@@ -33,13 +31,20 @@ fn actor_vertex(@builtin(vertex_index) index: u32, vertex: Vertex, instance: Ins
     color = mix(color, vec3f(1.0), instance.material.z);
 
     let fog = fog_share(distance_m, placed.position.y) * (1.0 - 0.85 * threat);
+    return Painted(globals.view_projection * vec4f(placed.position, 1.0), mix(color, sky_color(direction), fog));
+}
+
+// For what has neither a pose nor a wireframe, such as the weapon in hand.
+@vertex
+fn rigid_actor_vertex(vertex: Vertex, instance: Instance) -> Painted {
+    return light_actor(place(vertex.position, vertex.normal.xyz, instance), vertex, instance);
+}
+
+@vertex
+fn actor_vertex(@builtin(vertex_index) index: u32, vertex: Vertex, instance: Instance) -> Actor {
+    let lit = light_actor(place_posed(vertex, instance), vertex, instance);
     let latched = select(0.0, globals.latch.wireframe, instance.tag != 0u && instance.tag == globals.latch.tag);
-    return Actor(
-        globals.view_projection * vec4f(placed.position, 1.0),
-        mix(color, sky_color(direction), fog),
-        vec3f(vec3u(index % 3u) == vec3u(0u, 1u, 2u)),
-        max(instance.material.x, latched),
-    );
+    return Actor(lit.clip, lit.color, vec3f(vec3u(index % 3u) == vec3u(0u, 1u, 2u)), max(instance.material.x, latched));
 }
 
 @fragment

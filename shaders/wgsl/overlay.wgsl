@@ -14,18 +14,24 @@ struct Shade {
     @location(0) color: vec4f,
 }
 
-@group(1) @binding(0) var scene: texture_2d<f32>;
-@group(1) @binding(1) var scene_sampler: sampler;
+struct Text {
+    @builtin(position) clip: vec4f,
+    @location(0) in_atlas: vec2f,
+    @location(1) color: vec4f,
+}
+
+// The scene, or the font's atlas.
+@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(1) @binding(1) var picture_sampler: sampler;
 
 @vertex
-fn stretch_vertex(@builtin(vertex_index) index: u32) -> Corner {
-    let corner = quad_corner(index);
-    return Corner(vec4f(corner, 0.0, 1.0), corner * vec2f(0.5, -0.5) + 0.5, 0.0);
+fn stretch_vertex(@builtin(vertex_index) index: u32, @location(0) in_scene: vec2f, @location(1) w: f32) -> Corner {
+    return Corner(vec4f(quad_corner(index), 0.0, 1.0) * w, in_scene, 0.0);
 }
 
 @fragment
 fn stretch_fragment(in: Corner) -> @location(0) vec4f {
-    return textureSample(scene, scene_sampler, in.at);
+    return textureSample(picture, picture_sampler, in.at);
 }
 
 fn clip_of(at_px: vec2f) -> vec4f {
@@ -40,6 +46,16 @@ fn shade_vertex(@location(0) at_px: vec2f, @location(1) color: vec4f) -> Shade {
 @fragment
 fn shade_fragment(in: Shade) -> @location(0) vec4f {
     return in.color;
+}
+
+@vertex
+fn text_vertex(@location(0) at_px: vec2f, @location(1) in_atlas: vec2f, @location(2) color: vec4f) -> Text {
+    return Text(clip_of(at_px), in_atlas, color);
+}
+
+@fragment
+fn text_fragment(in: Text) -> @location(0) vec4f {
+    return in.color * textureSample(picture, picture_sampler, in.in_atlas);
 }
 
 // Instance 0 is the gaze marker; 1 and 2 are the photodiode squares.

@@ -4,39 +4,53 @@ use std::ops::Range;
 
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
-use zr_shaders::{Globals, Instance, Layer, ShadeVertex, Sprite, Vertex};
+use zr_shaders::{Globals, Instance, Layer, Sprite, StretchVertex, Vertex};
 
 use crate::targets::bind;
-use crate::{Content, DrawList, FrameStats, Gpu, UiFrame};
+use crate::vertex_buffer::{VertexBuffer, buffer};
+use crate::{Content, DrawList, FrameStats, Gpu};
+
+/// The rows of a joint's matrix that moves nothing.
+const UNMOVED: [[f32; 4]; 3] = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];
 
 /// One model's draw call.
 struct Batch {
     layer: Layer,
     vertices: Range<u32>,
     instances: Range<u32>,
+    /// The first pose leaves all of the model as it is.
+    rests_in_first_pose: bool,
+    /// None of its instances is posed, or can show the wireframe.
+    is_rigid: bool,
 }
 
 pub(crate) struct Buffers {
     pub(crate) globals: wgpu::Buffer,
     pub(crate) binding: wgpu::BindGroup,
     vertices: wgpu::Buffer,
-    instances: wgpu::Buffer,
-    sprites: wgpu::Buffer,
-    sprite_count: u32,
-    shade: wgpu::Buffer,
-    shade_corners: Vec<ShadeVertex>,
+    instances: VertexBuffer<Instance>,
+    pub(crate) scenery_sprites: VertexBuffer<Sprite>,
+    pub(crate) sprites: VertexBuffer<Sprite>,
+    pub(crate) stretch: VertexBuffer<StretchVertex>,
     batches: Vec<Batch>,
-    uploaded_instances: Vec<Instance>,
 }
 
 impl Buffers {
     pub(crate) fn new(gpu: &Gpu, content: &Content, globals_layout: &wgpu::BindGroupLayout) -> Self {
         let mut vertices = Vec::<Vertex>::new();
         let mut batches = Vec::new();
+        let first_pose = content.poses.texels.as_chunks().0;
+        let rests = |vertex: &Vertex| first_pose.get(usize::from(vertex.joint)) == Some(&UNMOVED);
         for model in &content.models {
             let first = vertices.len() as u32;
             vertices.extend(&model.vertices);
-            batches.push(Batch { layer: model.layer, vertices: first..vertices.len() as u32, instances: 0..0 });
+            batches.push(Batch {
+                layer: model.layer,
+                vertices: first..vertices.len() as u32,
+                instances: 0..0,
+                rests_in_first_pose: model.vertices.iter().all(rests),
+                is_rigid: false,
+            });
         }
         let width = 3 * content.poses.joints;
         let descriptor = wgpu::TextureDescriptor {
@@ -53,89 +67,58 @@ impl Buffers {
         let poses = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), texels);
         let globals = buffer(gpu, size_of::<Globals>(), BufferUsages::UNIFORM);
         let poses = wgpu::BindingResource::TextureView(&poses.create_view(&Default::default()));
-        let mut buffers = Self {
+        let vertex_buffer = buffer(gpu, size_of_val(&vertices[..]), BufferUsages::VERTEX);
+        gpu.queue.write_buffer(&vertex_buffer, 0, bytemuck::cast_slice(&vertices));
+        Self {
             binding: bind(gpu, globals_layout, [globals.as_entire_binding(), poses]),
             globals,
-            vertices: buffer(gpu, size_of_val(&vertices[..]), BufferUsages::VERTEX),
-            instances: buffer(gpu, 1024 * size_of::<Instance>(), BufferUsages::VERTEX),
-            sprites: buffer(gpu, 1024 * size_of::<Sprite>(), BufferUsages::VERTEX),
-            sprite_count: 0,
-            shade: buffer(gpu, 4096 * size_of::<ShadeVertex>(), BufferUsages::VERTEX),
-            shade_corners: Vec::new(),
+            vertices: vertex_buffer,
+            instances: VertexBuffer::new(gpu),
+            scenery_sprites: VertexBuffer::new(gpu),
+            sprites: VertexBuffer::new(gpu),
+            stretch: VertexBuffer::new(gpu),
             batches,
-            uploaded_instances: Vec::new(),
-        };
-        write_growing(gpu, &mut buffers.vertices, &vertices);
-        buffers
+        }
     }
 
     pub(crate) fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
-        self.uploaded_instances.clear();
+        let is_plain = |it: &Instance| it.pose == [0.0; 3] && it.tag == 0 && it.material.wireframe == 0;
+        let mut first = 0;
         for (model, batch) in self.batches.iter_mut().enumerate() {
-            let first = self.uploaded_instances.len() as u32;
-            self.uploaded_instances.extend(list.instances(model));
-            batch.instances = first..self.uploaded_instances.len() as u32;
+            let instances = list.instances(model);
+            batch.instances = first..first + instances.len() as u32;
+            batch.is_rigid = batch.rests_in_first_pose && instances.iter().all(is_plain);
+            first = batch.instances.end;
         }
-        self.sprite_count = list.sprites.len() as u32;
-        write_growing(gpu, &mut self.instances, &self.uploaded_instances);
-        write_growing(gpu, &mut self.sprites, &list.sprites);
-    }
-
-    pub(crate) fn upload_shade(&mut self, gpu: &Gpu, ui: &UiFrame) {
-        let corners = ui.shade.indices.iter().map(|&index| ui.shade.vertices[index as usize]);
-        self.shade_corners.clear();
-        self.shade_corners.extend(corners.map(|corner| ShadeVertex {
-            at_px: (corner.pos * ui.pixels_per_point).into(),
-            color: corner.color.to_array(),
-        }));
-        write_growing(gpu, &mut self.shade, &self.shade_corners);
-    }
-
-    pub(crate) fn draw_shade(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_vertex_buffer(0, self.shade.slice(..));
-        pass.draw(0..self.shade_corners.len() as u32, 0..1);
+        self.instances.set(gpu, (0..self.batches.len()).flat_map(|model| list.instances(model)).copied());
+        self.scenery_sprites.set(gpu, list.scenery_sprites.iter().copied());
+        self.sprites.set(gpu, list.sprites.iter().copied());
     }
 
     pub(crate) fn holds_scenery_of(&self, list: &DrawList) -> bool {
         let held =
-            |batch: &Batch| &self.uploaded_instances[batch.instances.start as usize..batch.instances.end as usize];
+            |batch: &Batch| &self.instances.items()[batch.instances.start as usize..batch.instances.end as usize];
         let mut batches = self.batches.iter().enumerate();
         batches.all(|(model, batch)| batch.layer == Layer::Actor || held(batch) == list.instances(model))
+            && self.scenery_sprites.items() == list.scenery_sprites
     }
 
-    pub(crate) fn draw_layer(&self, pass: &mut wgpu::RenderPass, layer: Layer, stats: &mut FrameStats) {
+    /// `pipeline` is told whether a model's instances are all rigid.
+    pub(crate) fn draw_layer<'a>(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        layer: Layer,
+        pipeline: impl Fn(bool) -> &'a wgpu::RenderPipeline,
+        stats: &mut FrameStats,
+    ) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_vertex_buffer(1, self.instances.slice(..));
+        pass.set_vertex_buffer(1, self.instances.slice());
         for batch in self.batches.iter().filter(|batch| batch.layer == layer && !batch.instances.is_empty()) {
+            pass.set_pipeline(pipeline(batch.is_rigid));
             pass.draw(batch.vertices.clone(), batch.instances.clone());
             stats.draw_calls += 1;
             stats.instances += batch.instances.len();
             stats.triangles += batch.vertices.len() / 3 * batch.instances.len();
         }
     }
-
-    pub(crate) fn draw_sprites(&self, pass: &mut wgpu::RenderPass, stats: &mut FrameStats) {
-        pass.set_vertex_buffer(0, self.sprites.slice(..));
-        pass.draw(0..4, 0..self.sprite_count);
-        stats.draw_calls += 1;
-        stats.instances += self.sprite_count as usize;
-        stats.triangles += 2 * self.sprite_count as usize;
-    }
-}
-
-fn buffer(gpu: &Gpu, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
-    let usage = usage | BufferUsages::COPY_DST;
-    gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: bytes as u64,
-        usage,
-        mapped_at_creation: false,
-    })
-}
-
-fn write_growing<T: bytemuck::Pod>(gpu: &Gpu, target: &mut wgpu::Buffer, items: &[T]) {
-    if size_of_val(items) as u64 > target.size() {
-        *target = buffer(gpu, 2 * size_of_val(items), target.usage());
-    }
-    gpu.queue.write_buffer(target, 0, bytemuck::cast_slice(items));
 }

@@ -2,6 +2,7 @@
 //!
 //! Each model is one instanced draw call, so the number of draw calls does not grow with the scene.
 
+mod ahead;
 mod buffers;
 mod cached_frame;
 mod draw_list;
@@ -15,9 +16,10 @@ mod stats;
 mod targets;
 mod timer;
 mod ui;
+mod vertex_buffer;
 mod window;
 
-pub use draw_list::{Content, Detail, DrawList};
+pub use draw_list::{Content, Detail, DrawList, SteeredView};
 pub use gpu::{AdapterClass, Gpu, RenderError};
 pub use offscreen::{Offscreen, Picture};
 pub use options::{BackEnd, DeviceOptions, PresentMode};

@@ -1,7 +1,10 @@
 //! Builds every pipeline before the first frame so that none is compiled during play.
 
-use wgpu::{BindGroupLayout, BindingType, RenderPipeline, TextureSampleType, VertexBufferLayout, VertexStepMode};
-use zr_shaders::{Instance, ShadeVertex, Source, Sources, Sprite, Vertex};
+use wgpu::{
+    BindGroupLayout, BindingType, CompareFunction, RenderPipeline, TextureSampleType, VertexBufferLayout,
+    VertexStepMode,
+};
+use zr_shaders::{Instance, ShadeVertex, Source, Sources, Sprite, StretchVertex, TextVertex, Vertex};
 
 use crate::{Detail, Gpu, RenderError};
 
@@ -35,6 +38,25 @@ const SHADE_BUFFERS: &[Option<VertexBufferLayout>] = &[Some(VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4],
 })];
 
+const TEXT_BUFFERS: &[Option<VertexBufferLayout>] = &[Some(VertexBufferLayout {
+    array_stride: size_of::<TextVertex>() as u64,
+    step_mode: VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
+})];
+
+const STRETCH_BUFFERS: &[Option<VertexBufferLayout>] = &[Some(VertexBufferLayout {
+    array_stride: size_of::<StretchVertex>() as u64,
+    step_mode: VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32],
+})];
+
+/// What lies over the scene.
+pub(crate) struct OverlayPipelines {
+    pub(crate) shade: RenderPipeline,
+    pub(crate) text: RenderPipeline,
+    pub(crate) latch: RenderPipeline,
+}
+
 pub(crate) struct ShadowCasters {
     pub(crate) actor: RenderPipeline,
     pub(crate) scenery: RenderPipeline,
@@ -43,15 +65,25 @@ pub(crate) struct ShadowCasters {
 pub(crate) struct Pipelines {
     pub(crate) samples: u32,
     pub(crate) shadow_layout: BindGroupLayout,
-    pub(crate) scene_layout: BindGroupLayout,
     pub(crate) casters: Option<ShadowCasters>,
     pub(crate) actor: RenderPipeline,
+    pub(crate) rigid_actor: RenderPipeline,
     pub(crate) scenery: RenderPipeline,
     pub(crate) sky: RenderPipeline,
     pub(crate) sprite: RenderPipeline,
     pub(crate) stretch: RenderPipeline,
-    pub(crate) shade: RenderPipeline,
-    pub(crate) latch: RenderPipeline,
+    pub(crate) overlay: OverlayPipelines,
+    /// The same for the actors' pass, which has a depth buffer. Absent if that pass is multisampled.
+    pub(crate) overlay_with_actors: Option<OverlayPipelines>,
+}
+
+/// What a pipeline does with its pass's depth buffer.
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Absent,
+    Ignored,
+    Tested,
+    Written,
 }
 
 /// What differs from one pipeline to another.
@@ -64,8 +96,7 @@ struct PipelineSpec<'a> {
     buffers: &'a [Option<VertexBufferLayout<'a>>],
     primitive: wgpu::PrimitiveState,
     blends: bool,
-    /// `None` for no depth buffer.
-    writes_depth: Option<bool>,
+    depth: Depth,
     samples: u32,
 }
 
@@ -103,9 +134,9 @@ impl Pipelines {
         zr_profiling::zone!("render: compile pipelines");
         let device = &gpu.device;
         let Modules { scene, overlay } = modules;
-        let sampled = |sample_type, sampler| layout(gpu, [texture_binding(sample_type), BindingType::Sampler(sampler)]);
-        let shadow_layout = sampled(TextureSampleType::Depth, wgpu::SamplerBindingType::Comparison);
-        let scene_layout = sampled(TextureSampleType::Float { filterable: true }, wgpu::SamplerBindingType::Filtering);
+        let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        let shadow_layout = layout(gpu, [texture_binding(TextureSampleType::Depth), comparison]);
+        let picture_layout = picture_layout(gpu);
         let can_multisample =
             |format| gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(SAMPLES);
         let samples =
@@ -120,7 +151,7 @@ impl Pipelines {
             buffers: MODEL_BUFFERS,
             primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
             blends: false,
-            writes_depth: Some(true),
+            depth: Depth::Written,
             samples,
         };
         let shadowed = PipelineSpec {
@@ -131,10 +162,27 @@ impl Pipelines {
         };
         let caster = |vertex| build(PipelineSpec { vertex, fragment: None, samples: 1, ..solid });
         let strips = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() };
-        let quads = PipelineSpec { primitive: strips, blends: true, writes_depth: Some(false), ..solid };
-        let flat = PipelineSpec { module: overlay, buffers: &[], writes_depth: None, samples: 1, ..quads };
-        let stretch =
-            PipelineSpec { vertex: "stretch_vertex", fragment: Some("stretch_fragment"), blends: false, ..flat };
+        let quads = PipelineSpec { primitive: strips, blends: true, depth: Depth::Tested, ..solid };
+        let flat = PipelineSpec { module: overlay, buffers: &[], depth: Depth::Absent, samples: 1, ..quads };
+        let overlay = |depth| {
+            let triangles = PipelineSpec { primitive: Default::default(), depth, ..flat };
+            OverlayPipelines {
+                shade: build(PipelineSpec {
+                    vertex: "shade_vertex",
+                    fragment: Some("shade_fragment"),
+                    buffers: SHADE_BUFFERS,
+                    ..triangles
+                }),
+                text: build(PipelineSpec {
+                    vertex: "text_vertex",
+                    fragment: Some("text_fragment"),
+                    second_group: Some(&picture_layout),
+                    buffers: TEXT_BUFFERS,
+                    ..triangles
+                }),
+                latch: build(PipelineSpec { vertex: "latch_vertex", fragment: Some("latch_fragment"), depth, ..flat }),
+            }
+        };
         Self {
             samples,
             casters: detail.shadows.then(|| ShadowCasters {
@@ -142,25 +190,26 @@ impl Pipelines {
                 scenery: caster("scenery_caster_vertex"),
             }),
             actor: build(PipelineSpec { vertex: "actor_vertex", fragment: Some("actor_fragment"), ..solid }),
+            rigid_actor: build(PipelineSpec { vertex: "rigid_actor_vertex", ..solid }),
             scenery: build(if detail.shadows { shadowed } else { solid }),
-            sky: build(PipelineSpec { vertex: "sky_vertex", writes_depth: Some(false), ..solid }),
+            sky: build(PipelineSpec { vertex: "sky_vertex", depth: Depth::Tested, ..solid }),
             sprite: build(PipelineSpec {
                 vertex: "sprite_vertex",
                 fragment: Some("sprite_fragment"),
                 buffers: SPRITE_BUFFERS,
                 ..quads
             }),
-            stretch: build(PipelineSpec { second_group: Some(&scene_layout), ..stretch }),
-            shade: build(PipelineSpec {
-                vertex: "shade_vertex",
-                fragment: Some("shade_fragment"),
-                buffers: SHADE_BUFFERS,
-                primitive: Default::default(),
+            stretch: build(PipelineSpec {
+                vertex: "stretch_vertex",
+                fragment: Some("stretch_fragment"),
+                second_group: Some(&picture_layout),
+                buffers: STRETCH_BUFFERS,
+                blends: false,
                 ..flat
             }),
-            latch: build(PipelineSpec { vertex: "latch_vertex", fragment: Some("latch_fragment"), ..flat }),
+            overlay: overlay(Depth::Absent),
+            overlay_with_actors: (samples == 1).then(|| overlay(Depth::Ignored)),
             shadow_layout,
-            scene_layout,
         }
     }
 }
@@ -190,10 +239,14 @@ impl PipelineSpec<'_> {
                 targets: &targets,
             }),
             primitive: self.primitive,
-            depth_stencil: self.writes_depth.map(|writes| wgpu::DepthStencilState {
+            depth_stencil: (self.depth != Depth::Absent).then(|| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(writes),
-                depth_compare: Some(wgpu::CompareFunction::Less),
+                depth_write_enabled: Some(self.depth == Depth::Written),
+                depth_compare: Some(if self.depth == Depth::Ignored {
+                    CompareFunction::Always
+                } else {
+                    CompareFunction::Less
+                }),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
@@ -209,6 +262,12 @@ pub(crate) fn globals_layout(gpu: &Gpu) -> BindGroupLayout {
     let uniform =
         BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
     layout(gpu, [uniform, texture_binding(TextureSampleType::Float { filterable: false })])
+}
+
+/// A colour texture and its sampler.
+pub(crate) fn picture_layout(gpu: &Gpu) -> BindGroupLayout {
+    let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    layout(gpu, [texture_binding(TextureSampleType::Float { filterable: true }), sampler])
 }
 
 fn texture_binding(sample_type: TextureSampleType) -> BindingType {

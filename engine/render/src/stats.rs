@@ -11,4 +11,6 @@ pub struct FrameStats {
     pub gpu_s: Option<f64>,
     /// Its scenery was ready before it started.
     pub was_drawn_ahead: bool,
+    /// That scenery was turned to where the player had steered the view since.
+    pub was_turned: bool,
 }

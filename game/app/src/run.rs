@@ -96,6 +96,7 @@ impl Run {
         self.send(Input::Frame);
         let first = events.len();
         self.apply_journal(events);
+        self.scene.note_input(&self.journal);
         for &event in &events[first..] {
             self.scene.listen(event, &self.world);
             self.hud.listen(event, &self.world);

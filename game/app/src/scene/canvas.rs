@@ -16,6 +16,7 @@ const NEAR_M: f32 = 0.08;
 const FAR_M: f32 = 160.0;
 /// Contact shadows and stains lie just over the floor's highest bumps.
 const DECAL_HEIGHT_M: f32 = 0.045;
+const CONTACT_SHADOW_OPACITY: f32 = 0.62;
 
 /// The view, flattened onto the ground.
 #[derive(Clone, Copy)]
@@ -87,22 +88,40 @@ impl<'a> Canvas<'a> {
 
     /// A sprite that lies on the ground.
     pub fn decal(&mut self, shape: Shape, position: Vec3, radius_m: f32, light: Vec3, opacity: f32) {
-        self.sprite(shape, position.with_y(DECAL_HEIGHT_M), [Vec3::X * radius_m, Vec3::Z * radius_m], light, opacity);
+        self.list.sprites.push(decal(shape, position, radius_m, light, opacity));
+    }
+
+    /// A soft decal that answers no input, and so is drawn with the scenery.
+    pub fn scenery_decal(&mut self, position: Vec3, radius_m: f32, light: Vec3, opacity: f32) {
+        self.list.scenery_sprites.push(decal(Shape::Soft, position, radius_m, light, opacity));
     }
 
     pub fn contact_shadow(&mut self, position: Vec3, radius_m: f32) {
-        self.decal(Shape::Soft, position, radius_m, Vec3::ZERO, 0.62);
+        self.decal(Shape::Soft, position, radius_m, Vec3::ZERO, CONTACT_SHADOW_OPACITY);
     }
 
-    /// A quad with the half-axes `right` and `up`. It hides what is behind by `opacity`, and then adds `light`.
-    pub fn sprite(&mut self, shape: Shape, position: Vec3, [right, up]: [Vec3; 2], light: Vec3, opacity: f32) {
-        self.list.sprites.push(Sprite {
-            position: position.into(),
-            shape: shape as u32,
-            right: right.into(),
-            color: rgba8(light, opacity),
-            up: up.into(),
-        });
+    /// The contact shadow of a piece of scenery.
+    pub fn scenery_shadow(&mut self, position: Vec3, radius_m: f32) {
+        self.scenery_decal(position, radius_m, Vec3::ZERO, CONTACT_SHADOW_OPACITY);
+    }
+
+    /// A quad with these half-axes, to the right and up. It hides what is behind by `opacity`, and then adds `light`.
+    pub fn sprite(&mut self, shape: Shape, position: Vec3, axes: [Vec3; 2], light: Vec3, opacity: f32) {
+        self.list.sprites.push(sprite(shape, position, axes, light, opacity));
+    }
+}
+
+fn decal(shape: Shape, position: Vec3, radius_m: f32, light: Vec3, opacity: f32) -> Sprite {
+    sprite(shape, position.with_y(DECAL_HEIGHT_M), [Vec3::X * radius_m, Vec3::Z * radius_m], light, opacity)
+}
+
+fn sprite(shape: Shape, position: Vec3, [right, up]: [Vec3; 2], light: Vec3, opacity: f32) -> Sprite {
+    Sprite {
+        position: position.into(),
+        shape: shape as u32,
+        right: right.into(),
+        color: rgba8(light, opacity),
+        up: up.into(),
     }
 }
 

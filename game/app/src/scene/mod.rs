@@ -13,10 +13,11 @@ mod quality;
 mod runner;
 mod weapon_motion;
 
+use glam::Vec2;
 use strum::VariantArray;
 use zr_assets::ModelId;
 use zr_gaze::WindowPx;
-use zr_render::{Content, DrawList};
+use zr_render::{Content, DrawList, SteeredView};
 use zr_rules::{Event, Input, Record, Simulation, World};
 use zr_shaders::Latch;
 
@@ -37,6 +38,8 @@ pub fn content() -> Content {
 pub struct Scene {
     effects: Effects,
     transition: StageTransition,
+    /// How far the mouse turned the view for the last frame.
+    mouse_turn_deg: Vec2,
     crowd: u32,
     pub hides_gun: bool,
 }
@@ -50,7 +53,13 @@ impl Default for Scene {
 impl Scene {
     /// For benchmarks: `crowd` multiplies the number of decorative trees.
     pub fn crowded(crowd: u32) -> Self {
-        Self { effects: Effects::default(), transition: StageTransition::default(), crowd, hides_gun: false }
+        Self {
+            effects: Effects::default(),
+            transition: StageTransition::default(),
+            mouse_turn_deg: Vec2::ZERO,
+            crowd,
+            hides_gun: false,
+        }
     }
 
     /// Starts whatever effect an event causes. Call it for every event, after the world has taken the frame's records.
@@ -61,13 +70,23 @@ impl Scene {
         }
     }
 
-    /// Lists what will show at the game time `time_s` if no more input comes.
+    /// Call it with the records of each frame.
+    pub fn note_input(&mut self, records: &[Record]) {
+        let turn_deg = |record: &Record| if let Input::Turn(by_deg) = record.input { by_deg } else { Vec2::ZERO };
+        self.mouse_turn_deg = records.iter().map(turn_deg).sum();
+    }
+
+    /// Lists what will show at the game time `time_s` if the mouse goes on as it did, and no other input comes.
     pub fn predict(&self, world: &World, time_s: f64, quality: Quality, list: &mut DrawList) {
         zr_profiling::zone!("scene: foresee");
         let mut world = world.clone();
         let mut scene = self.clone();
         let mut events = Vec::new();
-        world.apply(Record { time_s, input: Input::Frame }, &mut |event| events.push(event));
+        let turn = Record { time_s: world.screen().time_s, input: Input::Turn(self.mouse_turn_deg) };
+        let turn = (self.mouse_turn_deg != Vec2::ZERO).then_some(turn);
+        for record in turn.into_iter().chain([Record { time_s, input: Input::Frame }]) {
+            world.apply(record, &mut |event| events.push(event));
+        }
         for event in events {
             scene.listen(event, &world);
         }
@@ -79,6 +98,8 @@ impl Scene {
         zr_profiling::zone!("scene: draw list");
         let mode = mode_of(world);
         let mut canvas = Canvas::begin(list, world.screen(), mode.ground_view(&world.screen().camera), quality);
+        canvas.list.steered =
+            (!mode.is_on_rails()).then_some(SteeredView { time_s: canvas.time_s, eye_m: canvas.camera.eye });
         // The atmosphere comes first, because its fog sets the distance at which the rest is culled.
         atmosphere::draw(world, mode.lighting(world), self.transition, &mut canvas);
         mode.draw_level(world, self.crowd, &mut canvas);
@@ -95,11 +116,6 @@ fn mode_of(world: &World) -> &dyn ModeScene {
         Simulation::Runner(_) => &runner::RunnerScene,
         Simulation::Expedition(expedition) => expedition.as_ref(),
     }
-}
-
-/// Whether [`Scene::predict`] is nearly always right about the scenery, so that drawing it ahead pays.
-pub fn can_predict(world: &World) -> bool {
-    mode_of(world).is_on_rails()
 }
 
 /// The late latch for gaze at `point`: the gaze marker, and the wireframe on the thing that the gaze is on.

@@ -10,7 +10,7 @@ pub(super) trait ModeScene {
     /// The view against which things are culled, and ahead of which shadows are drawn.
     fn ground_view(&self, camera: &Camera) -> GroundView;
 
-    /// Whether the camera moves without the player's steering, so that its next view can be predicted.
+    /// Whether the camera moves without the player's steering, so that its next view can be predicted exactly.
     fn is_on_rails(&self) -> bool;
 
     fn lighting(&self, world: &World) -> Lighting;

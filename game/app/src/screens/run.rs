@@ -11,7 +11,7 @@ use zr_runtime::{Context, GazeLoss};
 use super::TrackerAccuracy;
 use crate::controls::Controls;
 use crate::run::Run;
-use crate::scene::{self, Quality};
+use crate::scene::Quality;
 use crate::settings::LayeredSettings;
 use crate::store::Settings;
 
@@ -128,10 +128,10 @@ impl RunScreen {
         Some(ending)
     }
 
-    /// Lists what a frame at `then_s` will show if no more input comes. That works only for a view that runs on rails.
+    /// Lists what a frame at `then_s` will show if the input goes on as it is.
     pub fn predict(&self, then_s: f64, quality: Quality, list: &mut DrawList) -> bool {
         let Some(time_s) = self.run.clock.advanced_s(then_s, 1.0) else { return false };
-        let is_predictable = !self.run.is_over() && scene::can_predict(&self.run.world);
+        let is_predictable = !self.run.is_over();
         if is_predictable {
             self.run.scene.predict(&self.run.world, time_s, quality, list);
         }

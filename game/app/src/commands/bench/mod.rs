@@ -15,7 +15,7 @@ use zr_shaders::Latch;
 use self::report::{Report, Setup};
 use super::offscreen::OffscreenGame;
 use crate::cli::{BenchArgs, HOUR_S, Overlay};
-use crate::scene::{self, Scene};
+use crate::scene::Scene;
 
 /// A driver compiles and allocates during the first frames, so they are left out.
 const WARM_UP_FRAMES: usize = 30;
@@ -65,20 +65,16 @@ fn play(workload: &Workload, game: &mut OffscreenGame) -> Result<Vec<Frame>> {
         let start = Instant::now();
         let lap = || start.elapsed().as_secs_f64() * 1e3;
         let time_s = records.last().map_or(0.0, |frame| frame.time_s);
-        let draws_ahead = scene::can_predict(&world);
-        if draws_ahead {
-            game.scene.predict(&world, time_s, game.quality, &mut game.list);
-        }
+        game.scene.predict(&world, time_s, game.quality, &mut game.list);
         let predicted_ms = lap();
-        if draws_ahead {
-            game.gpu.draw_ahead(&game.list)?;
-        }
+        game.gpu.draw_ahead(&game.list)?;
         let drawn_ahead_ms = lap();
         {
             zr_profiling::zone!("run: step");
             for &record in records {
                 world.apply(record, &mut |event| events.push(event));
             }
+            game.scene.note_input(records);
             game.listen(&mut events, &world);
         }
         let stepped_ms = lap();
@@ -127,6 +123,8 @@ fn summarise(frames: &[Frame], setup: Setup) -> Report {
         draw_calls_max: max(|stats| stats.draw_calls),
         instances_max: max(|stats| stats.instances),
         triangles_max: max(|stats| stats.triangles),
+        frames_drawn_whole: frames.iter().filter(|frame| !frame.stats.was_drawn_ahead).count(),
+        frames_turned: frames.iter().filter(|frame| frame.stats.was_turned).count(),
         earlier: None,
     }
 }

@@ -45,6 +45,12 @@ pub struct Report {
     pub draw_calls_max: usize,
     pub instances_max: usize,
     pub triangles_max: usize,
+    /// Those whose scenery was drawn ahead in vain.
+    #[serde(default)]
+    pub frames_drawn_whole: usize,
+    /// Those whose scenery was drawn ahead, and then turned with the view.
+    #[serde(default)]
+    pub frames_turned: usize,
     /// The result that `--compare` names.
     #[serde(skip)]
     pub earlier: Option<Box<Report>>,
@@ -99,7 +105,7 @@ impl Report {
         })
     }
 
-    fn count_details(&self) -> [Detail; 3] {
+    fn count_details(&self) -> [Detail; 5] {
         let detail = |name, count: fn(&Self) -> usize| {
             Detail::new(name, count(self).into(), self.earlier.as_ref().map(|earlier| count(earlier).into()))
         };
@@ -107,6 +113,8 @@ impl Report {
             detail("draw calls, at most", |report| report.draw_calls_max),
             detail("instances, at most", |report| report.instances_max),
             detail("triangles, at most", |report| report.triangles_max),
+            detail("frames drawn whole", |report| report.frames_drawn_whole),
+            detail("frames turned", |report| report.frames_turned),
         ]
     }
 

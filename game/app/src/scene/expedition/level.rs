@@ -80,7 +80,7 @@ impl VisibleCell<'_> {
             Cell::Cover | Cell::Pillar => {
                 let model = if cell == Cell::Cover { ModelId::Cover } else { ModelId::Pillar };
                 canvas.add(model, mossy(position, yaw_deg));
-                canvas.contact_shadow(position, 2.1);
+                canvas.scenery_shadow(position, 2.1);
             }
             Cell::Ledge => canvas.add(ModelId::Ledge, mossy(position, yaw_deg)),
             Cell::Ramp { side, is_upper } => {

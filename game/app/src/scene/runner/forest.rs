@@ -88,7 +88,7 @@ fn trees(tile: &Tile, origin: Vec3, scenery: &Scenery, canvas: &mut Canvas) {
         let model = if forest_between_m > canvas.quality.density().full_detail_m { model.low_detail() } else { model };
         canvas.add(model, upright(position, yaw_deg, vec3(girth, tree.height, girth), color(leaves) * shade));
         if -position.z < canvas.quality.density().undergrowth_m {
-            canvas.contact_shadow(position, 1.7);
+            canvas.scenery_shadow(position, 1.7);
         }
     }
 }
@@ -140,5 +140,5 @@ fn lantern(origin: Vec3, side: f32, canvas: &mut Canvas) {
     canvas.add(ModelId::Lantern, upright(position, 90.0 + side * 90.0, Vec3::ONE, Vec3::ONE));
     let lamp = position + ModelId::Lantern.lamp().unwrap_or_default() * vec3(-side, 1.0, 1.0);
     canvas.billboard(Shape::Soft, lamp + Vec3::Z * 0.25, 0.7, LAMPLIGHT * 0.42, 0.0);
-    canvas.decal(Shape::Soft, lamp, 2.2, LAMPLIGHT * 0.24, 0.0);
+    canvas.scenery_decal(lamp, 2.2, LAMPLIGHT * 0.24, 0.0);
 }

@@ -1,5 +1,7 @@
 //! Checks the scene by drawing it offscreen.
 
+mod steered;
+
 use glam::Mat4;
 use zr_gaze::Geometry;
 use zr_lab::recording::Headless;
@@ -49,9 +51,9 @@ fn ten_times_the_instances_take_the_same_draw_calls() {
     }
     let mut gpu = offscreen();
     let once = list_of(run.world());
-    let mut tenfold = DrawList::default();
+    let mut tenfold = once.clone();
     for model in 0..ModelId::VARIANTS.len() {
-        for instance in once.instances(model).repeat(10) {
+        for instance in once.instances(model).repeat(9) {
             tenfold.add(model, instance);
         }
     }
@@ -236,4 +238,27 @@ fn shade_is_blended_over_the_scene_and_scaled_from_points_to_pixels() {
     gpu.draw(&list, ui, Latch::default).unwrap();
     let pixels = gpu.picture().unwrap().pixels;
     assert_eq!((pixels[0], pixels.iter().filter(|pixel| pixel[0] > 0).count()), ([40, 0, 163], 20 * 10));
+}
+
+#[test]
+fn text_is_painted_as_egui_itself_paints_it() {
+    use egui::epaint::{ClippedPrimitive, Mesh, Primitive};
+
+    let mut gpu = offscreen();
+    let mut ui = crate::ui::Ui::new();
+    let [ours, eguis] = [false, true].map(|has_image| {
+        let mut frame = ui.frame(SIZE_PX.map(|side| side as f32), |canvas| {
+            canvas.title(canvas.screen.center(), egui::Align2::CENTER_TOP, "Noticed", 90.0, egui::Color32::YELLOW);
+            let clipped = canvas.painter.with_clip_rect(canvas.screen.with_max_x(100.0));
+            clipped.circle_filled(egui::pos2(100.0, 100.0), 60.0, egui::Color32::RED);
+        });
+        // Only egui paints a frame with an image, even an empty one.
+        let primitive = Primitive::Mesh(Mesh::with_texture(egui::TextureId::User(0)));
+        frame.primitives.extend(has_image.then_some(ClippedPrimitive { clip_rect: egui::Rect::ZERO, primitive }));
+        gpu.draw(&DrawList::default(), frame, || Latch { squares: 1.0, square_levels: [1.0; 2], ..Latch::default() })
+            .unwrap();
+        gpu.picture().unwrap().pixels
+    });
+    assert!([[255, 255, 0], [255, 0, 0], [255; 3]].iter().all(|color| ours.contains(color)));
+    assert!(ours.as_flattened().iter().zip(eguis.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 2));
 }
