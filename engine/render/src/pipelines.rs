@@ -103,6 +103,10 @@ struct PipelineSpec<'a> {
 pub(crate) struct Modules {
     scene: wgpu::ShaderModule,
     overlay: wgpu::ShaderModule,
+    /// Draws text and the stretched scene. It is `overlay`, unless that was copied from a release that lacked them.
+    pictures: wgpu::ShaderModule,
+    /// False for shaders that were copied from such a release.
+    has_rigid_actors: bool,
 }
 
 impl Modules {
@@ -119,7 +123,14 @@ impl Modules {
             // The rest of the message quotes the joined files, with line numbers that would mislead.
             Err(RenderError::Shader(place + error.message.trim().lines().next().unwrap_or_default()))
         };
-        Ok(Self { scene: module(Some("scene"), &sources.scene)?, overlay: module(Some("overlay"), &sources.overlay)? })
+        let scene = module(Some("scene"), &sources.scene)?;
+        let overlay = module(Some("overlay"), &sources.overlay)?;
+        let pictures = if sources.overlay.text().contains("fn text_vertex") {
+            overlay.clone()
+        } else {
+            module(Some("pictures"), &Sources::built_in().overlay)?
+        };
+        Ok(Self { scene, overlay, pictures, has_rigid_actors: sources.scene.text().contains("fn rigid_actor_vertex") })
     }
 }
 
@@ -133,7 +144,7 @@ impl Pipelines {
     ) -> Self {
         zr_profiling::zone!("render: compile pipelines");
         let device = &gpu.device;
-        let Modules { scene, overlay } = modules;
+        let Modules { scene, overlay, pictures, has_rigid_actors } = modules;
         let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let shadow_layout = layout(gpu, [texture_binding(TextureSampleType::Depth), comparison]);
         let picture_layout = picture_layout(gpu);
@@ -154,6 +165,8 @@ impl Pipelines {
             depth: Depth::Written,
             samples,
         };
+        let actor = PipelineSpec { vertex: "actor_vertex", fragment: Some("actor_fragment"), ..solid };
+        let rigid_actor = PipelineSpec { vertex: "rigid_actor_vertex", ..solid };
         let shadowed = PipelineSpec {
             vertex: "shadowed_vertex",
             fragment: Some("shadowed_fragment"),
@@ -174,6 +187,7 @@ impl Pipelines {
                     ..triangles
                 }),
                 text: build(PipelineSpec {
+                    module: pictures,
                     vertex: "text_vertex",
                     fragment: Some("text_fragment"),
                     second_group: Some(&picture_layout),
@@ -189,8 +203,8 @@ impl Pipelines {
                 actor: caster("actor_caster_vertex"),
                 scenery: caster("scenery_caster_vertex"),
             }),
-            actor: build(PipelineSpec { vertex: "actor_vertex", fragment: Some("actor_fragment"), ..solid }),
-            rigid_actor: build(PipelineSpec { vertex: "rigid_actor_vertex", ..solid }),
+            actor: build(actor),
+            rigid_actor: build(if *has_rigid_actors { rigid_actor } else { actor }),
             scenery: build(if detail.shadows { shadowed } else { solid }),
             sky: build(PipelineSpec { vertex: "sky_vertex", depth: Depth::Tested, ..solid }),
             sprite: build(PipelineSpec {
@@ -200,6 +214,7 @@ impl Pipelines {
                 ..quads
             }),
             stretch: build(PipelineSpec {
+                module: pictures,
                 vertex: "stretch_vertex",
                 fragment: Some("stretch_fragment"),
                 second_group: Some(&picture_layout),

@@ -14,7 +14,7 @@ use crate::{Content, Detail, DrawList, FrameStats, Gpu, RenderError, UiFrame};
 
 const CLEAR_DEPTH: Operations<f32> = Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store };
 /// After a turn that was not predicted, more are likely. The scenery is drawn with a margin for this many frames.
-const MARGIN_FRAMES: u32 = 60;
+const MARGIN_FRAMES: u32 = 120;
 
 pub(crate) struct Renderer {
     format: wgpu::TextureFormat,

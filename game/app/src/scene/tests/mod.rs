@@ -192,6 +192,11 @@ fn edited_shaders_take_effect_and_broken_ones_are_refused_by_file_and_line() {
         let white = pixels(&mut gpu, &DrawList::default(), squares).iter().filter(|&&pixel| pixel == [255; 3]).count();
         (loaded.err().map(|error| error.to_string()).unwrap_or_default(), white)
     };
+    // The first release's shaders had neither of these.
+    let actor = folder.path().join("actor.wgsl");
+    std::fs::write(&actor, std::fs::read_to_string(&actor).unwrap().replace("fn rigid_actor_vertex", "fn other"))
+        .unwrap();
+    assert_eq!(load("fn text_vertex", "fn other"), (String::new(), 2 * 32 * 32));
     assert_eq!(load("32.0", "4.0"), (String::new(), 2 * 4 * 4));
     for (from, to, cause) in [("32.0", "(", "overlay.wgsl, line 3: "), ("fn latch_vertex", "fn other", "latch_vertex")]
     {

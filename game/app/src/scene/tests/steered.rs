@@ -145,3 +145,22 @@ fn a_steered_view_keeps_its_scenery_unless_it_passes_the_margin_or_the_eye_moves
     walk.step(&turn(8.0));
     assert_eq!(outcome(walk.next_lists(&turn(9.0))), "turned");
 }
+
+#[test]
+fn the_margin_is_given_up_once_the_view_has_rested_for_some_seconds() {
+    let mut gpu = Offscreen::open([64, 64], &content(), Default::default(), |_| Quality::Low.detail(1.0)).unwrap();
+    let walk = Walk::new(Quality::Low);
+    let [resting, turning] = [&[][..], &[Input::Turn(Vec2::X)]].map(|inputs| {
+        walk.next_lists(inputs).map(|list| {
+            let mut empty = DrawList::default();
+            empty.view_projection = list.view_projection;
+            empty.steered = list.steered;
+            empty
+        })
+    });
+    let turns = [0, 30, 180].map(|resting_frames| {
+        assert!((0..resting_frames).all(|_| draw_predicted(&mut gpu, &resting).was_drawn_ahead));
+        draw_predicted(&mut gpu, &turning).was_turned
+    });
+    assert_eq!(turns, [false, true, false]);
+}
