@@ -21,13 +21,13 @@ mod xinput;
 
 pub use awake::IdleInhibitor;
 pub use console::{catch_console_close, console_is_closing};
-pub use display::{DisplayFeedback, FrameFate, Shown};
+pub use display::{DisplayFeedback, FrameFate, Shown, display_feedback};
 pub use gilrs::Button as PadButton;
 pub use input::{Button, InputEvent, Stick};
 pub use keyboard::KeyboardLayout;
 pub use monitors::Monitor;
 pub use mouse::MouseSteps;
-pub use pacing::{Arrivals, Pacer, Pacing, PacingMode};
+pub use pacing::{Arrivals, Pacer, Pacing, PacingMode, Queueing};
 pub use pad::Pads;
 pub use released::*;
 pub use render_scale::ScaleGovernor;

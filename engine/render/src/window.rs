@@ -74,6 +74,10 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         self.present_mode
     }
 
+    pub fn offers(&self, mode: PresentMode) -> bool {
+        self.offered_modes.contains(&mode.native())
+    }
+
     pub fn set_detail(&mut self, detail: Detail) {
         if self.renderer.set_detail(&self.gpu, detail) {
             self.invalidate();
@@ -129,7 +133,8 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
             Current::Lost => self.surface = None,
             Current::Timeout | Current::Occluded | Current::Outdated | Current::Validation => {}
         }
-        Ok(None)
+        // A lost device gives no image either, and must not be taken for a hidden window.
+        self.gpu.finish().map(|()| None)
     }
 
     /// Draws the scenery into `frame`, which must be the next one given to [`draw`](Self::draw). That has then only

@@ -30,7 +30,8 @@ pub struct Config {
     pub activity: Activity,
     /// Tried before the others. A change opens the device again.
     pub back_end: Option<BackEnd>,
-    pub present_mode: PresentMode,
+    /// Absent for the one with the least latency on this system that does not tear.
+    pub present_mode: Option<PresentMode>,
     pub pacing: PacingMode,
     /// Absent for the display's refresh rate.
     pub frames_per_s_max: Option<f64>,
@@ -52,7 +53,7 @@ impl Default for Config {
             keeps_awake: false,
             activity: Activity::Interactive,
             back_end: None,
-            present_mode: PresentMode::Fifo,
+            present_mode: None,
             pacing: PacingMode::Auto,
             frames_per_s_max: None,
             frame_budget_s: None,

@@ -8,8 +8,8 @@ use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
-use zr_platform::{InputEvent, KeyboardLayout, MouseSteps, Pacer, Pads};
-use zr_render::{DrawList, RenderError};
+use zr_platform::{InputEvent, KeyboardLayout, MouseSteps, Pads};
+use zr_render::RenderError;
 
 use crate::frame::FrameLoop;
 use crate::surface::Surface;
@@ -46,7 +46,7 @@ impl Desktop {
             surface: None,
             window: None,
             host,
-            frames: FrameLoop { pads, pacer: Pacer::default(), list: DrawList::default() },
+            frames: FrameLoop::new(pads),
             shaders,
             device_failed_s: f64::NEG_INFINITY,
             outcome: Ok(()),

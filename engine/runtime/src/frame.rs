@@ -16,15 +16,23 @@ use crate::{Activity, Application, Host};
 const HIDDEN_SLEEP: Duration = Duration::from_millis(50);
 /// Scenery that took longer than this met a stall, which tells nothing about the next frame.
 const AHEAD_COST_MAX_S: f64 = 0.03;
+/// How often to look whether the compositor has asked for a frame.
+const HELD_BACK_SLEEP: Duration = Duration::from_micros(500);
 
 /// What is carried from one frame to the next.
 pub(crate) struct FrameLoop {
     pub(crate) pads: Pads,
-    pub(crate) pacer: Pacer,
-    pub(crate) list: DrawList,
+    pacer: Pacer,
+    list: DrawList,
+    /// How many frames have been presented.
+    frames: u64,
 }
 
 impl FrameLoop {
+    pub(crate) fn new(pads: Pads) -> Self {
+        Self { pads, pacer: Pacer::default(), list: DrawList::default(), frames: 0 }
+    }
+
     /// The wait for the next frame comes last, because winit delivers input only between two calls. The step at the
     /// top therefore has input that is as fresh as it can be.
     pub(crate) fn run_frame<A: Application>(
@@ -33,13 +41,14 @@ impl FrameLoop {
         window: &mut AppWindow,
         surface: &mut Surface,
     ) -> Result<()> {
-        let Self { pads, pacer, list } = self;
+        let Self { pads, pacer, list, frames } = self;
         let clock = host.context.clock;
         let ahead = surface.drawn_ahead.take();
         let ahead_cost_s = ahead.map_or(0.0, |ahead| ahead.cost_s);
+        let is_hidden = surface.is_hidden(window.drawable_px(), clock.now_s());
         let mut presented = None;
 
-        if let Some(image) = surface.image.take() {
+        if let Some(image) = surface.image.take_if(|_| !is_hidden) {
             zr_profiling::zone!("frame");
             // 1. Step, to the same moment as any scenery that is already in the image.
             let started_s = clock.now_s();
@@ -52,38 +61,44 @@ impl FrameLoop {
             if surface.can_skip(list, &ui, host.config().activity == Activity::Idle) {
                 surface.image = Some(image);
             } else {
+                *frames += 1;
+                surface.display.before_present(*frames, started_s);
                 let stamps = FrameStamps { ahead_cost_s, started_s, ..FrameStamps::default() };
                 presented = Some(surface.target.draw(image, list, ui, || host.latch(), stamps, || clock.now_s())?);
                 zr_profiling::frame_mark();
             }
         }
 
-        // 3. Acquire the next image at once, since the pacer finds the display's beat from how long that takes.
-        if surface.image.is_none() {
-            surface.image = surface.target.acquire(window.drawable_px(), host.config().present_mode)?;
-        }
+        // 3. Acquire the next image at once. With no feedback, the pacer finds the refresh from how long that takes.
+        let config = host.config();
+        surface.acquire(window.drawable_px(), &config)?;
         let acquired_s = clock.now_s();
 
-        // 4. Stamp the frame that was presented.
+        // 4. Stamp the frame that was presented, and learn when those before it were shown.
         if let Some((stats, stamps)) = presented {
             host.stamp(stamps, stats, pacer)?;
             pacer.frame_drawn(stamps.started_s, stamps.drawn_s);
+            pacer.frame_presented(*frames, stamps.presented_s);
+            surface.display.after_present(*frames, stamps);
         }
+        surface.display.poll(clock, pacer, &mut host.context.latency);
+        pacer.set_queueing(surface.queueing(&config));
         pacer.image_acquired(acquired_s, host.pacing());
 
         // 5. Do what the picture did not depend on.
         {
             zr_profiling::zone!("frame: tidy up");
-            surface.sync(host)?;
+            surface.sync(host, pacer)?;
             window.sync(&host.config(), &mut host.context.monitors, clock.now_s());
             host.after_frame()?;
         }
-        let Some(image) = &surface.image else {
+        let Some(image) = surface.image.as_ref().filter(|_| !is_hidden) else {
             thread::sleep(HIDDEN_SLEEP);
             return host.step_hidden(clock.now_s());
         };
 
         // 6. Draw the next frame's scenery. It is most of the cost, and need not wait for gaze or aim.
+        thread::sleep(pacer.rest_before_drawing_ahead(clock.now_s(), ahead_cost_s, host.pacing()));
         let began_s = clock.now_s();
         let ready_s = began_s + ahead_cost_s.min(AHEAD_COST_MAX_S);
         if let Some(shows_s) = pacer.expected_start_s(host.pacing()).map(|start_s| start_s.max(ready_s))
@@ -96,6 +111,11 @@ impl FrameLoop {
         // 7. Wait for the best moment to start. The gaze thread unparks this one when a sample arrives.
         zr_profiling::zone!("frame: wait");
         loop {
+            surface.display.poll(clock, pacer, &mut host.context.latency);
+            if surface.would_block() && !surface.display.is_hidden(clock.now_s()) {
+                thread::sleep(HELD_BACK_SLEEP);
+                continue;
+            }
             let pacing = host.pacing();
             let Some(wait_s) = pacer.wait_s(clock.now_s(), pacing) else { return Ok(()) };
             thread::park_timeout(Duration::from_secs_f64(wait_s));

@@ -29,6 +29,7 @@ mod application;
 mod config;
 mod context;
 mod desktop;
+mod display;
 mod flags;
 pub mod flat;
 mod frame;

@@ -124,14 +124,14 @@ impl LatencyMeter {
         self.display_feedback
     }
 
-    /// What started the last timed frame: `arrival`, `deadline`, `timer` or `plain`.
+    /// What started the last timed frame: `feedback`, `deadline`, `arrival`, `timer` or `plain`.
     pub fn pacing_name(&self) -> &'static str {
         self.pacing.name
     }
 
     /// The frames that came too late for their refresh. Absent unless frames are paced by the deadline.
     pub fn missed_refreshes(&self) -> Option<u64> {
-        (self.pacing.name == "deadline").then_some(self.pacing.missed_refreshes)
+        matches!(self.pacing.name, "feedback" | "deadline").then_some(self.pacing.missed_refreshes)
     }
 
     pub(crate) fn advance(&mut self, now_s: f64, is_timed: bool) {
@@ -154,6 +154,7 @@ impl LatencyMeter {
         self.pacing.missed_refreshes = pacer.missed();
         self.pacing.name = match (pacer.in_use(), asked) {
             (PacingMode::Arrival, _) => "arrival",
+            (PacingMode::Deadline, _) if pacer.follows_feedback() => "feedback",
             (PacingMode::Deadline, _) => "deadline",
             (_, PacingMode::Plain) => "plain",
             // A frame with neither a sample nor a deadline to meet is still drawn ahead, unlike a plain one.
@@ -196,14 +197,12 @@ impl LatencyMeter {
 
     /// Takes the system's word on the frame that was presented at that time, oldest first. `None` means that a newer
     /// frame replaced it unseen.
-    #[allow(dead_code)]
     pub(crate) fn note_display(&mut self, presented_s: f64, shown: Option<Shown>) {
         let stamp = shown.map(|shown| DisplayStamp { at_s: shown.at_s, is_measured: shown.is_measured });
         self.display_queue.tell(presented_s, stamp);
         self.file_settled_frames();
     }
 
-    #[allow(dead_code)]
     pub(crate) fn set_display_feedback(&mut self, name: Option<&'static str>) {
         self.display_feedback = name;
     }
@@ -241,7 +240,10 @@ impl LatencyMeter {
             ("frames_drawn_ahead", json!(kept.frames_drawn_ahead)),
             ("frames_without_tracker", json!(kept.frames_without_tracker)),
             ("pauses", json!(kept.measurements.frames.len().saturating_sub(1))),
-            ("missed_refreshes", json!((usual_pacing == Some("deadline")).then_some(self.pacing.missed_refreshes))),
+            (
+                "missed_refreshes",
+                json!(matches!(usual_pacing, Some("feedback" | "deadline")).then_some(self.pacing.missed_refreshes)),
+            ),
         ];
         (kept.measurements, conditions.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
     }

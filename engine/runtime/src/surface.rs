@@ -1,11 +1,14 @@
 //! The graphics device that draws into the window. It is dropped whole if it fails, or another back end is chosen.
 
 use anyhow::Result;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
-use zr_render::{AcquiredFrame, BackEnd, DeviceOptions, DrawList, UiFrame, WindowTarget};
+use zr_platform::{Pacer, Queueing};
+use zr_render::{AcquiredFrame, BackEnd, DeviceOptions, DrawList, PresentMode, UiFrame, WindowTarget};
 
+use crate::display::DisplayLink;
 use crate::window::AppWindow;
-use crate::{Application, Graphics, Host, Notice, ShaderFolder};
+use crate::{Activity, Application, Config, Graphics, Host, Notice, ShaderFolder};
 
 pub(crate) struct Surface {
     /// The swapchain image for the next frame. It comes first, since it must be dropped before the device.
@@ -14,6 +17,11 @@ pub(crate) struct Surface {
     pub(crate) target: WindowTarget<Window>,
     /// The one that was asked for, which may not be the one in use.
     pub(crate) back_end: Option<BackEnd>,
+    pub(crate) display: DisplayLink,
+    /// For an application that names none.
+    best_present_mode: PresentMode,
+    /// The window's size and monitor, on which the compositor's timing depends.
+    placement: ([f32; 2], usize),
     shaders: Option<ShaderFolder>,
 }
 
@@ -35,7 +43,54 @@ impl Surface {
         let options = DeviceOptions { back_end, times_passes: false };
         let size_px = window.inner_size().into();
         let target = WindowTarget::open(window, size_px, &host.app.content(), options, |gpu| host.detail(gpu.class()))?;
-        Ok(Self { image: None, drawn_ahead: None, target, back_end, shaders })
+        let display = DisplayLink::new(zr_platform::display_feedback(window));
+        // A Wayland compositor never tears, and under Fifo it would hold each frame for a whole refresh. Elsewhere
+        // Mailbox gains nothing over a queue that the pacer keeps empty.
+        let is_wayland =
+            window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));
+        let best_present_mode =
+            if is_wayland && target.offers(PresentMode::Mailbox) { PresentMode::Mailbox } else { PresentMode::Fifo };
+        Ok(Self {
+            image: None,
+            drawn_ahead: None,
+            target,
+            back_end,
+            display,
+            best_present_mode,
+            placement: Default::default(),
+            shaders,
+        })
+    }
+
+    /// Gets the next swapchain image, unless one is held or the window has no size.
+    pub(crate) fn acquire(&mut self, size_px: [u32; 2], config: &Config) -> Result<()> {
+        if self.image.is_none() {
+            self.image = self.target.acquire(size_px, config.present_mode.unwrap_or(self.best_present_mode))?;
+        }
+        Ok(())
+    }
+
+    /// How frames queue for the display. `None` if they are not to be aimed at its refreshes.
+    pub(crate) fn queueing(&self, config: &Config) -> Option<Queueing> {
+        match self.target.present_mode() {
+            _ if config.activity == Activity::Idle => None,
+            PresentMode::Mailbox => Some(Queueing::Replaces),
+            mode => mode.waits_for_display().then_some(Queueing::Waits),
+        }
+    }
+
+    /// Whether a present would block until the compositor asks for a frame, which it may never do.
+    pub(crate) fn would_block(&self) -> bool {
+        self.target.present_mode().waits_for_display() && self.display.is_holding_back()
+    }
+
+    /// Whether the window is hidden, as far as the compositor's silence tells.
+    pub(crate) fn is_hidden(&mut self, size_px: [u32; 2], now_s: f64) -> bool {
+        let is_resized = self.image.as_ref().is_some_and(|image| image.size_px() != size_px);
+        if is_resized && !self.would_block() {
+            self.display.assume_shown(now_s);
+        }
+        self.display.is_hidden(now_s)
     }
 
     /// Whether the window already shows this picture. Comparing takes time, so only an idle picture is compared.
@@ -47,7 +102,12 @@ impl Surface {
     }
 
     /// Tells the application what the driver granted, and gives the renderer any new detail or shaders.
-    pub(crate) fn sync<A: Application>(&mut self, host: &mut Host<A>) -> Result<()> {
+    pub(crate) fn sync<A: Application>(&mut self, host: &mut Host<A>, pacer: &mut Pacer) -> Result<()> {
+        let placement = (host.context.geometry.window_px, host.context.monitors.window_on);
+        if self.placement != placement {
+            self.placement = placement;
+            pacer.relearn_compositor();
+        }
         let gpu = self.target.gpu();
         let class = gpu.class();
         let present_mode = self.target.present_mode();

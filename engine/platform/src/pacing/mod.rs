@@ -1,17 +1,30 @@
 //! Frame pacing. It reads no clock, so a test can give it any.
 
+mod beat;
 mod deadline;
+mod lead;
+mod recent;
 mod vsync_check;
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::beat::Queueing;
+
+use self::beat::{Beat, Plan};
 use self::deadline::Deadline;
+use crate::FrameFate;
 
 /// A "60 Hz" tracker runs at up to 61.8 Hz. Allowing that much gives each sample its frame. It also fills
 /// the display's queue sooner or later, which shows whether the display dictates the time.
 const PERIOD_SHARE: f64 = 0.97;
 /// How far from its due time, in periods, a frame may move to meet a sample.
 const LEEWAY: f64 = 0.4;
+/// From a present until the compositor has taken the frame and composed it.
+const COMPOSING_S: f64 = 5e-3;
+/// Drawing ahead is given this many times what it last took.
+const AHEAD_ALLOWANCE: f64 = 1.5;
 
 /// What starts a frame.
 #[derive(
@@ -79,6 +92,14 @@ pub struct Pacer {
     last_start_s: f64,
     drawn_s: Option<f64>,
     deadline: Deadline,
+    beat: Beat,
+    /// Present while frames are to be aimed at the display's refreshes.
+    queueing: Option<Queueing>,
+    follows_beat: bool,
+    /// Of the frame under way: what was planned for it, and when it could have started.
+    plan: Option<Plan>,
+    could_start_s: f64,
+    has_waited: bool,
     in_use: PacingMode,
 }
 
@@ -86,6 +107,13 @@ impl Pacer {
     /// Plans the frame that will be drawn into the image.
     pub fn image_acquired(&mut self, now_s: f64, pacing: Pacing) {
         let by_deadline = matches!(pacing.mode, PacingMode::Auto | PacingMode::Deadline);
+        self.follows_beat = by_deadline && self.queueing.is_some() && self.beat.is_known(now_s);
+        if self.follows_beat {
+            self.deadline.cancel();
+            self.drawn_s = None;
+            self.in_use = PacingMode::Deadline;
+            return;
+        }
         match self.drawn_s.take().zip(pacing.vsync_hz.filter(|_| by_deadline)) {
             Some((drawn_s, refresh_hz)) => self.deadline.plan(drawn_s, now_s, refresh_hz, pacing.frames_per_s_max),
             None => self.deadline.cancel(),
@@ -105,7 +133,23 @@ impl Pacer {
             newest_s + ((earliest_s - newest_s) / interval_s).ceil().max(0.0) * interval_s
         };
         let sample_s = self.arrivals(pacing).map(next_s).filter(|&sample_s| sample_s < latest_s);
-        (pacing.mode != PacingMode::Plain).then(|| self.deadline.start_s().or(sample_s).unwrap_or(due_s))
+        (pacing.mode != PacingMode::Plain)
+            .then(|| self.deadline_start_s(pacing, self.last_start_s).or(sample_s).unwrap_or(due_s))
+    }
+
+    /// How long to sleep before drawing ahead something that last took `cost_s`. The compositor is about to take the
+    /// frame that was just presented, and on a machine with few cores, drawing now would make it late.
+    pub fn rest_before_drawing_ahead(&self, now_s: f64, cost_s: f64, pacing: Pacing) -> Duration {
+        let spare_s = self.beat_plan(pacing, now_s).map_or(0.0, |plan| plan.start_s - now_s - AHEAD_ALLOWANCE * cost_s);
+        Duration::from_secs_f64(spare_s.clamp(0.0, COMPOSING_S))
+    }
+
+    fn beat_plan(&self, pacing: Pacing, now_s: f64) -> Option<Plan> {
+        self.beat.plan(self.queueing.filter(|_| self.follows_beat)?, pacing.frames_per_s_max, now_s)
+    }
+
+    fn deadline_start_s(&self, pacing: Pacing, now_s: f64) -> Option<f64> {
+        self.beat_plan(pacing, now_s).map(|plan| plan.start_s).or(self.deadline.start_s())
     }
 
     /// The earliest start, the due one and the latest.
@@ -134,10 +178,14 @@ impl Pacer {
             Some(Arrivals { newest_s, .. }) if newest_s > self.last_start_s => earliest_s,
             _ => due_s,
         };
-        let start_s = self.deadline.start_s().unwrap_or(wanted_start_s);
+        let start_s = self.deadline_start_s(pacing, now_s).unwrap_or(wanted_start_s);
         if now_s < start_s {
+            self.has_waited = true;
             return Some(start_s - now_s);
         }
+        self.plan = self.beat_plan(pacing, now_s);
+        // Waking late is part of a frame's cost. Not being ready in time is not.
+        self.could_start_s = if std::mem::take(&mut self.has_waited) { start_s } else { now_s };
         self.last_due_s = match arrivals {
             _ if self.in_use == PacingMode::Deadline => now_s,
             // A sample resets the schedule. Otherwise the schedule is kept through a late wake, and restarts after a stall.
@@ -155,6 +203,32 @@ impl Pacer {
         self.drawn_s = Some(drawn_s);
     }
 
+    /// Says how frames queue for the display, or with `None` that they are not to be aimed at its refreshes, as when
+    /// they tear or the picture is at rest. Feedback is used only while this is set.
+    pub fn set_queueing(&mut self, queueing: Option<Queueing>) {
+        self.queueing = queueing;
+    }
+
+    /// Records when the present of the frame with this number returned.
+    pub fn frame_presented(&mut self, frame: u64, presented_s: f64) {
+        self.beat.frame_presented(frame, self.plan.take(), self.could_start_s, presented_s);
+    }
+
+    /// Takes what the window system has told of a frame. It may move the planned start, so ask again afterward.
+    pub fn frame_shown(&mut self, fate: FrameFate) {
+        self.beat.take_fate(fate);
+    }
+
+    /// Call it when the window has changed size or monitor, since the compositor may then take frames at another time.
+    pub fn relearn_compositor(&mut self) {
+        self.beat.search_again();
+    }
+
+    /// Whether the deadline comes from the window system's feedback, and is not inferred from a blocking present.
+    pub fn follows_feedback(&self) -> bool {
+        self.follows_beat
+    }
+
     /// How the current frame is started. Never `Auto` once an image has been acquired.
     pub fn in_use(&self) -> PacingMode {
         self.in_use
@@ -162,6 +236,6 @@ impl Pacer {
 
     /// Frames that were started for a refresh, and came too late for it.
     pub fn missed(&self) -> u64 {
-        self.deadline.missed
+        self.deadline.missed + self.beat.missed
     }
 }

@@ -1,5 +1,8 @@
-//! The pacer beside a plain loop, on a fake clock. `--nocapture` prints the tables in `docs/performance.md`.
+//! The pacer on a fake clock. The tests here are of a system that tells nothing, and those in `feedback` of one that does.
+//! The models check the logic. Their figures are not those of any real desktop.
 
+mod compositor;
+mod feedback;
 mod simulation;
 
 use simulation::Simulation;
@@ -7,13 +10,9 @@ use zr_platform::PacingMode::{Arrival, Auto, Deadline, Plain};
 
 #[test]
 fn pacing_beats_a_plain_loop_and_seldom_misses() {
-    println!("| Vsync | Display | Tracker | Plain p50 | p95 | Missed | Paced p50 | p95 | Missed |");
     for (vsync, display_hz) in [(true, 60.0), (true, 144.0), (false, 60.0), (false, 144.0)] {
         for tracker_hz in [60.9, 149.0] {
             let [plain, paced] = [Plain, Auto].map(|mode| Simulation::new(display_hz, vsync, tracker_hz, mode).run());
-            let [left, right] = [&plain, &paced].map(|outcome| outcome.cells(display_hz));
-            println!("| {} | {display_hz} Hz | {tracker_hz} Hz | {left} | {right} |", if vsync { "On" } else { "Off" });
-
             // With vsync, what can be won is the part of a period that the frame does not need.
             let gain_ms = match (vsync, tracker_hz < 1.1 * display_hz) {
                 (true, _) => 0.5 * (1e3 / display_hz - 4.0),
@@ -103,7 +102,6 @@ fn a_weak_machine_wins_back_what_it_draws_ahead() {
         let [plain, whole, ahead] = [(Plain, 0.65), (Auto, 0.0), (Auto, 0.65)].map(|(mode, ahead_share)| {
             Simulation { cost_ms: |_| 9.0, ahead_share, ..Simulation::new(60.0, vsync, 60.9, mode) }.run()
         });
-        println!("| {vsync} | {} |", [&plain, &whole, &ahead].map(|outcome| outcome.cells(60.0)).join(" | "));
         assert!(plain.start_errors_ms.is_empty() && ahead.latency_ms(50) < whole.latency_ms(50) - 5.0);
         assert!(ahead.missed_percent(60.0) < 1.0 && ahead.frames_per_s() > 59.0);
     }

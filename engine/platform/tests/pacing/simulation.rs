@@ -121,11 +121,6 @@ impl Outcome {
         self.latencies_ms[self.latencies_ms.len() * percent / 100]
     }
 
-    /// For a table: p50, p95 and missed frames.
-    pub fn cells(&self, display_hz: f64) -> String {
-        format!("{:.1} | {:.1} | {:.2}%", self.latency_ms(50), self.latency_ms(95), self.missed_percent(display_hz))
-    }
-
     pub fn frames_per_s(&self) -> f64 {
         self.frames_s.len() as f64 / (SECONDS - SETTLING_S)
     }

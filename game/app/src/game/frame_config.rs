@@ -51,7 +51,7 @@ impl<'a> OnScreen<'a> {
             Activity::Idle => MENU_HZ,
             _ => play_hz(layers, layout),
         };
-        let by_vsync = if display.vsync { PresentMode::Fifo } else { PresentMode::Immediate };
+        let without_vsync = (!display.vsync).then_some(PresentMode::Immediate);
         Config {
             title: self.title(),
             window_px: display.window,
@@ -62,7 +62,7 @@ impl<'a> OnScreen<'a> {
             pointer: self.pointer(),
             activity,
             back_end: timing.back_end,
-            present_mode: timing.present_mode.unwrap_or(by_vsync),
+            present_mode: timing.present_mode.or(without_vsync),
             pacing: timing.pacing,
             frames_per_s_max: Some(frames_per_s_max),
             frame_budget_s: timing.adaptive_scale.then(|| frame_budget_s(layers, layout)),

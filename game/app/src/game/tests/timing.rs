@@ -131,7 +131,7 @@ fn the_timing_page_saves_what_the_player_changes_and_no_flag() {
     rig.pad("uuA dddddA A dr BB");
     let saved = rig.saved::<Settings>().timing;
     assert_eq!((saved.adaptive_scale, saved.frame_cap, saved.present_mode), (false, Some(90), None));
-    assert_eq!(rig.host.config().present_mode, PresentMode::Mailbox);
+    assert_eq!(rig.host.config().present_mode, Some(PresentMode::Mailbox));
 }
 
 #[test]
