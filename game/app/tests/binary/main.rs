@@ -4,4 +4,8 @@ mod commands;
 mod pictures;
 mod support;
 #[cfg(target_os = "linux")]
+mod virtual_display;
+#[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod window;

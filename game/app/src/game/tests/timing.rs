@@ -145,7 +145,11 @@ fn f3_shows_the_overlay_with_the_stages_of_a_trackers_samples() {
         rig.stamp(FrameStamps::default());
     }
     let readings = &rig.host.app.interface.overlay.text;
-    assert!(readings.latencies_ms.len() == 7 && readings.about_gaze[1].contains("eyes seen 100%"));
+    assert!(readings.latencies_ms.len() == 8 && readings.about_gaze[1].contains("eyes seen 100%"));
+    assert!(
+        !readings.display_is_measured && readings.about_gaze.iter().any(|line| line.contains("Display is estimated"))
+    );
+    assert!(readings.about_frames.iter().any(|line| line.contains("tells no display times")));
 }
 
 #[test]
