@@ -21,6 +21,8 @@ mod xinput;
 
 pub use awake::IdleInhibitor;
 pub use console::{catch_console_close, console_is_closing};
+#[cfg(windows)]
+pub use display::swap_chain_feedback;
 pub use display::{DisplayFeedback, FrameFate, Shown, display_feedback};
 pub use gilrs::Button as PadButton;
 pub use input::{Button, InputEvent, Stick};

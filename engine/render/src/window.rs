@@ -69,6 +69,14 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         &self.gpu
     }
 
+    /// DXGI's own swap chain, which tells when frames were shown. `None` on any back end but DX12.
+    #[cfg(windows)]
+    #[expect(unsafe_code, reason = "wgpu lends it only through its hal")]
+    pub fn dxgi_swap_chain(&self) -> Option<windows::Win32::Graphics::Dxgi::IDXGISwapChain3> {
+        // SAFETY: nothing is destroyed, and the reference that is returned is counted.
+        unsafe { self.surface.as_ref()?.as_hal::<wgpu::hal::api::Dx12>() }?.swap_chain()
+    }
+
     /// The present mode that the driver granted.
     pub fn present_mode(&self) -> PresentMode {
         self.present_mode

@@ -43,7 +43,11 @@ impl Surface {
         let options = DeviceOptions { back_end, times_passes: false };
         let size_px = window.inner_size().into();
         let target = WindowTarget::open(window, size_px, &host.app.content(), options, |gpu| host.detail(gpu.class()))?;
-        let display = DisplayLink::new(zr_platform::display_feedback(window));
+        #[cfg(windows)]
+        let measured = target.dxgi_swap_chain().map(zr_platform::swap_chain_feedback);
+        #[cfg(not(windows))]
+        let measured = None;
+        let display = DisplayLink::new(measured.or_else(|| zr_platform::display_feedback(window)));
         // A Wayland compositor never tears, and under Fifo it would hold each frame for a whole refresh. Elsewhere
         // Mailbox gains nothing over a queue that the pacer keeps empty.
         let is_wayland =

@@ -1,6 +1,14 @@
 //! When frames really reach the display, as each window system tells it.
 
+#[cfg(windows)]
+mod dxgi;
+#[cfg(any(windows, target_os = "macos", test))]
+mod estimate;
 mod feedback;
+#[cfg(target_os = "macos")]
+mod metal;
+#[cfg(any(windows, test))]
+mod statistics;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]
@@ -10,6 +18,8 @@ use std::sync::Arc;
 
 use winit::window::Window;
 
+#[cfg(windows)]
+pub use dxgi::swap_chain_feedback;
 pub use feedback::{DisplayFeedback, FrameFate, Shown};
 
 /// The feedback that this window's system offers, if any.
@@ -21,7 +31,14 @@ pub fn display_feedback(window: &Arc<Window>) -> Option<Box<dyn DisplayFeedback>
     }
 }
 
-#[cfg(not(target_os = "linux"))]
+/// Estimates, for a window with no DXGI swap chain to give to [`swap_chain_feedback`].
+#[cfg(windows)]
 pub fn display_feedback(_: &Arc<Window>) -> Option<Box<dyn DisplayFeedback>> {
-    None
+    dxgi::compositor_feedback()
+}
+
+/// Estimates, from the beat of the window's display.
+#[cfg(target_os = "macos")]
+pub fn display_feedback(window: &Arc<Window>) -> Option<Box<dyn DisplayFeedback>> {
+    metal::display_link_feedback(window)
 }
