@@ -10,7 +10,9 @@ use zr_shaders::{Latch, Sources};
 
 use crate::cached_frame::CachedFrame;
 use crate::renderer::Renderer;
-use crate::{Content, Detail, DeviceOptions, DrawList, FrameStats, Gpu, PresentMode, RenderError, UiFrame, gpu};
+use crate::{
+    BackEnd, Content, Detail, DeviceOptions, DrawList, FrameStats, Gpu, PresentMode, RenderError, UiFrame, gpu,
+};
 
 /// A window to draw into. Each frame is [`acquire`](Self::acquire) and then [`draw`](Self::draw).
 pub struct WindowTarget<W> {
@@ -48,7 +50,8 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
             let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
             configuration.format = formats.into_iter().find(|format| plain.contains(format)).ok_or_else(no_format)?;
             configuration.present_mode = wgpu::PresentMode::Fifo;
-            configuration.desired_maximum_frame_latency = 1;
+            // Metal makes one more image than this. With two, the display holds one and the compositor the other.
+            configuration.desired_maximum_frame_latency = if gpu.back_end() == BackEnd::Metal { 2 } else { 1 };
             surface.configure(&gpu.device, &configuration);
             Ok(Self {
                 surface: Some(surface),
