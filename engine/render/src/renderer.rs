@@ -297,7 +297,9 @@ impl Renderer {
         scene: &SceneTarget,
         window: &TextureView,
     ) -> RenderPass<'static> {
-        let color = attachment(window, None, Operations { load: LoadOp::Load, store: StoreOp::Store });
+        // To load an image that nothing has drawn into, wgpu would first clear it in a pass of its own.
+        let load = if scene.color.is_some() { LoadOp::Clear(wgpu::Color::BLACK) } else { LoadOp::Load };
+        let color = attachment(window, None, Operations { load, store: StoreOp::Store });
         let mut pass = self.begin(encoder, Pass::Overlay, Some(color), None);
         if let Some(color) = &scene.color {
             pass.set_pipeline(&self.pipelines.stretch);
