@@ -149,7 +149,8 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
     }
 
     /// Draws the scenery into `frame`, which must be the next one given to [`draw`](Self::draw). That has then only
-    /// actors, sprites and text left, unless its list has moved the view or the scenery.
+    /// actors, sprites and text left, unless its list has moved the view or the scenery. A
+    /// [`SteeredView`](crate::SteeredView) may have turned a little.
     pub fn draw_ahead(&mut self, frame: &AcquiredFrame, list: &DrawList) -> Result<(), RenderError> {
         self.renderer.draw_ahead(&self.gpu, &frame.0.texture, list)
     }
