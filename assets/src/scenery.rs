@@ -24,7 +24,7 @@ pub struct Scenery {
     pub props: &'static [ModelId],
 }
 
-/// One for each stage of the tuning table, in its order.
+/// A scenery for each stage of the tuning table, in the table's order.
 pub const SCENERIES: [Scenery; 6] = [
     Scenery {
         zenith: 0x15163a,

@@ -16,11 +16,11 @@ pub struct Vertex {
     /// In the sky, alpha is how far the colour replaces the sky's own.
     pub color: [u8; 4],
     pub joint: u8,
-    /// How much of the instance's tint it takes.
+    /// How much of the instance's tint the vertex takes.
     pub tint: u8,
-    /// How far it ignores the light.
+    /// How far the vertex ignores the light.
     pub glow: u8,
-    /// How much the wind moves it.
+    /// How much the wind moves the vertex.
     pub sway: u8,
 }
 
@@ -32,7 +32,7 @@ pub enum Layer {
     Scenery,
     /// Scenery that casts no shadow.
     Ground,
-    /// Its vertices are directions.
+    /// The sky, whose vertices are directions.
     Sky,
 }
 
@@ -55,7 +55,7 @@ pub struct Poses {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Instance {
     pub position: [f32; 3],
-    /// Lets the late latch single it out. 0 for none.
+    /// Lets the late latch single this instance out. 0 for none.
     pub tag: u32,
     /// A quaternion.
     pub rotation: [f32; 4],
@@ -79,7 +79,7 @@ pub struct Material {
     pub wireframe: u8,
     pub noticed: u8,
     pub flash: u8,
-    /// Lights it apart from the scenery, and thins the fog before it once it is in range.
+    /// Lights the actor apart from the scenery, and thins the fog before it once it is in range.
     pub threat: u8,
 }
 
@@ -120,7 +120,7 @@ pub struct ShadeVertex {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct TextVertex {
     pub at_px: [f32; 2],
-    /// From 0 to 1 across the font's texture.
+    /// The vertex's place in the font's texture, from 0 to 1.
     pub in_atlas: [f32; 2],
     /// Premultiplied.
     pub color: [u8; 4],
@@ -130,9 +130,9 @@ pub struct TextVertex {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct StretchVertex {
-    /// From 0 to 1 across the scene's texture.
+    /// The vertex's place in the scene's texture, from 0 to 1.
     pub in_scene: [f32; 2],
-    /// Its w in clip space, which gives a turned scene its perspective.
+    /// The vertex's w in clip space, which gives a turned scene its perspective.
     pub w: f32,
 }
 

@@ -42,7 +42,7 @@ pub(super) fn ledge(mesh: &mut Mesh) {
     mound(mesh, &[[1.08, -0.1, 0.05], [1.03, 1.56, 0.03]], 1.62, ROCK);
 }
 
-/// It rises by half a ledge toward +x, and reaches as far below.
+/// A ramp that rises by half a ledge toward +x, and reaches as far below.
 pub(super) fn ramp(mesh: &mut Mesh) {
     for plank in 0..4 {
         let [from, to] = [plank, plank + 1].map(|edge| vec3(edge as f32 / 2.0 - 1.0, 0.2 * edge as f32, 0.0));
@@ -53,7 +53,7 @@ pub(super) fn ramp(mesh: &mut Mesh) {
     mesh.quad([3, 2, 1, 0].map(|corner| vec3(side[corner].0, side[corner].1, -1.0)), ROCK);
 }
 
-/// Three cells wide.
+/// The gate is three cells wide.
 pub(super) fn gate(mesh: &mut Mesh) {
     for bar in 0..11 {
         let x = (bar - 5) as f32 * 0.55;
@@ -64,7 +64,7 @@ pub(super) fn gate(mesh: &mut Mesh) {
     }
 }
 
-/// Its flame takes the instance's colour.
+/// The gatepost's flame takes the instance's colour.
 pub(super) fn gatepost(mesh: &mut Mesh) {
     mesh.block(Vec3::ZERO, [0.6, 0.6], Vec3::Y * 3.9, [0.48, 0.48], STONE);
     mesh.block(Vec3::Y * 3.9, [0.66, 0.66], Vec3::Y * 4.15, [0.6, 0.6], ROCK);

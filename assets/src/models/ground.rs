@@ -9,12 +9,12 @@ pub const TILE_LENGTH_M: f32 = 8.0;
 
 /// A point of the ground's cross-section.
 struct ProfilePoint {
-    /// From the middle of the path.
+    /// The distance from the middle of the path.
     x_m: f32,
     height_m: f32,
     /// The most that a vertex is moved up or down at random.
     jitter_m: f32,
-    /// For the strip from this point outward.
+    /// The paint of the strip from this point outward.
     paint: Paint,
 }
 
@@ -22,7 +22,7 @@ const fn point(x_m: f32, height_m: f32, jitter_m: f32, paint: Paint) -> ProfileP
     ProfilePoint { x_m, height_m, jitter_m, paint }
 }
 
-/// From the middle outward. The floor stays low enough for a contact shadow to lie on it.
+/// The ground's cross-section, from the middle outward. The floor stays low enough for a contact shadow to lie on it.
 const PROFILE: [ProfilePoint; 10] = [
     point(0.0, -0.01, 0.04, Paint::new(0x8a6c55).mottled(0.05)),
     point(0.9, -0.07, 0.04, Paint::new(0x7d604e).mottled(0.05)),

@@ -11,7 +11,7 @@ pub(super) fn rock(mesh: &mut Mesh) {
     mesh.lump(vec3(-0.75, 0.05, 0.3), vec3(0.3, 0.27, 0.28), 4, stone);
 }
 
-/// It stands on the left, and its branch reaches to +x.
+/// A tree that stands on the left, with its branch reaching to +x.
 pub(super) fn branch_tree(mesh: &mut Mesh) {
     let wood = Paint::new(0xd8c4a0).mottled(0.09);
     let limb = |points: &[(f32, f32, f32)]| -> Vec<(Vec3, f32)> {

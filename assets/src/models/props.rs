@@ -30,7 +30,7 @@ pub(super) fn stump(mesh: &mut Mesh) {
     mesh.loft(&[rings[2].clone(), vec![Vec3::Y * 0.5; 6]], Paint::new(0x96764e));
 }
 
-/// It runs along the path.
+/// A fence that runs along the path.
 pub(super) fn fence(mesh: &mut Mesh) {
     for z in [-1.5, 0.0, 1.5] {
         let top = vec3(0.0, 1.05, z) + mesh.jitter(0.13);
@@ -41,7 +41,7 @@ pub(super) fn fence(mesh: &mut Mesh) {
     }
 }
 
-/// Its arm points to +x.
+/// A lantern on a post, whose arm points to +x.
 pub(super) fn lantern(mesh: &mut Mesh) {
     mesh.tube(&[(vec3(0.0, -0.2, 0.0), 0.09), (vec3(-0.06, 1.6, 0.0), 0.07), (vec3(0.05, 2.75, 0.0), 0.05)], 4, WOOD);
     mesh.tube(&[(vec3(-0.12, 2.5, 0.0), 0.045), (LAMP + vec3(0.12, 0.42, 0.0), 0.035)], 3, WOOD);

@@ -24,7 +24,7 @@ pub(super) fn pine(mesh: &mut Mesh) {
     }
 }
 
-/// For the tops of the walls, where only the outline shows.
+/// A plain pine for the tops of the walls, where only the outline shows.
 pub(super) fn far_pine(mesh: &mut Mesh) {
     for (foot_m, radius_m, top_m) in [(-0.5, 1.9, 3.9), (1.9, 1.35, 5.2), (3.8, 0.85, 6.6)] {
         mesh.tube(&[(Vec3::Y * foot_m, radius_m), (Vec3::Y * top_m, 0.0)], 5, LEAVES);

@@ -42,7 +42,7 @@ impl Noise {
     }
 }
 
-/// Keeps its phase, so its pitch can glide.
+/// An oscillator that keeps its phase, so that its pitch can glide.
 #[derive(Default)]
 pub(super) struct Oscillator(f32);
 

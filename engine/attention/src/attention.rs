@@ -17,7 +17,7 @@ pub struct Attention<Id> {
 }
 
 impl<Id: Copy + PartialEq> Attention<Id> {
-    /// With the default tuning, for a tracker whose accuracy is unmeasured.
+    /// Starts with the default tuning, and takes the tracker's accuracy to be unmeasured.
     pub fn new(geometry: Geometry) -> Self {
         Self { resolver: Resolver::new(geometry, Tuning::default()), targets: TargetList(Vec::new()) }
     }

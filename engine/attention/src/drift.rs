@@ -24,7 +24,7 @@ pub(crate) struct Drift<Id> {
     misses_deg: [Vec2; LOOKS_KEPT],
     /// Where the gaze last rested.
     rest: Option<Vec2>,
-    /// When a saccade last carried it far.
+    /// When a saccade last carried the gaze far.
     arrived_s: Option<f64>,
     pending: Option<PendingLook<Id>>,
     last_used: Option<Id>,
@@ -85,7 +85,7 @@ impl<Id: Copy + PartialEq> Drift<Id> {
         }
     }
 
-    /// It follows the median, which the odd look at something else does not move.
+    /// Moves the learned offset toward the median miss, which the odd look at something else does not move.
     fn learn(&mut self, miss_deg: Vec2, tuning: &DriftTuning) {
         self.misses_deg.rotate_right(1);
         self.misses_deg[0] = miss_deg;

@@ -15,7 +15,7 @@ const DWELL_TOLERANCE_S: f64 = 1e-6;
 pub enum Event<Id> {
     /// The gaze has come to rest on it for the first time.
     FirstSeen(Id),
-    /// The looks at it have added up to the dwell time.
+    /// The looks at this target have added up to the dwell time.
     DwellReached(Id),
 }
 

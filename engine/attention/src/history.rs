@@ -9,7 +9,7 @@ const FRAMES_KEPT: usize = 64;
 /// A value for each of the last frames, looked up by time. It is never empty.
 #[derive(Clone, Debug)]
 pub struct History<T> {
-    /// Each with the time at which it was shown, newest first.
+    /// Each frame's value, with the time at which the frame was shown, newest first.
     frames: VecDeque<(f64, T)>,
 }
 

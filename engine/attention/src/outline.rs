@@ -35,7 +35,7 @@ pub struct Outline<Id> {
     pub id: Id,
     /// The target's shape: one rectangle, or two.
     pub rects: ArrayVec<Rect, 2>,
-    /// Its depth in a 3D scene. Of targets that score alike, the nearest comes first.
+    /// The target's depth in a 3D scene. Of targets that score alike, the nearest comes first.
     pub distance_m: f32,
     /// False for a target that is too far off to be made out. It takes no looks.
     pub in_range: bool,

@@ -30,7 +30,7 @@ pub struct Resolver<Id> {
 }
 
 impl<Id: Copy + PartialEq> Resolver<Id> {
-    /// For a tracker whose accuracy is unmeasured.
+    /// Makes a resolver that takes the tracker's accuracy to be unmeasured.
     pub fn new(geometry: Geometry, tuning: Tuning) -> Self {
         Self {
             tuning,

@@ -10,7 +10,7 @@ use crate::tuning::{Method, Tuning};
 
 /// Among targets that score alike the nearest wins.
 const SCORE_PER_M: f32 = -1e-3;
-/// Below the score of any box that awaits its dwell, however far off.
+/// The score of a box that awaits no dwell. It is below that of any box that awaits one, however far off.
 const FINISHED_BOX_SCORE: f32 = -1e3;
 
 pub(crate) struct Candidate<Id> {

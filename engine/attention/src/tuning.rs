@@ -69,13 +69,13 @@ pub struct Tuning {
 pub struct DriftTuning {
     /// The gaze must have come by a saccade at least this large.
     pub arrival_deg: f32,
-    /// That saccade must be no longer ago than this.
+    /// The saccade by which the gaze came must be no longer ago than this.
     pub arrival_s: f64,
     /// One target, and no other, must lie within this of the gaze.
     pub reach_deg: f32,
-    /// That target must be smaller than this.
+    /// The target within reach must be smaller than this.
     pub size_max_deg: f32,
-    /// The gaze must stay on it for this long.
+    /// The gaze must stay on the target for this long.
     pub look_s: f64,
     /// Each such look moves the offset this share of the way to the median of the last seven.
     pub gain: f32,

@@ -38,7 +38,7 @@ pub enum CalibrationError {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CalibrationTarget {
-    /// From 1.
+    /// The target's place in the calibration, counted from 1.
     pub number: u32,
     pub point: ScreenFraction,
     /// The point before, from which the eye is led.
@@ -50,7 +50,7 @@ pub struct CalibrationTarget {
 /// One attempt at calibrating. Nothing carries over from an earlier one.
 #[derive(Debug)]
 pub struct Calibration {
-    /// How many points it has.
+    /// How many points the calibration has.
     pub points: usize,
     pub target: Option<CalibrationTarget>,
     last_event_s: f64,

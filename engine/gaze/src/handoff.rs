@@ -66,7 +66,7 @@ impl Status {
     }
 }
 
-/// From the frame thread to the gaze thread.
+/// A message from the frame thread to the gaze thread.
 pub(crate) enum Request {
     SetGeometry(Geometry),
     Command(Command),

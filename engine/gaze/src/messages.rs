@@ -17,10 +17,10 @@ pub struct Reading {
     /// Meaningless unless `valid`.
     pub point: ScreenFraction,
     pub valid: bool,
-    /// When it was taken, on the device's own clock, which may start anywhere. It removes the jitter of arrival
-    /// from the samples' times. Without it a sample's time is its capture, or failing that its arrival.
+    /// When the reading was taken, on the device's own clock, which may start anywhere. It removes the jitter of
+    /// arrival from the samples' times. Without it a sample's time is its capture, or failing that its arrival.
     pub tracker_s: Option<f64>,
-    /// When it was taken, on this machine's [`monotonic_clock_s`](crate::monotonic_clock_s). It makes the
+    /// When the reading was taken, on this machine's [`monotonic_clock_s`](crate::monotonic_clock_s). It makes the
     /// source's own latency measurable.
     pub captured_s: Option<f64>,
     /// Whether the left and the right eye are seen.
@@ -81,8 +81,8 @@ pub enum SourceEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TrackedMonitor {
-    /// Its top left on the desktop.
+    /// The monitor's top left on the desktop.
     At([i32; 2]),
-    /// Its place in the system's list, from 0.
+    /// The monitor's place in the system's list, from 0.
     Index(u32),
 }

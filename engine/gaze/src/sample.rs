@@ -42,7 +42,7 @@ pub struct Sample {
     pub eyes: Option<[bool; 2]>,
     /// The left and the right eye, as far as the tracker reports them.
     pub each_eye: [Eye; 2],
-    /// All zero unless it came from a live tracker.
+    /// When the sample passed each stage. All zero unless it came from a live tracker.
     pub stamps: Stamps,
 }
 
@@ -68,7 +68,7 @@ pub struct Stamps {
     pub capture_is_measured: bool,
     /// When the source's read returned.
     pub arrived_s: f64,
-    /// How long it was meant to be held, under a [`Delay`](crate::Delay).
+    /// How long the sample was meant to be held, under a [`Delay`](crate::Delay).
     pub added_delay_s: f64,
     pub published_s: f64,
 }

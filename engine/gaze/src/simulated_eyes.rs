@@ -22,7 +22,7 @@ impl SimulatedEyes {
         self.gaze_on_target(None, time_s)
     }
 
-    /// While there is a `target`, the eyes stay on it instead.
+    /// Like [`gaze_at`](Self::gaze_at), but while there is a `target` the eyes stay on it.
     pub fn gaze_on_target(&mut self, target: Option<ScreenFraction>, time_s: f64) -> Option<ScreenFraction> {
         let rng = &mut self.rng;
         if time_s >= self.until_s {

@@ -22,13 +22,13 @@ pub trait GazeSource: Send {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SourceInfo {
-    /// As on the command line and in recordings, such as `gp3`.
+    /// The source's name on the command line and in recordings, such as `gp3`.
     pub name: &'static str,
-    /// As shown to the player, such as `Gazepoint`.
+    /// The name that is shown to the player, such as `Gazepoint`.
     pub title: &'static str,
     /// Where the device is, such as `127.0.0.1:4242`.
     pub address: String,
-    /// Whether it answers [`Command::Calibrate`](crate::Command::Calibrate).
+    /// Whether the source answers [`Command::Calibrate`](crate::Command::Calibrate).
     pub calibrates: bool,
 }
 
@@ -44,9 +44,9 @@ impl SourceInfo {
 pub struct SourceKind {
     /// The same as its sources' [`SourceInfo::name`].
     pub name: &'static str,
-    /// How it is written on the command line, such as `gp3[:HOST:PORT]`.
+    /// How this kind is written on the command line, such as `gp3[:HOST:PORT]`.
     pub usage: &'static str,
-    /// Whether it is tried when the user names no source.
+    /// Whether this kind is tried when the user names no source.
     pub is_searched: bool,
     /// Makes a source from the text after the colon, or says what is wrong with that text. It does no I/O.
     #[expect(clippy::type_complexity, reason = "an alias would hide the signature from those who implement it")]

@@ -58,7 +58,7 @@ impl Moment {
         Ok(Self { playback, scene: Scene::default(), hud: Hud::default(), trail: VecDeque::new() })
     }
 
-    /// To the first frame after `time_s`, or to the end.
+    /// Plays on to the first frame after `time_s`, or to the end.
     fn advance(&mut self, time_s: f64) -> Result<()> {
         let mut events = Vec::new();
         while self.playback.world().screen().time_s <= time_s {

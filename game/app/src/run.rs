@@ -49,12 +49,12 @@ impl Run {
         self.world.status().ending.is_some()
     }
 
-    /// Whether a simulated player plays it.
+    /// Whether a simulated player plays this run.
     pub fn is_simulated(&self) -> bool {
         self.simulated.is_some()
     }
 
-    /// It is stamped with the last frame's time: that is the picture that the player answered, and the
+    /// Stamps `input` with the last frame's time: that is the picture that the player answered, and the
     /// coming frame then already shows the result.
     pub fn send(&mut self, input: Input) {
         self.journal.push(Record { time_s: self.clock.game_s, input });

@@ -88,7 +88,7 @@ pub struct LayeredSettings {
     base: Settings,
     overrides: Overrides,
     effective: Settings,
-    /// For the next new expedition. The flags and the menu set it, and it is not saved.
+    /// The setup of the next new expedition. The flags and the menu set it, and it is not saved.
     pub expedition: Setup,
 }
 
@@ -98,7 +98,7 @@ impl LayeredSettings {
         Self { effective: overrides.apply(base.clone()), base, overrides, expedition }
     }
 
-    /// For a command that draws with no regard to saved settings.
+    /// The settings for a command that draws with no regard to saved ones.
     pub fn of_picture(picture: PictureArgs) -> Self {
         Self::new(Settings::default(), Overrides::of_picture(picture))
     }

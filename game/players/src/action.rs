@@ -12,9 +12,9 @@ pub struct Action {
     /// Where the mouse puts the runner's crosshair, if it moves.
     pub aim: Option<WindowPx>,
     pub trigger: bool,
-    /// In an expedition.
+    /// The player's moves in an expedition.
     pub moves: Moves,
-    /// For judging the game's reading of the gaze. The game is never given it.
+    /// The truth about eye and tracker, for judging the game's reading of the gaze. The game is never given it.
     pub truth: GroundTruth,
 }
 

@@ -45,7 +45,7 @@ pub(crate) struct Explorer {
     next_shot_s: f64,
     has_weighed_offer: bool,
     enemies_left: usize,
-    /// When that number last changed.
+    /// When `enemies_left` last changed.
     last_change_s: f64,
 }
 

@@ -22,7 +22,7 @@ const CLOSING_S: f64 = 0.05;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lid {
     Open,
-    /// From 0 to 1.
+    /// The lid is on its way down, and has come this far, from 0 to 1.
     Closing(f32),
     Shut,
 }
@@ -41,7 +41,7 @@ pub(crate) struct Eye {
     last_goal: Vec2,
     /// The latest.
     saccade: Saccade,
-    /// Of the next or the present blink.
+    /// When the present blink started, or the next one will.
     blink_start_s: f64,
     blink_end_s: f64,
 }

@@ -11,13 +11,13 @@ use crate::skill::Skill;
 
 /// Between its looks an observer's gaze comes no nearer than this to any thing.
 const CLEARANCE_MIN_DEG: f32 = 4.3;
-/// It rests about this near, to provoke false notices.
+/// An observer's gaze rests about this near to a thing, to provoke false notices.
 const CLEARANCE_DEG: f32 = 5.2;
 
 /// An explorer's eyes stay on their interest for so long between two glances elsewhere.
 const ATTENDS_S: std::ops::Range<f64> = 1.0..3.0;
 const GLANCES_S: std::ops::Range<f64> = 0.15..0.35;
-/// That a glance goes to the head-up display.
+/// The chance that a glance goes to the head-up display.
 const DISPLAY_CHANCE: f64 = 0.3;
 /// The health, the guide and the weapon, in fractions of the window.
 const DISPLAY: [Vec2; 3] = [Vec2::new(0.1, 0.05), Vec2::new(0.5, 0.08), Vec2::new(0.93, 0.92)];
@@ -29,7 +29,7 @@ const EDGE: Vec2 = Vec2::new(0.05, 0.22);
 struct Plan {
     id: ThingId,
     from_s: f64,
-    /// The spot on its outline, in shares of the outline's size.
+    /// The spot on the thing's outline, in shares of the outline's size.
     spot: Vec2,
     looked_s: f64,
 }
@@ -83,7 +83,7 @@ impl GazePlanner {
         let is_distracted = matches!(interest, Some(Interest::Sound(_)));
         let looking = held.zip(self.plan).filter(|(_, plan)| time_s >= plan.from_s && !is_distracted);
         if let Some((outline, plan)) = looking {
-            // Of a tree, the branch is what threatens.
+            // A tree's branch is the part that threatens.
             let rect = outline.rects[outline.rects.len() - 1];
             self.goal = (rect.min + (rect.max - rect.min) * plan.spot).max(Vec2::ZERO).min(screen.camera.window_px);
             self.next_glance_s = time_s + 0.2;
@@ -124,7 +124,7 @@ impl GazePlanner {
         }
     }
 
-    /// Tells it that the open eyes were on the planned thing for this long.
+    /// Notes that the open eyes were on the planned thing for this long.
     pub(crate) fn looked(&mut self, seconds: f64) {
         if let Some(plan) = &mut self.plan {
             plan.looked_s += seconds;

@@ -20,9 +20,9 @@ pub(crate) struct Human {
     planner: GazePlanner,
     eye: Eye,
     tracker: Tracker,
-    /// For the runner's modes. An observer has none.
+    /// The hand that plays the runner's modes. An observer has none.
     hand: Option<Hand>,
-    /// For an expedition.
+    /// The part of the player that plays an expedition.
     explorer: Explorer,
 }
 

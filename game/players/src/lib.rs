@@ -43,7 +43,7 @@ pub enum PlayerKind {
 
 enum Strategy {
     Plays(Box<Human>),
-    /// With exact gaze, at this fraction of the window's width, or with the eyes shut.
+    /// Stares with exact gaze at this fraction of the window's width, or keeps the eyes shut for `None`.
     Stares {
         across: Option<f32>,
     },

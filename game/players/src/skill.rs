@@ -4,7 +4,7 @@ use crate::tracker::TrackerErrors;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skill {
-    /// From making a thing out to looking at it, and from noticing an enemy to moving the hand.
+    /// The time from making a thing out to looking at it, and from noticing an enemy to moving the hand.
     pub(crate) reaction_s: [f64; 2],
     /// The chance that, about to look at a thing, the player's mind wanders for `lapse_s` first.
     pub(crate) lapse_chance: f64,
@@ -28,7 +28,7 @@ pub(crate) struct ExpeditionSkill {
     pub(crate) aim_error_deg: f32,
     /// The player fires once the aim is this near the enemy's edge.
     pub(crate) fires_within_deg: f32,
-    /// Of a weapon's range, how far off the player will fire.
+    /// How far off the player will fire, as a share of the weapon's range.
     pub(crate) range_share: f32,
     pub(crate) turn_deg_per_s: f32,
     /// How long an enemy is heard before the player turns to it.

@@ -11,7 +11,7 @@ use crate::random::normal;
 /// Gives a correlation of 0.65 between neighbours at 60 Hz.
 const NOISE_TIME_CONSTANT_S: f32 = 0.039;
 const DRIFT_TIME_CONSTANT_S: f32 = 60.0;
-/// That a sample repeats the one before.
+/// The chance that a sample repeats the one before.
 const REPEAT_CHANCE: f64 = 0.1;
 /// How far a closing lid pulls the point down.
 const LID_DRAG_DEG: f32 = 6.0;
@@ -20,9 +20,9 @@ const LID_DRAG_DEG: f32 = 6.0;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct TrackerErrors {
-    /// On each axis.
+    /// The size of the noise on each axis.
     pub noise: f32,
-    /// Its direction is drawn from the seed.
+    /// The size of the constant offset, whose direction is drawn from the seed.
     pub offset: f32,
     /// How far the offset wanders on each axis, over minutes.
     pub drift: f32,

@@ -29,7 +29,7 @@ pub struct Camera {
 pub(crate) struct Stance {
     pub(crate) foot: DVec3,
     pub(crate) eye_m: f32,
-    /// To the left of -z.
+    /// How far the body is turned to the left of -z.
     pub(crate) yaw_deg: f32,
     pub(crate) pitch_deg: f32,
     /// The share of the head's movement that shows.

@@ -20,11 +20,11 @@ pub enum Feedback {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Chances {
-    /// That a tile holds something.
+    /// The chance that a tile holds something.
     pub thing: f64,
-    /// That it is an enemy.
+    /// The chance that what a tile holds is an enemy.
     pub enemy: f64,
-    /// That an enemy is a runner.
+    /// The chance that an enemy is a runner.
     pub runner: f64,
 }
 
@@ -40,7 +40,7 @@ impl Default for Chances {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum AttentionMethod {
-    /// By angular distance over the player's error, with hysteresis, agreement of motion and occlusion.
+    /// Decides by angular distance over the player's error, with hysteresis, agreement of motion and occlusion.
     Angular,
     /// The nearest enlarged box that holds the gaze: the baseline.
     Boxes,
@@ -108,7 +108,7 @@ pub struct RunConfig {
     pub gaze_delay: zr_gaze::Delay,
     pub options: Options,
     pub expedition: Setup,
-    /// For the learned camera. By default the one that is built in.
+    /// The model for the learned camera. By default it is the one that is built in.
     pub camera_model: Option<std::sync::Arc<CameraModel>>,
     pub tuning: Tuning,
 }

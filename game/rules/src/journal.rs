@@ -50,9 +50,9 @@ pub enum Input {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum GazeDevice {
-    /// It is exact, and never drifts.
+    /// A pointer is exact, and never drifts.
     Pointer,
-    /// With its error for this player, if that has been measured.
+    /// A tracker, with its error for this player if that has been measured.
     Tracker(Option<Degrees>),
 }
 

@@ -25,9 +25,9 @@ pub enum Kind {
 /// How the rules treat a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// It lies on the path, and is jumped over.
+    /// An obstacle that lies on the path, and is jumped over.
     Hurdle,
-    /// It stands beside the path and reaches across it, and is ducked under.
+    /// An obstacle that stands beside the path and reaches across it, and is ducked under.
     Overhang,
     Enemy,
 }
@@ -38,11 +38,11 @@ pub(crate) enum Role {
 pub struct Model {
     pub id: ModelId,
     pub scale: Vec3,
-    /// The radius of its contact shadow.
+    /// The radius of the thing's contact shadow.
     pub shadow_m: f32,
     /// `None` for a thing that is not animated.
     pub gait: Option<Gait>,
-    /// Its turn about the vertical, to which a [mirrored](crate::Thing::mirrored) thing adds 180.
+    /// The model's turn about the vertical, to which a [mirrored](crate::Thing::mirrored) thing adds 180.
     /// `None` for a thing that turns by itself, as an enemy does.
     pub turn_deg: Option<f32>,
 }
@@ -60,7 +60,7 @@ pub struct Gait {
 #[non_exhaustive]
 pub struct Voice {
     pub sound: Sound,
-    /// 1 plays it as it was made.
+    /// A pitch of 1 plays the sound as it was made.
     pub pitch: f32,
 }
 

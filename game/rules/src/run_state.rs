@@ -17,14 +17,14 @@ pub(crate) type Listener<'a> = dyn FnMut(Event) + 'a;
 #[non_exhaustive]
 pub struct Status {
     pub time_s: f64,
-    /// Along the runner's track.
+    /// The avatar's speed along the runner's track.
     pub speed_mps: f64,
     pub health: u8,
-    /// Above 0 in a jump, below it in a duck.
+    /// How far the body is lifted: above 0 in a jump, below it in a duck.
     pub lift_m: f32,
     pub hurt_at_s: Option<f64>,
     pub fired_at_s: Option<f64>,
-    /// Of the score for a notice or a kill.
+    /// The factor on the score for a notice, or for the kill of a noticed enemy.
     pub multiplier: u32,
     pub stage: usize,
     pub lessons_passed: usize,
@@ -42,7 +42,7 @@ pub(crate) struct RunState {
     pub(crate) attention: Resolver<ThingId>,
     /// What the latest frame shows.
     pub(crate) screen: Screen,
-    /// Of the last frames, for gaze samples that arrive late.
+    /// The cameras of the last frames, for gaze samples that arrive late.
     pub(crate) cameras: History<Camera>,
     pub(crate) tally: Tally,
     ending: Option<Ending>,
@@ -120,7 +120,7 @@ impl RunState {
         }
     }
 
-    /// Scores it and tells the listener, unless the run is over.
+    /// Scores `happening` and tells the listener, unless the run is over.
     pub(crate) fn announce(&mut self, happening: Happening, listener: &mut Listener) {
         if !self.is_over() {
             self.tally.note(&happening, &self.config.tuning.score, |id| self.things.is_noticed(id.slot()));

@@ -24,15 +24,15 @@ pub(crate) enum Exposure {
 pub struct Outline {
     pub id: ThingId,
     pub kind: Kind,
-    /// One for each box of its shape.
+    /// A rectangle for each box of the thing's shape.
     pub rects: ArrayVec<Rect, 2>,
     pub distance_m: f32,
     /// Near enough to be made out through the fog.
     pub in_range: bool,
     pub noticed: bool,
-    /// A nearer thing covers it.
+    /// A nearer thing covers this one.
     pub hidden: bool,
-    /// Only its head shows over the ground between.
+    /// Only the thing's head shows over the ground between.
     pub behind_cover: bool,
 }
 
@@ -51,7 +51,7 @@ pub struct Screen {
     pub camera: Camera,
     pub crosshair: WindowPx,
     pub outlines: ArrayVec<Outline, OUTLINES_MAX>,
-    /// In an expedition.
+    /// The player's bearings, which only an expedition has.
     pub bearings: Option<Bearings>,
 }
 

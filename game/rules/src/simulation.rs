@@ -15,7 +15,7 @@ pub enum Simulation {
 }
 
 impl Simulation {
-    /// It gives the avatar its starting health.
+    /// Makes the mode's simulation, and gives the avatar its starting health.
     pub(crate) fn new(config: &RunConfig, avatar: &mut Avatar) -> Self {
         match &config.tuning.expedition {
             Some(table) if config.switches().roams => {

@@ -33,9 +33,9 @@ impl From<ThingId> for u32 {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
-    /// It has yet to reach the avatar. In an expedition: it is alive.
+    /// The thing has yet to reach the avatar. In an expedition, this means that it is alive.
     Ahead,
-    /// It reached the avatar, and was avoided or did its harm.
+    /// The thing reached the avatar, and was avoided or did its harm.
     Met {
         at_s: f64,
     },
@@ -50,15 +50,15 @@ pub enum State {
 pub struct Thing {
     pub id: ThingId,
     pub kind: Kind,
-    /// The middle of its foot.
+    /// The middle of the thing's foot.
     pub position: DVec3,
     pub velocity: Vec3,
-    /// Its shape is flipped left to right, as a tree's is on the right of the path.
+    /// The thing's shape is flipped left to right, as a tree's is on the right of the path.
     pub mirrored: bool,
     pub state: State,
-    /// The gaze has rested on it.
+    /// The gaze has rested on the thing.
     pub seen: bool,
-    /// How long it has been looked at in all.
+    /// How long the thing has been looked at in all.
     pub dwell_s: f64,
     pub noticed_at_s: Option<f64>,
     pub hit_at_s: Option<f64>,

@@ -120,7 +120,7 @@ tables! {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct KindTraits {
-    /// Its shape: the least and the greatest corner of each box, from its foot.
+    /// The kind's shape: the least and the greatest corner of each box, from its foot.
     pub boxes: Vec<[Vec3; 2]>,
     pub speed_mps: f64,
     pub hit_points: u8,
@@ -137,7 +137,7 @@ pub struct ModeSwitches {
     pub effects: bool,
     /// Speed, density and stage grow with time.
     pub progresses: bool,
-    /// It is the tutorial.
+    /// The mode is the tutorial.
     pub lessons: bool,
     /// The simulation is an expedition.
     pub roams: bool,

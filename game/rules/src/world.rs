@@ -111,12 +111,12 @@ impl World {
         self.run.geometry()
     }
 
-    /// Match on it wherever the kinds of game differ, so that a new one is not forgotten.
+    /// Match on the simulation wherever the kinds of game differ, so that a new one is not forgotten.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }
 
-    /// For a caller that has a use for an expedition and for nothing else.
+    /// The expedition, if the run is one, for a caller that has no use for any other kind of game.
     pub fn expedition(&self) -> Option<&Expedition> {
         if let Simulation::Expedition(expedition) = &self.simulation { Some(expedition) } else { None }
     }
@@ -159,7 +159,7 @@ impl World {
         self.run.things.slots().map(|slot| self.run.things.get(slot, self.run.ahead_s()))
     }
 
-    /// `None` once it is gone.
+    /// The thing with this id, or `None` once it is gone.
     pub fn thing(&self, id: ThingId) -> Option<Thing> {
         self.run.things.contains(id).then(|| self.run.things.get(id.slot(), self.run.ahead_s()))
     }
@@ -174,7 +174,7 @@ impl World {
         self.runner().into_iter().flat_map(|runner| runner.bullets(&self.run))
     }
 
-    /// Of an expedition's latest frame.
+    /// The features of an expedition's latest frame.
     pub fn features(&self) -> Option<Features> {
         Some(self.expedition()?.features(&self.run))
     }

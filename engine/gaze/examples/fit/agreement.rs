@@ -14,7 +14,7 @@ struct Comparison {
     guess: Label,
     /// The sample is valid and outside a blink.
     counts: bool,
-    /// Its trial shows a still image.
+    /// The sample's trial shows a still image.
     is_image: bool,
 }
 

@@ -15,7 +15,7 @@ const EPOCHS: usize = 30;
 const BATCH: usize = 128;
 const LEARNING_RATE: f32 = 0.01;
 const WEIGHT_DECAY: f32 = 2e-4;
-/// In the order of the labels, for moving stimuli and then still images. The rarer classes count for more,
+/// The weight of each label in order, for moving stimuli and then still images. The rarer classes count for more,
 /// as they do in the measures, and so does finding no pursuit where nothing moves.
 const CLASS_WEIGHTS: [[f32; 4]; 2] = [[1.0, 1.9, 1.0, 1.4], [3.0, 3.5, 1.0, 2.5]];
 

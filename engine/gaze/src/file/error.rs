@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// It is displayed as the file, the line if one is at fault, and the cause.
+/// An error in a gaze file. It is displayed as the file, the line if one is at fault, and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}: {cause}", path.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
 pub struct FileError {

@@ -126,7 +126,7 @@ impl History {
         self.since_jump_s = (self.since_jump_s + elapsed_s) * (1.0 - estimate.jumped);
     }
 
-    /// For the sample one step before the newest. Each is scaled to lie roughly between -2 and 2.
+    /// The cues for the sample one step before the newest. Each is scaled to lie roughly between -2 and 2.
     pub(super) fn cues(&self, noise_deg: f32) -> Cues {
         let newest = self.entries[0];
         let stretch = &self.stretch;

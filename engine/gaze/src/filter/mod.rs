@@ -60,7 +60,7 @@ impl Filter {
         self.push_with_cues(raw).0
     }
 
-    /// Also gives the cues from which the sample before was labelled, if that one was valid.
+    /// Filters a sample, and also gives the cues from which the sample before was labelled, if that one was valid.
     pub(crate) fn push_with_cues(&mut self, raw: RawSample) -> (Sample, Option<Cues>) {
         let last = self.last.unwrap_or_default();
         let elapsed_s = ((raw.time_s - last.raw.time_s) as f32).max(1e-3);

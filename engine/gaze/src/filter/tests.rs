@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use super::fitted::fitted_rows;
 use super::*;
 
-/// On the reference screen.
+/// The share of the reference screen's width that one degree spans.
 const X_PER_DEG: f32 = 41.0 / 1920.0;
 
 /// Three seconds of gaze along `path_deg`, with uniform noise of `noise_deg` RMS on each axis.

@@ -42,7 +42,7 @@ pub(crate) struct Estimate {
     pub(crate) velocity: Vec2,
     /// The probability that the eye jumped just before this sample.
     pub(crate) jumped: f32,
-    /// The probability that it is following something.
+    /// The probability that the eye is following something.
     pub(crate) following: f32,
 }
 

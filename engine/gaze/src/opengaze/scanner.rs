@@ -12,7 +12,7 @@ enum State {
     Inside {
         quoted: bool,
     },
-    /// In a stretch that has already been reported as unreadable.
+    /// The scanner is in a stretch that has already been reported as unreadable.
     Skipping,
 }
 

@@ -13,7 +13,7 @@ const POINTS_MAX: usize = 9;
 
 #[derive(Default)]
 pub(super) struct Session {
-    /// Like Gazepoint Control, it ticks on its machine's clock.
+    /// The origin of the ticks. Like Gazepoint Control, the session ticks on its machine's clock.
     tick_origin_s: f64,
     enabled: HashSet<&'static str>,
     point: ScreenFraction,

@@ -9,14 +9,14 @@ const PAD_IN_USE_FOR_S: f64 = 60.0;
 
 #[derive(Default)]
 pub struct Devices {
-    /// In the order in which they were pressed.
+    /// The buttons that are down, in the order in which they were pressed.
     pub(super) held: Vec<Button>,
     pub(super) sticks: [Vec2; 2],
     pub(super) pointer: Option<Vec2>,
     pub(super) pointer_moved_s: Option<f64>,
     pad_pressed_s: Option<f64>,
     pub has_pad: bool,
-    /// Unknown until the window has had it once. With no window manager it never does, and must play all the same.
+    /// The window's focus, unknown until it first has it. With no window manager it never does, and must still play.
     pub focus: Option<bool>,
 }
 

@@ -8,13 +8,13 @@ use zr_rules::{ActionButton, Input};
 use super::Devices;
 use crate::store::{Action, Settings};
 
-/// Of the stick's full speed.
+/// The speed at which keys aim, as a share of the stick's full speed.
 const KEY_AIM_SHARE: f32 = 0.6;
 /// With a pad aiming and no tracker, a pointer that has rested this long gives way to the crosshair.
 const POINTER_RESTS_AFTER_S: f64 = 5.0;
 const MOUSE_DEG_PER_COUNT: f32 = 0.1;
 
-/// These last for as long as their button is held.
+/// The actions that last for as long as their button is held.
 const HELD_ACTIONS: [(Action, ActionButton); 2] =
     [(Action::Sprint, ActionButton::Sprint), (Action::Crouch, ActionButton::Crouch)];
 const PRESSED_ACTIONS: [(Action, ActionButton); 3] =

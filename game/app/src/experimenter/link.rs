@@ -36,7 +36,7 @@ impl ExperimenterLink {
         now_s >= self.next_status_s
     }
 
-    /// It is dropped if the last one has not been taken yet.
+    /// Sends `status` to the experimenter's window, or drops it if the last one has not been taken yet.
     pub fn show(&mut self, status: ParticipantStatus, now_s: f64) {
         self.next_status_s = now_s + 1.0 / STATUSES_PER_S;
         let _ = self.statuses.try_send(status);

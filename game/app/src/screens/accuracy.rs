@@ -11,7 +11,7 @@ use crate::ui::TrackerView;
 #[derive(Default)]
 pub struct TrackerAccuracy {
     pub quality: Option<CalibrationQuality>,
-    /// How many have been begun.
+    /// How many calibrations have been begun.
     pub calibrations: u32,
     /// The last validation's error, and the pixels in a degree then.
     error: Option<(Degrees, f32)>,
@@ -27,7 +27,7 @@ impl TrackerAccuracy {
         self.set_error(report.error(), geometry);
     }
 
-    /// For a study's calibration that was kept through a crash.
+    /// Restores the quality of a study's calibration that was kept through a crash.
     pub fn restore(&mut self, quality: Option<CalibrationQuality>, geometry: &Geometry) {
         if self.quality != quality {
             self.quality = quality;

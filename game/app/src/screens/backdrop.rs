@@ -8,7 +8,7 @@ use crate::run::Run;
 
 const SEED: u64 = 3;
 const PACE: f64 = 0.45;
-/// It moves for this long after the last activity, and then takes `SLOWING_S` to stop.
+/// The backdrop moves for this long after the last activity, and then takes `SLOWING_S` to stop.
 const MOVING_S: f64 = 1.5;
 const SLOWING_S: f64 = 1.0;
 
@@ -32,8 +32,8 @@ impl Backdrop {
         ((self.active_at_s + MOVING_S + SLOWING_S - now_s) / SLOWING_S).clamp(0.0, 1.0)
     }
 
-    /// It takes the look of the player's own options, but not their rules. With a `preview_pace` it is the preview
-    /// of head movement, on an empty path.
+    /// The backdrop takes the look of the player's options, but not their rules. With a `preview_pace` it is the
+    /// preview of head movement, on an empty path.
     pub fn step(&mut self, own: Options, preview_pace: Option<f64>, geometry: Geometry, now_s: f64) {
         let mut options = Options::default();
         options.head = own.head;

@@ -24,7 +24,7 @@ pub struct ScreenInputs<'a> {
     pub study: Option<&'a mut StudyScreen>,
 }
 
-/// While it is empty, the game is being played.
+/// The screens that are open. While there are none, the game is being played.
 #[derive(Default)]
 pub struct ScreenStack(Vec<Screen>);
 
@@ -76,17 +76,17 @@ impl ScreenStack {
         self.0.push(screen);
     }
 
-    /// Closes all others.
+    /// Opens `screen`, and closes all others.
     pub fn replace(&mut self, screen: Screen) {
         self.0 = vec![screen];
     }
 
-    /// Closes all others.
+    /// Opens `page`, and closes all other screens.
     pub fn show_page(&mut self, page: Page) {
         self.replace(Screen::Menus(Menus::at(page)));
     }
 
-    /// Back leads from it to what is on top now.
+    /// Opens `page`, from which Back leads to what is on top now.
     pub fn open_page(&mut self, page: Page) {
         match self.0.last_mut() {
             Some(Screen::Menus(menus)) => menus.open(page),

@@ -11,7 +11,7 @@ use zr_lab::training::{self, Progress, Trained};
 use crate::ui::{Canvas, MenuInput, MenuView, Selection, TrainingStatus, Transition, pages};
 
 const RUNS_FOLDER: &str = "camera-runs";
-/// About four hours, which is more than training gains from.
+/// The limit on kept runs: about four hours of play, which is more than training gains from.
 const MEGABYTES_MAX: u64 = 500;
 
 /// The page from which the camera is trained. Training itself goes on after the page is left.
@@ -35,7 +35,7 @@ impl TrainingScreen {
     }
 }
 
-/// From the training thread.
+/// A message from the training thread.
 enum Message {
     Progress(Progress),
     Done(Box<Result<Trained, String>>),
@@ -44,9 +44,9 @@ enum Message {
 #[derive(Default)]
 pub struct CameraTrainer {
     pub status: TrainingStatus,
-    /// That of the settings.
+    /// The settings' folder, which also holds the kept runs and the model.
     folder: Option<PathBuf>,
-    /// Present while it trains.
+    /// The training thread's messages. Present only during a training.
     messages: Option<Receiver<Message>>,
 }
 
@@ -79,7 +79,7 @@ impl CameraTrainer {
         self.status.megabytes = bytes.div_ceil(1_000_000);
     }
 
-    /// It is made at once, so that no other window takes it.
+    /// Makes a new run's folder at once, so that no other window takes the same one.
     pub fn folder_for_a_run(&mut self) -> io::Result<PathBuf> {
         self.count_runs();
         if self.status.megabytes >= MEGABYTES_MAX {

@@ -25,7 +25,7 @@ pub enum Action {
     Swap,
 }
 
-/// Only what the player has changed.
+/// The bindings that the player has changed, and no others.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bindings(BTreeMap<Action, Vec<Button>>);
 

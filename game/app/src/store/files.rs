@@ -23,7 +23,7 @@ pub struct Store {
     folder: Option<PathBuf>,
     /// Files that could be neither read nor set aside.
     untouchable: Vec<&'static str>,
-    /// For the player. Whoever shows them takes them.
+    /// Messages for the player. Whoever shows them takes them.
     pub messages: Vec<String>,
 }
 

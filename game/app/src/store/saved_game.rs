@@ -12,7 +12,7 @@ pub struct SavedGame {
     version: i64,
     /// TOML's integers are signed.
     seed: i64,
-    /// It has no checkpoint if there is nothing to go on with.
+    /// The expedition's setup, which has no checkpoint if there is nothing to go on with.
     pub setup: Setup,
 }
 

@@ -55,7 +55,7 @@ impl Scores {
         runs
     }
 
-    /// Returns whether it beats every earlier run of its mode.
+    /// Adds `score`, and returns whether it beats every earlier run of its mode.
     pub fn add(&mut self, score: Score) -> bool {
         let is_best = self.best(score.mode).first().is_none_or(|best| score.score > best.score);
         self.runs.push(score);

@@ -34,7 +34,7 @@ pub struct Settings {
 pub struct Display {
     pub window: [u32; 2],
     pub full_screen: bool,
-    /// From 1. Absent for the tracked monitor.
+    /// The monitor's number, from 1. Absent for the tracked monitor.
     pub monitor: Option<u32>,
     /// Absent to pick by the graphics adapter.
     pub quality: Option<Quality>,
@@ -75,7 +75,7 @@ impl Default for Timing {
 pub struct Gaze {
     pub marker: bool,
     pub pause_without_eyes: bool,
-    /// By the name of the monitor's device, or else of its socket or slot.
+    /// How the player sits at each monitor, by the name of its device, or else of its socket or slot.
     pub monitors: BTreeMap<String, Viewing>,
 }
 
@@ -115,7 +115,7 @@ impl Camera {
 pub struct Controls {
     pub aim_stick: Stick,
     pub stick: StickResponse,
-    /// In an expedition. Absent for 1.
+    /// A factor on the mouse's turning speed in an expedition. Absent for 1.
     pub mouse_speed: Option<f32>,
     pub bindings: Bindings,
 }

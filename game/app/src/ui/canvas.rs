@@ -83,7 +83,7 @@ impl Canvas {
         }
     }
 
-    /// A shadow keeps it legible over any part of the scene.
+    /// Draws text with a shadow, which keeps it legible over any part of the scene.
     fn shadowed_text(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, color: Color32, width: f32) -> Rect {
         let shadow = (font.size / 18.0).max(1.0 / self.pixels_per_point);
         let galley = self.painter.layout(text.to_owned(), font, Color32::PLACEHOLDER, width);
@@ -102,7 +102,7 @@ impl Canvas {
         self.shade.borrow_mut().add_colored_rect(rect, color);
     }
 
-    /// In the shade, from `color` at the left edge to nothing at the right.
+    /// Fills `rect` in the shade, fading from `color` at the left edge to nothing at the right.
     pub fn fade_out(&self, rect: Rect, color: Color32) {
         let mut mesh = Mesh::default();
         for (corner, color) in [

@@ -4,7 +4,7 @@ use egui::{Align2, vec2};
 
 use super::canvas::{Canvas, SLIME, night};
 
-/// From the window's edge.
+/// The gap between the head-up display and the window's edge.
 pub const MARGIN: f32 = 26.0;
 
 /// A title and a line over the bare path, below where threats appear.

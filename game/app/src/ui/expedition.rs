@@ -15,7 +15,7 @@ const REASONS_KEPT: usize = 5;
 
 #[derive(Default)]
 pub struct ExpeditionHud {
-    /// Its title, its line, and when it appeared.
+    /// The banner's title, its line, and when it appeared.
     banner: Option<(&'static str, &'static str, f64)>,
     /// The director's and the adaptation's last decisions, for the overlay.
     pub reasons: VecDeque<String>,
@@ -90,7 +90,7 @@ impl ExpeditionHud {
     }
 }
 
-/// It points away from `centre`, with straight ahead at the top.
+/// Draws an arrow that points away from `centre`, with straight ahead at the top.
 fn arrow(canvas: &Canvas, centre: egui::Pos2, bearing_deg: f32, radius: f32, color: Color32) {
     let ahead = Vec2::angled((bearing_deg - 90.0).to_radians());
     let base = centre + ahead * (radius - 9.0);

@@ -22,7 +22,7 @@ pub struct ExperimenterPage {
 struct Unconfirmed {
     command: ExperimenterCommand,
     until_s: f64,
-    /// It is forgotten if the participant moves on from this step.
+    /// The participant's step. The command is forgotten if they move on from it.
     step: String,
 }
 

@@ -32,7 +32,7 @@ impl Ui {
         Self { keyboard: KeyboardLayout::default(), context, unsent: TexturesDelta::default() }
     }
 
-    /// For a new graphics device. The next frame carries every glyph again.
+    /// Starts afresh for a new graphics device. The next frame carries every glyph again.
     pub fn forget_textures(&mut self) {
         let keyboard = self.keyboard;
         *self = Self::new();
@@ -67,7 +67,7 @@ impl Ui {
         }
     }
 
-    /// For a frame that will not be drawn. The next one carries its new glyphs.
+    /// Takes back a frame that will not be drawn, so that the next one carries its new glyphs.
     pub fn put_back(&mut self, frame: UiFrame) {
         self.unsent = frame.textures;
     }

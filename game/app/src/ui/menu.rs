@@ -117,7 +117,7 @@ impl<'a> Menu<'a> {
         self.y = self.canvas.wrapped(pos2(LEFT, self.y), text, size, width, color).bottom() + 10.0;
     }
 
-    /// Smaller than `size` if it would be taller than `height`.
+    /// Draws a paragraph, in type smaller than `size` if it would otherwise be taller than `height`.
     pub fn paragraph_within(&mut self, text: &str, size: f32, [width, height]: [f32; 2]) {
         let sizes = (0..8).map(|step| size * 0.92_f32.powi(step));
         let mut fitting = sizes.filter(|&size| {

@@ -38,12 +38,12 @@ pub enum Transition {
 #[derive(Clone, Debug)]
 pub enum Request {
     Start(Mode),
-    /// With the saved one.
+    /// Goes on with the saved expedition.
     ContinueExpedition,
     Resume,
     Restart,
     LeaveTutorial,
-    /// Between the tracker and the pointer.
+    /// Switches the gaze between the tracker and the pointer.
     SwitchGaze,
     OpenSetup(Task),
     BeginSetup,

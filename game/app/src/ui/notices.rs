@@ -15,7 +15,7 @@ struct Notice {
 }
 
 impl Notices {
-    /// It replaces the hint before it.
+    /// Shows a hint, which replaces the hint before it.
     pub fn hint(&mut self, text: String, now_s: f64) {
         self.0.retain(|notice| notice.color != BONE);
         self.0.push(Notice { text, color: BONE, until_s: now_s + 4.0 });

@@ -7,7 +7,7 @@ use zr_lab::recording::accuracy::{Check, Validation};
 use super::canvas::{AMBER, BONE, Canvas, FADED, NOTICED};
 use super::views::{Phase, SetupProgress};
 
-/// About as bright as the game, since the pupil's size changes what a tracker reports.
+/// The background is about as bright as the game, since the pupil's size changes what a tracker reports.
 const BACKGROUND: Color32 = Color32::from_rgb(0x3a, 0x34, 0x48);
 const RED: Color32 = Color32::from_rgb(0xe8, 0x20, 0x20);
 
@@ -21,7 +21,7 @@ pub fn draw_targets(canvas: &Canvas, setup: &SetupProgress, geometry: &Geometry,
     match &setup.phase {
         Phase::Calibrating(Calibration { target: Some(target), .. }) => {
             let shown_s = now_s - target.since_s;
-            // It arrives well before the tracker starts to sample.
+            // The dot arrives well before the tracker starts to sample.
             let travelled = (shown_s / (0.6 * Calibration::TRAVEL_S)).min(1.0) as f32;
             let at = place(target.from).lerp(place(target.point), travelled * travelled * (3.0 - 2.0 * travelled));
             dot(canvas, at, (shown_s / (Calibration::TRAVEL_S + Calibration::SAMPLING_S)) as f32, AMBER);

@@ -10,14 +10,14 @@ use super::menu::{LEFT, Menu, MenuInput, Nav};
 
 const CHARS_MAX: usize = 1000;
 const LETTERS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?"];
-/// Each is two letters wide.
+/// The command keys, each as wide as two letter keys.
 const COMMANDS: [&str; 5] = ["Shift", "Space", "Delete", "Back", "Next"];
 const KEY_SIZE: egui::Vec2 = vec2(66.0, 50.0);
 
 #[derive(Default)]
 pub struct TextEntry {
     pub text: String,
-    /// For the field to make when it is next drawn.
+    /// The edits that the field will make when it is next drawn.
     edits: Vec<Event>,
     caret: TextEditState,
     /// The selected key on the screen.

@@ -52,7 +52,7 @@ impl MenuView<'_> {
 pub struct TrackerView {
     pub source: SourceInfo,
     pub link: Link,
-    /// False while the pointer stands in for it.
+    /// False while the pointer stands in for the tracker.
     pub in_use: bool,
     pub rate_hz: f64,
     /// Whether the left and the right eye are seen. Absent while no samples come.
@@ -66,7 +66,7 @@ pub struct SetupProgress {
     pub task: Task,
     pub phase: Phase,
     pub phase_began_s: f64,
-    /// Of the left and the right eye, after a calibration.
+    /// The errors that a calibration left in the left and the right eye.
     pub residuals: Option<[Option<Degrees>; 2]>,
 }
 
@@ -90,23 +90,23 @@ impl SetupProgress {
 #[derive(Default)]
 pub struct TrainingStatus {
     pub model: Option<Arc<CameraModel>>,
-    /// How many are kept to train on.
+    /// How many runs are kept to train on.
     pub runs: usize,
     pub megabytes: u64,
-    /// While it trains.
+    /// The progress of the training that is under way, if one is.
     pub progress: Option<Progress>,
     /// Why the saved model cannot be used.
     pub damage: Option<String>,
-    /// Of the last training since the game was started.
+    /// The outcome of the last training since the game was started.
     pub outcome: Option<Result<Evaluation, String>>,
 }
 
 pub struct StudyView<'a> {
     pub prompt: &'a Prompt,
-    /// For how long the prompt has been up.
+    /// How long the prompt has been up.
     pub shown_s: f64,
     pub follows_play: bool,
-    /// By the experimenter.
+    /// Whether the experimenter has paused the session.
     pub is_paused: bool,
     /// The step's number, and how many there are.
     pub place: [usize; 2],
@@ -123,7 +123,7 @@ pub struct ParticipantStatus {
     pub calibration: Option<CalibrationQuality>,
     pub has_tracker: bool,
     pub eyes: Option<[bool; 2]>,
-    /// Of the participant's window, in whose pixels the rest is given.
+    /// The size of the participant's window, in whose pixels the rest is given.
     pub window_px: [f32; 2],
     pub gaze: Option<[f32; 2]>,
     /// The corners of each thing in range, and whether it is noticed.

@@ -7,7 +7,7 @@ use super::table::{Adaptation, Level, RecognitionTable, Sign};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct AdaptationState {
     pub(super) level: Level,
-    /// Below 0 it speaks for an amateur, and above for an expert.
+    /// The balance of the signs so far. Below 0 it speaks for an amateur, and above for an expert.
     pub(super) evidence: i8,
     /// A bit for each adaptation. An amateur's are in force; an expert's wait for a suitable moment.
     active: u8,
@@ -24,7 +24,7 @@ impl AdaptationState {
         self.active >> adaptation as u8 & 1 == 1
     }
 
-    /// Returns whether that changed it.
+    /// Turns `adaptation` on or off, and returns whether that was a change.
     pub(super) fn set(&mut self, adaptation: Adaptation, is_on: bool) -> bool {
         let changes = self.has(adaptation) != is_on;
         self.active ^= u8::from(changes) << adaptation as u8;

@@ -11,12 +11,12 @@ pub struct Bearings {
     pub guide_deg: f32,
     /// The nearest enemy that can be heard, as its bearing and its distance in metres.
     pub heard: Option<(f32, f32)>,
-    /// Of the view, downward.
+    /// How far the view is pitched downward.
     pub pitch_deg: f32,
     /// How many are alive.
     pub enemies: usize,
     pub load: Load,
-    /// Of the weapon in hand.
+    /// The range of the weapon in hand.
     pub range_m: f32,
     /// The weapon that lies within reach.
     pub offer: Option<Load>,

@@ -15,9 +15,9 @@ const BOB_LAG_S: f32 = 0.15;
 pub(super) struct Body {
     pub(super) foot: Vec3,
     pub(super) velocity: Vec3,
-    /// Above the foot. It lags, which smooths crouches and steps.
+    /// The eye's height above the foot. It lags, which smooths crouches and steps.
     pub(super) eye_m: f32,
-    /// To the right of -z, and down.
+    /// The view's direction: to the right of -z, and down.
     view_deg: Vec2,
     /// The stick's tilt that turns the view, where 1 is full.
     pub(super) stick_turn: Vec2,
@@ -25,7 +25,7 @@ pub(super) struct Body {
     pub(super) gaze_turn_deg_per_s: Vec2,
     /// All turns by hand and by gaze, added up.
     pub(super) steered_deg: DVec2,
-    /// It was a stick or keys that last turned the view.
+    /// Whether a stick or keys last turned the view.
     pub(super) aims_by_stick: bool,
     pub(super) walk: Vec2,
     pub(super) sprints: bool,
@@ -63,7 +63,7 @@ impl Body {
         Vec2::new(x, y.clamp(-PITCH_MAX_DEG, PITCH_MAX_DEG))
     }
 
-    /// Positive when it looks down.
+    /// The view's pitch, which is positive downward.
     pub(super) fn pitch_deg(&self) -> f32 {
         self.view_deg.y
     }
@@ -80,18 +80,18 @@ impl Body {
         rotation(self.view_deg(ahead_s, traits))
     }
 
-    /// In degrees to the right of where it faces, from -180 to 180.
+    /// The bearing of `point`, in degrees to the right of where the body faces, from -180 to 180.
     pub(super) fn bearing_deg(&self, point: Vec3) -> f32 {
         let offset = point - self.foot;
         (libm::atan2f(offset.x, -offset.z).to_degrees() - self.view_deg.x + 900.0) % 360.0 - 180.0
     }
 
-    /// Over the ground, and 0 in the air.
+    /// The body's speed over the ground, and 0 in the air.
     pub(super) fn pace_mps(&self) -> f32 {
         if self.is_airborne { 0.0 } else { self.velocity.length() }
     }
 
-    /// `ahead_s` after its last step.
+    /// The body's stance `ahead_s` after its last step.
     pub(super) fn stance(&self, ahead_s: f32, table: &Table) -> Stance {
         let view_deg = self.view_deg(ahead_s, &table.body);
         Stance {

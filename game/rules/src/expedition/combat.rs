@@ -16,7 +16,7 @@ use crate::Happening;
 const BODY_RADIUS_M: f32 = 0.45;
 /// A blow reaches this far to either side of the aim.
 const SWING_DEG: f32 = 45.0;
-/// Of a blast's damage, its owner takes this share.
+/// The share of a blast's damage that its owner takes.
 const OWN_SHARE: f32 = 0.6;
 
 pub(super) fn use_weapon(arena: &mut Arena, steering: &mut Steering, step: &mut Step) {
@@ -95,7 +95,7 @@ pub(super) fn move_missiles(arena: &mut Arena, step: &mut Step) {
     }
 }
 
-/// With the distance to it. A missile passes through those of its own side.
+/// The first body on the missile's line, and the distance to it. A missile passes through those of its own side.
 fn first_body_in_line(missile: &Missile, arena: &Arena, step: &Step) -> Option<(f32, Struck)> {
     if let Source::Enemy { .. } = missile.source {
         let distance_m = missile.distance_to_body(arena.body.foot, BODY_RADIUS_M, arena.body.eye_m + 0.15)?;

@@ -29,7 +29,7 @@ impl Hit {
         enemy.charge = 0.0;
         step.announce(Happening::Element { id: step.things.id(slot), element: self.element });
         let lasting = |seconds: f32| step.time_s + f64::from(seconds * traits.vulnerability(self.element));
-        // It is not frozen again at once, so that it cannot be kept frozen for good.
+        // An enemy is not frozen again at once, so that it cannot be kept frozen for good.
         let has_just_thawed = step.time_s < enemy.frozen_until_s + 1.0 && enemy.frozen_until_s > 0.0;
         match self.element {
             Element::Ice if has_just_thawed => {}

@@ -24,12 +24,12 @@ const KINDS_IN_OLDEST_SAVES: usize = 8;
 #[non_exhaustive]
 pub enum Director {
     Random,
-    /// From this player's times between first hit and kill, by tag.
+    /// Chooses by this player's times between first hit and kill, for each tag.
     #[default]
     Skill,
-    /// From the weapon held and the one on offer.
+    /// Chooses by the weapon held and the one on offer.
     Choice,
-    /// From how soon this player notices on each side.
+    /// Chooses by how soon this player notices on each side.
     Attention,
 }
 
@@ -41,7 +41,7 @@ pub(super) type Roster = ArrayVec<(Kind, IVec2), 4>;
 pub(super) struct PlayerModel {
     /// For each tag, the time to kill over par.
     slowness: [f32; Tag::VARIANTS.len()],
-    /// For the left, the middle and the right of a clearing, from coming into view.
+    /// The time from an enemy's coming into view to its notice, for the left, the middle and the right of a clearing.
     notice_s: [f32; 3],
     /// For each kind, its share of the last few rosters.
     #[serde(serialize_with = "write_shares", deserialize_with = "read_shares")]

@@ -25,9 +25,9 @@ pub enum Behaviour {
     #[default]
     Idle,
     Hunting,
-    /// It comes by a way that the player cannot see.
+    /// The enemy comes by a way that the player cannot see.
     Flanking,
-    /// It waits by the lure.
+    /// The enemy waits by the lure.
     Lurking,
 }
 
@@ -37,10 +37,10 @@ pub enum Behaviour {
 pub struct Enemy {
     pub mind: Behaviour,
     pub facing: Vec3,
-    /// When it is out of the ground.
+    /// When the enemy is out of the ground.
     pub risen_at_s: f64,
     pub health_share: f32,
-    /// When it began the wind-up of the attack that is under way.
+    /// When the enemy began the wind-up of the attack that is under way.
     pub winding_since_s: Option<f64>,
     pub frozen_until_s: f64,
     pub poisoned_until_s: f64,
@@ -50,7 +50,7 @@ pub struct Enemy {
     pub(super) charge: f32,
     pub(super) first_hit_s: Option<f64>,
     pub(super) first_shown_s: Option<f64>,
-    /// Where it started, if it is of the clearing's roster. Only those count toward the player's performance.
+    /// Where the enemy started, if it is of the clearing's roster. Only those count toward the player's performance.
     pub(super) roster_lane: Option<Lane>,
     sees_player: bool,
     ready_at_s: f64,
@@ -148,7 +148,7 @@ impl Enemy {
         (way + separation).clamp_length_max(1.0) * traits.speed_mps * if hurries { 1.6 } else { 1.0 }
     }
 
-    /// Moves and turns it by one step. Returns the velocity that the terrain allowed.
+    /// Moves and turns the enemy by one step. Returns the velocity that the terrain allowed.
     pub(super) fn walk(&mut self, velocity: Vec3, around: &Surroundings) -> Vec3 {
         let step_s = STEP_S as f32;
         let moved = around.terrain.slide(self.foot, velocity * step_s);

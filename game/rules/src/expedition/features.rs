@@ -14,11 +14,11 @@ use crate::run_state::RunState;
 pub struct Features {
     pub time_s: f64,
     pub weapon: Weapon,
-    /// In fractions of the window. It is missing in a blink, and off the window.
+    /// The gaze point, in fractions of the window. It is missing in a blink, and off the window.
     pub gaze: Option<Vec2>,
     /// The line of fire, of length 1.
     pub reticle: Vec3,
-    /// Of the feet.
+    /// Where the player's feet are.
     pub location: Vec3,
     pub ground_normal: Vec3,
     pub health: u8,
@@ -30,7 +30,7 @@ pub struct Features {
     pub enemies_active: usize,
     pub enemies_in_frame: usize,
     pub mean_enemy_distance_m: Option<f32>,
-    /// Of the path or the clearing, whichever the player is in.
+    /// The area of the path or the clearing, whichever the player is in.
     pub room_m2: f32,
     pub kills: u32,
     pub camera: CameraKind,

@@ -29,11 +29,11 @@ pub enum Cell {
     Grass,
     Path,
     Alcove,
-    /// It hides a player who crouches, and can be jumped onto.
+    /// Low cover, which hides a player who crouches and can be jumped onto.
     Cover,
     Pillar,
     Ledge,
-    /// It rises by half a ledge toward +x, or toward -x for a `side` of -1.
+    /// A ramp that rises by half a ledge toward +x, or toward -x for a `side` of -1.
     Ramp {
         side: i8,
         is_upper: bool,

@@ -39,7 +39,7 @@ impl Missile {
         self.velocity.normalize_or(Vec3::Y)
     }
 
-    /// How far along its line it meets an upright box that is as deep as it is wide.
+    /// How far along its line the missile meets an upright box that is as deep as it is wide.
     pub(super) fn distance_to_body(&self, foot: Vec3, half_m: f32, height_m: f32) -> Option<f32> {
         let corners = [Vec3::new(-half_m, 0.0, -half_m), Vec3::new(half_m, height_m, half_m)];
         distance_to_box(corners.map(|corner| foot + corner - self.position), self.direction())
@@ -51,7 +51,7 @@ impl Missile {
 pub(super) enum Struck {
     Terrain,
     Player,
-    /// The one in this slot.
+    /// The enemy in this slot.
     Enemy(usize),
 }
 
@@ -60,7 +60,7 @@ pub(super) struct Landing {
     pub(super) source: Source,
     pub(super) position: Vec3,
     pub(super) direction: Vec3,
-    /// `None` if it ran out of range.
+    /// What the missile struck, or `None` if it ran out of range.
     pub(super) struck: Option<Struck>,
 }
 

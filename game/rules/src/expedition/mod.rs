@@ -143,7 +143,7 @@ impl Expedition {
         step.happenings
     }
 
-    /// As if every key, stick and trigger were released, and the eyes shut.
+    /// Acts as if every key, stick and trigger were released, and the eyes shut.
     fn let_go(&mut self) {
         self.arena.body.let_go();
         self.arena.arms.let_go();
@@ -173,7 +173,7 @@ impl Expedition {
         &self.arena.missiles.in_flight
     }
 
-    /// Each with its place.
+    /// The supplies that can be picked up, each with its place.
     pub fn supplies(&self) -> &[(Supply, Vec3)] {
         &self.arena.pickups.supplies
     }
@@ -188,7 +188,7 @@ impl Expedition {
         self.arena.lure
     }
 
-    /// As things stood at the last gate, but with any help that has been earned since.
+    /// The state at the last gate, but with any help that has been earned since.
     pub fn checkpoint(&self) -> Checkpoint {
         let at_gate = self.progress.checkpoint;
         let adapted = self.difficulty.adaptations;

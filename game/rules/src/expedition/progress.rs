@@ -13,7 +13,7 @@ use crate::{Happening, Journey, Kind, Stream};
 #[derive(Clone)]
 pub(super) struct Progress {
     pub(super) journey: Journey,
-    /// As things stood at the last gate.
+    /// The state of the expedition at the last gate.
     pub(super) checkpoint: Checkpoint,
     player_model: PlayerModel,
     /// When the current clearing was entered.

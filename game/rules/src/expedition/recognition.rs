@@ -13,7 +13,7 @@ pub(super) struct Situation {
     pub(super) clearing: u8,
     pub(super) foot: Vec3,
     pub(super) ground: Cell,
-    /// On a ledge, on cover, or still on the path.
+    /// Whether the player is on a ledge, on cover, or still on the path.
     pub(super) is_on_safe_ground: bool,
     pub(super) health: u8,
 }
@@ -23,7 +23,7 @@ pub(super) struct SignDetector {
     /// A bit for each of the last shots, set for a hit.
     hits: u32,
     shots: u32,
-    /// Since ammunition was last found to be wasted.
+    /// The shots fired since ammunition was last found to be wasted.
     shots_since_sign: u32,
     health: u8,
     /// When the present spell of harm began, and the health before it.

@@ -12,11 +12,11 @@ const UNREACHED: u16 = u16::MAX;
 #[derive(Clone)]
 pub(super) struct Navigation {
     pub(super) links: Links,
-    /// For enemies that hunt the player.
+    /// The routes of enemies that hunt the player.
     pub(super) hunt: Routes,
-    /// For enemies that flank or lurk.
+    /// The routes of enemies that flank or lurk.
     pub(super) detour: Routes,
-    /// For the player, to the objective.
+    /// The routes that lead the player to the objective.
     pub(super) guide: Routes,
 }
 
@@ -53,7 +53,7 @@ impl Links {
         Self(links)
     }
 
-    /// With the length of each step, in halves of a cell.
+    /// The neighbours that can be walked to from `cell`, each with the length of the step, in halves of a cell.
     fn from(&self, cell: IVec2) -> impl Iterator<Item = (IVec2, u16)> {
         let links = index(cell).map_or(0, |index| self.0[index]);
         (0..8)

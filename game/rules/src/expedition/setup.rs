@@ -18,9 +18,9 @@ pub struct Setup {
     pub camera: CameraKind,
     /// Directors avoid rosters like those just met.
     pub variety: bool,
-    /// It starts at the practice clearing, or else at the first.
+    /// Whether the expedition starts at the practice clearing, and not at the first.
     pub practice: bool,
-    /// It is won after this many clearings, even short of the last.
+    /// The expedition is won after this many clearings, even short of the last.
     pub clearings: Option<u32>,
     /// Where to start instead.
     pub checkpoint: Option<Checkpoint>,

@@ -22,7 +22,7 @@ pub(super) struct Step<'a> {
     pub(super) number: u32,
     pub(super) table: &'a Table,
     pub(super) rng: &'a mut Pcg32,
-    /// As it was when the step began.
+    /// The state of the adaptations when the step began.
     pub(super) adaptations: AdaptationState,
     /// The step's events so far. Later parts of the step read them, and the world announces them after it.
     pub(super) happenings: Happenings,

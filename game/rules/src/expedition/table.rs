@@ -128,7 +128,7 @@ impl Table {
         }
     }
 
-    /// From 0 to 1, for a clearing whose enemies took this long in all to kill.
+    /// The player's performance, from 0 to 1, in a clearing whose enemies took this long in all to kill.
     pub(super) fn performance(&self, kill_times_s: f32) -> f32 {
         self.director.half_s / (self.director.half_s + kill_times_s)
     }
@@ -146,7 +146,7 @@ impl Sign {
         self < Self::QuickKills
     }
 
-    /// The adaptations that it calls for.
+    /// The adaptations that this sign calls for.
     pub(super) fn responses(self) -> &'static [Adaptation] {
         match self {
             Self::OwnBlast => &[Adaptation::BlastRadius],
@@ -161,7 +161,7 @@ impl Sign {
 }
 
 impl Adaptation {
-    /// Whether it is for an amateur.
+    /// Whether this adaptation is for an amateur.
     pub fn helps(self) -> bool {
         self < Self::NarrowPath
     }

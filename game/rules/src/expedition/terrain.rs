@@ -10,7 +10,7 @@ use crate::{STEP_S, Stream};
 /// The height of a shut gate.
 pub const GATE_M: f32 = 3.6;
 const PILLAR_M: f32 = 3.4;
-/// Far higher than its rocks, since the trees behind them stop missiles too.
+/// The wall's height. It is far above the wall's rocks, since the trees behind them stop missiles too.
 const WALL_M: f32 = 12.0;
 /// The highest step that can be walked up.
 pub(super) const STRIDE_UP_M: f32 = 0.5;
@@ -45,7 +45,7 @@ impl Terrain {
         &self.sections
     }
 
-    /// The one that the player is in.
+    /// The section that the player is in.
     pub fn section(&self) -> &Section {
         &self.sections[usize::from(self.current)]
     }

@@ -109,7 +109,7 @@ impl Scene {
         self.fire_at(self.expedition.arena.enemies[id.slot()].chest(), then_s);
     }
 
-    /// With one shot from `from`, of a runner in the next cell along the path.
+    /// Kills a runner in the next cell along the path, with one shot from `from`.
     fn kill_from(&mut self, from: IVec2) {
         self.stand(from);
         let id = self.put_still(Kind::Runner, ivec2(MIDDLE, from.y + 1));

@@ -13,7 +13,7 @@ pub struct Totals {
     pub damage: u32,
     pub clearings: u32,
     pub(super) kills: u32,
-    /// By hand and by gaze, without recoil, bob and shake.
+    /// How far hand and gaze have turned the view, without recoil, bob and shake.
     pub turned_deg: f64,
     /// The integral over time of the angular jerk's square.
     pub(super) squared_jerk: f64,

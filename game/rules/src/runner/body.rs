@@ -14,7 +14,7 @@ const STOPPING_S: f64 = 0.06;
 pub(super) struct Body {
     pub(super) z: f64,
     pub(super) speed_mps: f64,
-    /// Above 0 in a jump, below it in a duck.
+    /// How far the body is lifted: above 0 in a jump, below it in a duck.
     pub(super) lift_m: f32,
     lift_mps: f32,
 }
@@ -24,7 +24,7 @@ impl Body {
         Self { z: 0.0, speed_mps: progression::speed_mps(config, 0.0), lift_m: 0.0, lift_mps: 0.0 }
     }
 
-    /// `ahead_s` after its last step.
+    /// The body's stance `ahead_s` after its last step.
     pub(super) fn stance(&self, ahead_s: f64, config: &RunConfig) -> Stance {
         let tuning = &config.tuning.avatar;
         Stance {

@@ -15,9 +15,9 @@ const MARKERS_MAX: usize = 128;
 pub struct Tile {
     /// Counts from 1.
     pub number: u32,
-    /// Its near edge. It reaches one tile length further toward -z.
+    /// The tile's near edge. The tile reaches one tile length further toward -z.
     pub near_z: f64,
-    /// Its index in the tuning's stages.
+    /// The index of the tile's stage in the tuning's stages.
     pub stage: usize,
     pub trees: ArrayVec<Tree, MARKERS_MAX>,
     passed_at_s: Option<f64>,
@@ -28,7 +28,7 @@ pub struct Tile {
 #[non_exhaustive]
 pub struct Tree {
     pub x_m: f32,
-    /// From the tile's near edge.
+    /// The tree's distance from the tile's near edge.
     pub along_m: f32,
     pub turn_deg: f32,
     /// Times the model's own height.

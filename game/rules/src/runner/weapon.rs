@@ -10,7 +10,7 @@ use crate::{Camera, STEP_S, State, Tuning};
 
 const BULLETS_MAX: usize = 16;
 
-/// It flies from the eye, so that it hits what was under the crosshair. It is only drawn as leaving the muzzle.
+/// A bullet flies from the eye, so that it hits what was under the crosshair. It is only drawn as leaving the muzzle.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Bullet {
@@ -27,7 +27,7 @@ pub(super) struct Impact {
 
 #[derive(Clone)]
 pub(super) struct Weapon {
-    /// In fractions of the window, so that resizing leaves it where it was.
+    /// The crosshair's place in fractions of the window, so that resizing leaves it where it was.
     crosshair: Vec2,
     /// In window heights a second.
     pub(super) aim_speed: Vec2,
@@ -82,7 +82,7 @@ impl Weapon {
         fires
     }
 
-    /// As they are `ahead_s` after the last step.
+    /// The bullets as they are `ahead_s` after the last step.
     pub(super) fn bullets(&self, ahead_s: f64, tuning: &Tuning) -> impl Iterator<Item = Bullet> {
         let ahead_m = tuning.weapon.bullet_speed_mps * ahead_s as f32;
         self.bullets.iter().map(move |bullet| Bullet {

@@ -50,7 +50,7 @@ impl Run {
         (0..frames).map(speed).collect()
     }
 
-    /// Up the path a stride at a time, until an enemy shows.
+    /// Walks up the path a stride at a time, until an enemy shows.
     fn meet_an_enemy(&mut self) {
         while !self.world.screen().outlines.iter().any(|it| it.in_range) {
             for (walk, seconds) in [(Vec2::Y, 0.2), (Vec2::ZERO, 0.5)] {
@@ -257,7 +257,7 @@ fn the_learned_camera_allocates_nothing() {
     assert_eq!(allocations.count_total, 0);
 }
 
-/// Under `assisted`, the built-in model, or a model with random weights.
+/// A run under `assisted`, the built-in model, or a model with random weights.
 fn any_free_camera() -> impl Strategy<Value = RunConfig> {
     (0..3, any::<u64>()).prop_map(|(kind, seed)| {
         let mut config = config(if kind == 0 { Assisted } else { Learned });

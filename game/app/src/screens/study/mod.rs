@@ -18,7 +18,7 @@ use crate::ui::{
 };
 
 const CUE_S: f64 = 1.2;
-/// For the fall, before the next life.
+/// The wait after a death, which lets the fall play out before the next life.
 const AFTER_DEATH_S: f64 = 1.5;
 
 pub struct StudyScreen {

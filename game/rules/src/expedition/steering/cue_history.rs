@@ -13,7 +13,7 @@ use crate::{Outline, Screen, ThingId};
 const RECENT_S: f64 = 2.0;
 const LOOK_MAX_S: f64 = 0.6;
 
-/// It holds times and no direction, for the reason that `cues.rs` gives.
+/// The past from which cues are made. It holds times and no direction, for the reason that `cues.rs` gives.
 #[derive(Clone, Default)]
 pub(super) struct CueHistory {
     watched_enemy_at_s: Option<f64>,

@@ -38,12 +38,12 @@ impl Cues {
         "pace_mps",
     ];
 
-    /// From the middle of the view, or zero with no gaze.
+    /// The gaze's offset from the middle of the view, or zero with no gaze.
     pub fn gaze_deg(&self) -> Vec2 {
         Vec2::new(self.0[0], self.0[4])
     }
 
-    /// With left and right exchanged.
+    /// The same cues with left and right exchanged.
     pub fn mirrored(mut self) -> Self {
         for across in &mut self.0[..4] {
             *across = -*across;

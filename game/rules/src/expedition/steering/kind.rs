@@ -14,9 +14,9 @@ pub enum CameraKind {
     /// The hand alone turns the view.
     #[default]
     Manual,
-    /// Alston and Jhala's: it brings whatever is looked at to the middle.
+    /// Alston and Jhala's camera, which brings whatever is looked at to the middle.
     Direct,
-    /// It turns for a steady look beyond a dead zone, and the hand aims freely.
+    /// The view turns for a steady look beyond a dead zone, and the hand aims freely.
     Assisted,
     /// The same, at the speed that a trained model gives.
     Learned,

@@ -28,13 +28,13 @@ pub(in crate::expedition) enum Subject {
 pub(in crate::expedition) struct GazeSample<'a> {
     pub(in crate::expedition) point: WindowPx,
     pub(in crate::expedition) label: Label,
-    /// The one that it is on.
+    /// The enemy that the gaze is on.
     pub(in crate::expedition) enemy: Option<ThingId>,
-    /// Of the frame that was up when it was taken.
+    /// The camera of the frame that was up when the sample was taken.
     pub(in crate::expedition) camera: &'a Camera,
-    /// For a degree at the player's eye, which is not a degree of the game's view.
+    /// The pixels in a degree at the player's eye, which is not a degree of the game's view.
     pub(in crate::expedition) px_per_eye_deg: f32,
-    /// When it reached the rules, however late.
+    /// When the sample reached the rules, however late.
     pub(in crate::expedition) now_s: f64,
 }
 
@@ -42,14 +42,14 @@ pub(in crate::expedition) struct GazeSample<'a> {
 pub(in crate::expedition) struct Look {
     pub(in crate::expedition) point_px: Vec2,
     pub(in crate::expedition) subject: Subject,
-    /// From the middle of the view, to the right and down.
+    /// The look's offset from the middle of the view, to the right and down.
     pub(super) off_deg: Vec2,
     pub(super) seconds: f64,
     at_s: f64,
 }
 
 impl Look {
-    /// Whether it is more than a glance, and so may turn the view.
+    /// Whether the look is more than a glance, and so may turn the view.
     pub(super) fn is_steady(&self, table: &CameraTable) -> bool {
         match self.subject {
             Subject::Display => false,
@@ -62,7 +62,7 @@ impl Look {
 /// Joins gaze samples into looks.
 #[derive(Clone, Default)]
 pub(super) struct LookTracker {
-    /// It is kept through a blink.
+    /// The latest look, which is kept through a blink.
     last: Option<Look>,
     is_tracked: bool,
 }

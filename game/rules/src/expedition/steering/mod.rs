@@ -40,7 +40,7 @@ const SETTLING_S: f32 = 0.25;
 pub(super) struct Steering {
     table: Arc<CameraTable>,
     chosen: CameraKind,
-    /// Only the learned camera has one.
+    /// The trained model, which only the learned camera has.
     model: Option<Arc<CameraModel>>,
     /// The pointer stands in for gaze. It lies on the reticle, so it cannot steer.
     lacks_tracker: bool,
@@ -49,7 +49,7 @@ pub(super) struct Steering {
     predicted_deg_per_s: Vec2,
     easing: Easing,
     reticle: Reticle,
-    /// Its tilt, where 1 is full.
+    /// The stick's tilt, where 1 is full.
     stick: Vec2,
     /// An enemy shows, so the reticle keeps its place in the world. Otherwise it keeps its place in the window.
     holds_aim: bool,
@@ -77,7 +77,7 @@ impl Steering {
         }
     }
 
-    /// The one at work: `Manual` while the pointer stands in for a tracker.
+    /// The camera at work: `Manual` while the pointer stands in for a tracker.
     pub(super) fn kind(&self) -> CameraKind {
         if self.lacks_tracker { CameraKind::Manual } else { self.chosen }
     }
@@ -164,7 +164,7 @@ impl Steering {
         }
     }
 
-    /// From the middle of the view, to the right and down.
+    /// The reticle's offset from the middle of the view, to the right and down.
     pub(super) fn reticle_deg(&self) -> Vec2 {
         self.reticle.0
     }

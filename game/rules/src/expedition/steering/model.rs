@@ -37,7 +37,7 @@ pub struct Origin {
     pub seed: u64,
 }
 
-/// It standardises one feature.
+/// The mean and deviation that standardise one feature.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scale {
     pub mean: f32,
@@ -103,7 +103,7 @@ impl Layer {
 }
 
 impl CameraModel {
-    /// The turn that it predicts is that of the next so many seconds.
+    /// A model predicts the turn of the next so many seconds.
     pub const HORIZON_S: f64 = 0.1;
     #[doc(hidden)]
     pub const WIDTH_MAX: usize = 32;
@@ -129,14 +129,14 @@ impl CameraModel {
         inputs
     }
 
-    /// It allocates nothing.
+    /// Predicts the turn over the next [`HORIZON_S`](Self::HORIZON_S), and allocates nothing.
     #[doc(hidden)]
     pub fn next_turn_deg(&self, cues: &Cues, style: usize) -> Vec2 {
         let through = |values, (index, layer): (usize, &Layer)| layer.apply(&values, index + 1 < self.layers.len());
         Vec2::from_slice(&self.layers.iter().enumerate().fold(self.inputs(cues, style), through))
     }
 
-    /// Every number that it computes with.
+    /// Every number that the model computes with.
     #[doc(hidden)]
     pub fn numbers(&self) -> impl Iterator<Item = f32> {
         let scales = self.scales().flat_map(|scale| [scale.mean, scale.deviation]);
@@ -148,7 +148,7 @@ impl CameraModel {
         self.styles.scales.iter().chain(&self.cues)
     }
 
-    /// Why it cannot steer, if it cannot.
+    /// Why the model cannot steer, if it cannot.
     pub fn fault(&self) -> Option<&'static str> {
         let fits = |inputs: usize, layer: &Layer| {
             let width = layer.biases.len();

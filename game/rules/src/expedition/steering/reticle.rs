@@ -28,7 +28,7 @@ impl Reticle {
         self.0.map(|deg| libm::tanf(deg.to_radians()))
     }
 
-    /// In view space.
+    /// The reticle's direction in view space.
     pub(super) fn direction(self) -> Vec3 {
         (self.on_plane() * Vec2::new(1.0, -1.0)).extend(-1.0).normalize()
     }
@@ -37,7 +37,7 @@ impl Reticle {
         Self((self.0 + by_deg).max(Vec2::splat(-OFF_MAX_DEG)).min(Vec2::splat(OFF_MAX_DEG)))
     }
 
-    /// On the same spot of the world after the view has turned.
+    /// The reticle that stays on the same spot of the world after the view has turned.
     pub(super) fn held(self, from: Quat, to: Quat) -> Self {
         if from == to { self } else { Self::default().moved(off_centre_deg(to.inverse() * from * self.direction())) }
     }

@@ -8,8 +8,8 @@ use crate::STEP_S;
 /// Slower than this, a view that is coming to rest is at rest.
 const AT_REST_DEG_PER_S: f32 = 0.05;
 
-/// For a look that far from the middle. Whatever a model predicts, the view turns only toward the look, not within
-/// the dead zone, and no faster than it can brake from. That keeps it from swinging to and fro.
+/// The speed of turn for a look `off_deg` from the middle. Whatever a model predicts, the view turns only toward the
+/// look, not within the dead zone, and no faster than it can brake from. That keeps it from swinging to and fro.
 pub(super) fn wanted_deg_per_s(
     off_deg: Vec2,
     pitch_deg: f32,
