@@ -62,7 +62,9 @@ fn name_in_edid(edid: &[u8]) -> Option<String> {
     let model = u16::from_le_bytes(*edid.get(10..)?.first_chunk()?);
     let serial = u32::from_le_bytes(*edid.get(12..)?.first_chunk()?);
     let letters = String::from_iter([10, 5, 0].map(|shift| char::from(b'@' + (maker >> shift & 0x1f) as u8)));
-    Some(format!("{letters}{model:04X}-{serial:08X}"))
+    // Many makers give every monitor of a model one of these.
+    let is_unique = !matches!(serial, 0 | 0x0101_0101);
+    is_unique.then(|| format!("{letters}{model:04X}-{serial:08X}"))
 }
 
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
 //! Opens a graphics device, trying each back end until one works.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use strum::VariantArray;
@@ -101,7 +102,14 @@ impl Gpu {
     /// Waits until all that was submitted is drawn, and reports the device's first error.
     pub(crate) fn finish(&self) -> Result<(), RenderError> {
         zr_profiling::zone!("render: wait for the GPU");
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
+        self.check()?;
+        // wgpu panics if the device is lost during the wait.
+        let waited = catch_unwind(AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely())));
+        self.check()?;
+        waited.map_err(|_| RenderError::device("the device was lost"))?.map(drop).map_err(RenderError::device)
+    }
+
+    fn check(&self) -> Result<(), RenderError> {
         self.first_error.get().map_or(Ok(()), |first_error| Err(RenderError::device(first_error)))
     }
 
@@ -140,4 +148,16 @@ pub(crate) fn instance(descriptor: wgpu::InstanceDescriptor, backends: Backends)
     // Nothing is drawn indirectly, and the check for it compiles shaders at start-up.
     let flags = descriptor.flags - wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
     wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor })
+}
+
+#[test]
+fn a_lost_device_is_an_error_from_then_on() {
+    let open = |back_end| {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Gpu::open(instance(descriptor, back_end), None, DeviceOptions::default())
+    };
+    let gpu = first_working(None, open, Gpu::class).unwrap();
+    assert!(gpu.finish().is_ok());
+    gpu.device.destroy();
+    assert!(gpu.finish().is_err() && gpu.finish().is_err());
 }

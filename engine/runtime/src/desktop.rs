@@ -127,6 +127,7 @@ impl<A: Application> Handler<'_, A> {
     fn close_device(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         self.surface = None;
         self.host.context.graphics = None;
+        self.host.context.latency.set_display_feedback(None);
         // Once DX12 has presented to a window, Windows shows nothing that another back end draws into it.
         if cfg!(windows) {
             self.replace_window(event_loop)?;

@@ -62,7 +62,7 @@ impl FrameLoop {
                 surface.image = Some(image);
             } else {
                 *frames += 1;
-                surface.display.before_present(*frames, started_s);
+                surface.display.before_present(*frames);
                 let stamps = FrameStamps { ahead_cost_s, started_s, ..FrameStamps::default() };
                 presented = Some(surface.target.draw(image, list, ui, || host.latch(), stamps, || clock.now_s())?);
                 zr_profiling::frame_mark();
@@ -79,10 +79,11 @@ impl FrameLoop {
             host.stamp(stamps, stats, pacer)?;
             pacer.frame_drawn(stamps.started_s, stamps.drawn_s);
             pacer.frame_presented(*frames, stamps.presented_s);
-            surface.display.after_present(*frames, stamps);
+            surface.display.after_present(*frames, stamps.presented_s);
         }
-        surface.display.poll(clock, pacer, &mut host.context.latency);
-        pacer.set_queueing(surface.queueing(&config));
+        surface.display.poll(&mut host.context, pacer);
+        surface.display.queueing = surface.queueing(&config, host.context.monitors.refresh_hz_or_usual());
+        pacer.set_queueing(surface.display.queueing);
         pacer.image_acquired(acquired_s, host.pacing());
 
         // 5. Do what the picture did not depend on.
@@ -92,7 +93,7 @@ impl FrameLoop {
             window.sync(&host.config(), &mut host.context.monitors, clock.now_s());
             host.after_frame()?;
         }
-        let Some(image) = surface.image.as_ref().filter(|_| !is_hidden) else {
+        let Some(image) = surface.image.as_ref().filter(|_| !surface.display.is_hidden(clock.now_s())) else {
             thread::sleep(HIDDEN_SLEEP);
             return host.step_hidden(clock.now_s());
         };
@@ -111,7 +112,7 @@ impl FrameLoop {
         // 7. Wait for the best moment to start. The gaze thread unparks this one when a sample arrives.
         zr_profiling::zone!("frame: wait");
         loop {
-            surface.display.poll(clock, pacer, &mut host.context.latency);
+            surface.display.poll(&mut host.context, pacer);
             if surface.would_block() && !surface.display.is_hidden(clock.now_s()) {
                 thread::sleep(HELD_BACK_SLEEP);
                 continue;

@@ -75,10 +75,13 @@ impl Surface {
     }
 
     /// How frames queue for the display. `None` if they are not to be aimed at its refreshes.
-    pub(crate) fn queueing(&self, config: &Config) -> Option<Queueing> {
+    pub(crate) fn queueing(&self, config: &Config, refresh_hz: f64) -> Option<Queueing> {
+        // Whoever has turned vertical sync off, and set a frame cap, means that very rate.
+        let has_own_rate =
+            config.present_mode.is_some() && config.frames_per_s_max.is_some_and(|cap| cap != refresh_hz);
         match self.target.present_mode() {
             _ if config.activity == Activity::Idle => None,
-            PresentMode::Mailbox => Some(Queueing::Replaces),
+            PresentMode::Mailbox => (!has_own_rate).then_some(Queueing::Replaces),
             mode => mode.waits_for_display().then_some(Queueing::Waits),
         }
     }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use rustix::time::{ClockId, clock_gettime};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
-use x11rb::connection::Connection;
+use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
 use x11rb::protocol::present::{CompleteKind, CompleteMode, CompleteNotifyEvent, ConnectionExt, EventMask};
 use x11rb::rust_connection::RustConnection;
@@ -25,6 +25,8 @@ pub(super) struct PresentFeedback {
     /// Each present causes one event, in order. With the time of each on the monotonic clock.
     presented: VecDeque<(u64, f64)>,
     refresh: RefreshMeter,
+    /// XWayland does not know when its compositor shows a frame.
+    is_xwayland: bool,
 }
 
 impl PresentFeedback {
@@ -40,7 +42,8 @@ impl PresentFeedback {
         connection.present_query_version(1, 0).ok()?.reply().ok()?;
         let id = connection.generate_id().ok()?;
         connection.present_select_input(id, window, EventMask::COMPLETE_NOTIFY).ok()?.check().ok()?;
-        Some(Self { connection, presented: VecDeque::new(), refresh: RefreshMeter::default() })
+        let is_xwayland = connection.extension_information("XWAYLAND").ok()?.is_some();
+        Some(Self { connection, presented: VecDeque::new(), refresh: RefreshMeter::default(), is_xwayland })
     }
 
     fn next_completion(&self) -> Option<CompleteNotifyEvent> {
@@ -82,10 +85,9 @@ impl DisplayFeedback for PresentFeedback {
             return None;
         }
         let refresh_s = self.refresh.measure(event.msc, at_s);
-        Some(FrameFate {
-            frame,
-            shown: Some(Shown { at_s: at_s + now_s - server_now_s, refresh_s, is_measured: true }),
-        })
+        // A copy may have gone to a compositing window manager, which shows it later.
+        let is_measured = event.mode == CompleteMode::FLIP && !self.is_xwayland;
+        Some(FrameFate { frame, shown: Some(Shown { at_s: at_s + now_s - server_now_s, refresh_s, is_measured }) })
     }
 }
 
@@ -171,7 +173,7 @@ mod tests {
                 }
                 std::thread::sleep(Duration::from_millis(1));
             };
-            assert_eq!(fate.frame, frame);
+            assert_eq!((fate.frame, fate.shown.unwrap().is_measured), (frame, false));
             assert!((presented_s - 0.05..clock.elapsed().as_secs_f64() + 0.05).contains(&fate.shown.unwrap().at_s));
         }
         drop((feedback, driver));

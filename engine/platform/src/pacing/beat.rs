@@ -18,6 +18,8 @@ const COST_ALLOWANCE_MAX_S: f64 = 1.5e-3;
 const DRIFTS_BY_S: f64 = 0.05e-3;
 /// How often to look for a fate that is overdue.
 const OVERDUE_POLL_S: f64 = 0.25e-3;
+/// A present that takes this much longer than usual was interrupted.
+const SLOW_PRESENT_S: f64 = 0.3e-3;
 /// A stated refresh period that changes by more than this share belongs to another display mode.
 const OTHER_MODE: f64 = 0.02;
 
@@ -37,6 +39,8 @@ pub(super) struct Beat {
     lead: CompositorLead,
     /// From the planned start to the end of the present.
     costs_s: Recent<128>,
+    /// How long the call to present took.
+    presents_s: Recent<16>,
     in_flight: VecDeque<InFlight>,
     /// How far each frame was shown from the refresh that the one before it foretold.
     drifts_s: Recent<16>,
@@ -71,6 +75,8 @@ struct InFlight {
     frame: u64,
     presented_s: f64,
     target_s: Option<f64>,
+    /// False if its present took unusually long, so that the compositor may have had it well before `presented_s`.
+    is_timed_well: bool,
 }
 
 impl Beat {
@@ -112,12 +118,19 @@ impl Beat {
     }
 
     /// `due_s` is when the frame was to start, so that its cost includes waking late.
-    pub(super) fn frame_presented(&mut self, frame: u64, plan: Option<Plan>, due_s: f64, presented_s: f64) {
+    pub(super) fn frame_presented(&mut self, frame: u64, plan: Option<Plan>, [due_s, drawn_s, presented_s]: [f64; 3]) {
+        self.presents_s.push(presented_s - drawn_s);
+        let is_timed_well = presented_s - drawn_s < self.presents_s.quantile(0.5) + SLOW_PRESENT_S;
         self.costs_s.push(presented_s - due_s);
         if self.in_flight.len() == IN_FLIGHT_MAX {
             self.in_flight.pop_front();
         }
-        self.in_flight.push_back(InFlight { frame, presented_s, target_s: plan.map(|plan| plan.target_s) });
+        self.in_flight.push_back(InFlight {
+            frame,
+            presented_s,
+            target_s: plan.map(|plan| plan.target_s),
+            is_timed_well,
+        });
     }
 
     pub(super) fn take_fate(&mut self, fate: FrameFate) {
@@ -126,7 +139,11 @@ impl Beat {
         let Some(frame) = frame else { return };
         if let Some(shown) = fate.shown {
             self.follow(shown);
-            self.lead.note_shown(shown.at_s - frame.presented_s, frame.target_s.is_some());
+            if frame.is_timed_well {
+                // Estimates would all prove a lead of nothing, given time.
+                let lead_s = if shown.is_measured { shown.at_s - frame.presented_s } else { 0.0 };
+                self.lead.note_shown(lead_s, frame.target_s.is_some());
+            }
         }
         let (Some(target_s), Some(grid)) = (frame.target_s, self.grid) else { return };
         let has_missed = fate.shown.is_none_or(|shown| shown.at_s - target_s > grid.period_s / 2.0);
@@ -153,6 +170,19 @@ impl Beat {
 mod tests {
     use super::*;
 
+    #[test]
+    fn a_present_that_was_interrupted_proves_no_lead() {
+        let mut beat = Beat::default();
+        for frame in 0..20 {
+            let drawn_s = frame as f64 / 60.0;
+            let presented_s = drawn_s + if frame == 10 { 5e-3 } else { 0.0 };
+            beat.frame_presented(frame, None, [drawn_s, drawn_s, presented_s]);
+            let shown = Shown { at_s: drawn_s + 8e-3, refresh_s: Some(1.0 / 60.0), is_measured: true };
+            beat.take_fate(FrameFate { frame, shown: Some(shown) });
+        }
+        assert!((beat.lead.known_s() - 8e-3).abs() < 1e-9);
+    }
+
     /// The file has each frame's present and display in a run of the game under Weston 10, which was set to take its
     /// frames 10 ms before it showed them. The machine was busy, so several frames were late.
     #[test]
@@ -162,7 +192,7 @@ mod tests {
             let (presented_s, shown_s) = line.split_once(',').unwrap();
             let presented_s: f64 = presented_s.parse().unwrap();
             let plan = beat.plan(Queueing::Replaces, 60.0, presented_s);
-            beat.frame_presented(frame, plan, presented_s - 3e-3, presented_s);
+            beat.frame_presented(frame, plan, [presented_s - 3e-3, presented_s, presented_s]);
             let shown = Shown { at_s: shown_s.parse().unwrap(), refresh_s: Some(1.0 / 60.0), is_measured: true };
             beat.take_fate(FrameFate { frame, shown: Some(shown) });
         }

@@ -13,8 +13,12 @@ const ESTIMATED_MARGIN_S: f64 = 2e-3;
 /// become slower. Fewer are its ordinary hiccups, which no lead would have saved.
 const MISSES_TO_BACK_OFF: u32 = 3;
 const BACK_OFF_S: f64 = 1e-3;
-/// It decays slowly, because only more missed frames show that it was still needed.
+/// A small back-off decays slowly, because only more missed frames show that it was still needed.
 const BACK_OFF_DECAY_PER_S: f64 = 0.02e-3;
+/// After a larger one the lead is searched for again, once frames have been on time for `CALM_S`. The compositor may
+/// only have been busy for a moment.
+const SMALL_BACK_OFF_S: f64 = 1.5e-3;
+const CALM_S: f64 = 3.0;
 
 #[derive(Debug, Default)]
 pub(super) struct CompositorLead {
@@ -23,6 +27,7 @@ pub(super) struct CompositorLead {
     /// Counts the frames of the search since one proved a shorter lead.
     fruitless_frames: u32,
     back_off_s: f64,
+    since_back_off_s: f64,
     /// A bit for each of the last frames that were presented in time, set if it missed.
     recent_misses: u8,
 }
@@ -40,9 +45,9 @@ impl CompositorLead {
     /// The lead to give the next frame.
     pub(super) fn aim_s(&self, is_measured: bool) -> f64 {
         match (self.is_searching(), is_measured) {
-            (true, _) => self.known_s() - SEARCH_STEP_S * f64::from(self.fruitless_frames + 1),
+            (_, false) => self.back_off_s + ESTIMATED_MARGIN_S,
+            (true, true) => self.known_s() - SEARCH_STEP_S * f64::from(self.fruitless_frames + 1),
             (false, true) => self.known_s() + MARGIN_S,
-            (false, false) => self.known_s() + ESTIMATED_MARGIN_S,
         }
     }
 
@@ -63,12 +68,17 @@ impl CompositorLead {
     /// A frame was presented `lead_s` before the refresh that it was aimed at.
     pub(super) fn note_outcome(&mut self, lead_s: f64, has_missed: bool, period_s: f64) {
         self.back_off_s = (self.back_off_s - BACK_OFF_DECAY_PER_S * period_s).max(0.0);
+        self.since_back_off_s += period_s;
+        if self.back_off_s > SMALL_BACK_OFF_S && self.since_back_off_s > CALM_S {
+            *self = Self::default();
+        }
         if self.is_searching() || lead_s < self.known_s() {
             return;
         }
         self.recent_misses = self.recent_misses << 1 | u8::from(has_missed);
         if self.recent_misses.count_ones() >= MISSES_TO_BACK_OFF {
             self.recent_misses = 0;
+            self.since_back_off_s = 0.0;
             self.back_off_s = (self.back_off_s + BACK_OFF_S).min(period_s);
         }
     }

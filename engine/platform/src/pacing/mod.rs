@@ -206,12 +206,16 @@ impl Pacer {
     /// Says how frames queue for the display, or with `None` that they are not to be aimed at its refreshes, as when
     /// they tear or the picture is at rest. Feedback is used only while this is set.
     pub fn set_queueing(&mut self, queueing: Option<Queueing>) {
+        if self.queueing != queueing {
+            self.beat.search_again();
+        }
         self.queueing = queueing;
     }
 
     /// Records when the present of the frame with this number returned.
     pub fn frame_presented(&mut self, frame: u64, presented_s: f64) {
-        self.beat.frame_presented(frame, self.plan.take(), self.could_start_s, presented_s);
+        let drawn_s = self.drawn_s.unwrap_or(presented_s);
+        self.beat.frame_presented(frame, self.plan.take(), [self.could_start_s, drawn_s, presented_s]);
     }
 
     /// Takes what the window system has told of a frame. It may move the planned start, so ask again afterward.

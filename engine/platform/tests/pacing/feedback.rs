@@ -52,6 +52,12 @@ fn a_compositor_that_becomes_slower_is_given_more_time() {
 }
 
 #[test]
+fn a_compositor_that_was_slow_for_a_second_costs_nothing_some_seconds_later() {
+    let lead_ms = |time_s| if (4.0..5.0).contains(&time_s) { 14.0 } else { 3.0 };
+    assert_just_in_time(&Compositor { lead_ms, ..Compositor::default() }.run(16.0), [10.0, 15.0], 3.0, 60.0);
+}
+
+#[test]
 fn stalls_leave_no_frame_in_the_queue_and_cost_the_other_frames_little() {
     for queueing in [Queueing::Replaces, Queueing::Waits] {
         let cost_ms = |time_s: f64| if (time_s * 2.0).fract() < 0.03 { 14.0 } else { 2.5 };

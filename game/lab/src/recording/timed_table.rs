@@ -6,6 +6,9 @@ use zr_latency::{DisplayCells, DisplayStamp, DisplayTimes};
 
 use super::line_file::{LineFile, OrBlank};
 
+/// A caller that tells no times of display must not make rows pile up in memory.
+const HELD_MAX_S: f64 = 1.0;
+
 /// How to complete a row. Times are on the clock of the stamps.
 #[derive(Clone, Copy)]
 pub(super) enum Ending {
@@ -64,7 +67,10 @@ impl TimedTable {
 
     /// Writes the rows in order, up to the first whose frame is not settled.
     pub(super) fn write_settled(&mut self, displays: &DisplayTimes) {
-        let is_settled = |ending: Ending| ending.presented_s().is_none_or(|at_s| displays.is_settled(at_s));
+        let newest_s = self.held.back().and_then(|(_, ending)| ending.presented_s()).unwrap_or(0.0);
+        let is_settled = |ending: Ending| {
+            ending.presented_s().is_none_or(|at_s| displays.is_settled(at_s) || newest_s - at_s > HELD_MAX_S)
+        };
         self.write(self.held.iter().take_while(|&&(_, ending)| is_settled(ending)).count(), displays);
     }
 
