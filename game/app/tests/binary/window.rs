@@ -244,12 +244,17 @@ fn a_count_of_the_mouse_turns_a_tenth_of_a_degree_although_x11_sends_it_twice() 
     let display = VirtualDisplay::new();
     let mut game = display.start("play --mode expedition --gaze pointer --invulnerable --record run");
     display.wait_for_title("");
-    display.to_window(&format!("windowfocus --sync{}", " sleep 0.1 mousemove_relative 10 0".repeat(10)));
+    let read_table = || std::fs::read_to_string(display.folder.path().join("run/features.csv")).unwrap_or_default();
+    // winit asks for raw motion only once it has heard of the focus, so some frames must pass first.
+    display.to_window("windowfocus --sync");
+    let rows = read_table().lines().count();
+    display.wait_until(|| read_table().lines().count() > rows + 2);
+    display.xdotool("sleep 0.1 mousemove_relative 10 0 ".repeat(10).trim_end());
     display.xdotool("sleep 0.3 key Escape");
     display.wait_for_title(" - paused");
     output_of(Command::new("sh").args(["-c", &format!("kill {}", game.0.id())]));
     assert!(game.0.wait().unwrap().success());
-    let table = std::fs::read_to_string(display.folder.path().join("run/features.csv")).unwrap();
+    let table = read_table();
     let mut last_row = table.lines().next().unwrap().split(',').zip(table.lines().last().unwrap().split(','));
     let turned_deg: f64 = last_row.find(|(heading, _)| *heading == "steered_x_deg").unwrap().1.parse().unwrap();
     assert!((turned_deg - 10.0).abs() < 0.5, "{turned_deg}");
