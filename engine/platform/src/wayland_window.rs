@@ -30,3 +30,27 @@ impl WaylandWindow {
         Some(Self { surface: WlSurface::from_id(&connection, surface).ok()?, connection, _window: window.clone() })
     }
 }
+
+/// For the state of an event queue that binds its globals once, and so need not hear of later ones.
+macro_rules! ignore_registry_events {
+    ($state:ty) => {
+        const _: () = {
+            use wayland_client::globals::GlobalListContents;
+            use wayland_client::protocol::wl_registry::{Event, WlRegistry};
+            use wayland_client::{Connection, Dispatch, QueueHandle};
+
+            impl Dispatch<WlRegistry, GlobalListContents> for $state {
+                fn event(
+                    _: &mut Self,
+                    _: &WlRegistry,
+                    _: Event,
+                    _: &GlobalListContents,
+                    _: &Connection,
+                    _: &QueueHandle<Self>,
+                ) {
+                }
+            }
+        };
+    };
+}
+pub(crate) use ignore_registry_events;

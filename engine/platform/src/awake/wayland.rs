@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use wayland_client::globals::{GlobalListContents, registry_queue_init};
-use wayland_client::protocol::wl_registry::{self, WlRegistry};
-use wayland_client::{Connection, Dispatch, EventQueue, QueueHandle, delegate_noop};
+use wayland_client::globals::registry_queue_init;
+use wayland_client::{EventQueue, delegate_noop};
 use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibit_manager_v1::ZwpIdleInhibitManagerV1;
 use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibitor_v1::ZwpIdleInhibitorV1;
 use winit::window::Window;
 
-use crate::wayland_window::WaylandWindow;
+use crate::wayland_window::{WaylandWindow, ignore_registry_events};
 
 pub(super) struct SurfaceInhibitor {
     inhibitor: Option<ZwpIdleInhibitorV1>,
@@ -49,14 +48,4 @@ struct NoEvents;
 delegate_noop!(NoEvents: ZwpIdleInhibitManagerV1);
 delegate_noop!(NoEvents: ZwpIdleInhibitorV1);
 
-impl Dispatch<WlRegistry, GlobalListContents> for NoEvents {
-    fn event(
-        _: &mut Self,
-        _: &WlRegistry,
-        _: wl_registry::Event,
-        _: &GlobalListContents,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-    }
-}
+ignore_registry_events!(NoEvents);

@@ -5,16 +5,15 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustix::time::{ClockId, clock_gettime};
-use wayland_client::globals::{GlobalListContents, registry_queue_init};
+use wayland_client::globals::registry_queue_init;
 use wayland_client::protocol::wl_callback::{self, WlCallback};
-use wayland_client::protocol::wl_registry::{self, WlRegistry};
 use wayland_client::{Connection, Dispatch, EventQueue, QueueHandle};
 use wayland_protocols::wp::presentation_time::client::wp_presentation::{self, WpPresentation};
 use wayland_protocols::wp::presentation_time::client::wp_presentation_feedback::{self, WpPresentationFeedback};
 use winit::window::Window;
 
 use super::{DisplayFeedback, FrameFate, Shown};
-use crate::wayland_window::WaylandWindow;
+use crate::wayland_window::{WaylandWindow, ignore_registry_events};
 
 pub(super) struct WaylandFeedback {
     /// Absent with a compositor that does not offer it.
@@ -138,14 +137,4 @@ impl Dispatch<WlCallback, ()> for Received {
     }
 }
 
-impl Dispatch<WlRegistry, GlobalListContents> for Received {
-    fn event(
-        _: &mut Self,
-        _: &WlRegistry,
-        _: wl_registry::Event,
-        _: &GlobalListContents,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-    }
-}
+ignore_registry_events!(Received);

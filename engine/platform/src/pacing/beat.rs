@@ -11,9 +11,9 @@ const STALE_AFTER_S: f64 = 0.5;
 /// A system that leaves frames out must not make the list grow.
 const IN_FLIGHT_MAX: usize = 8;
 /// Time is set aside for all but the slowest of recent frames.
-const COST_QUANTILE: f64 = 0.98;
+const COST_QUANTILE: f64 = 0.99;
 /// A busy machine's stalls can be of any length. Allowing for them would delay every frame to save a few.
-const COST_ALLOWANCE_MAX_S: f64 = 1.5e-3;
+const COST_ALLOWANCE_MAX_S: f64 = 2.5e-3;
 /// A display's own clock is far steadier than this. A compositor that runs on timers, as a nested one does, is not.
 const DRIFTS_BY_S: f64 = 0.05e-3;
 /// How often to look for a fate that is overdue.

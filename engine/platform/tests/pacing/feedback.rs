@@ -62,7 +62,7 @@ fn stalls_leave_no_frame_in_the_queue_and_cost_the_other_frames_little() {
     for queueing in [Queueing::Replaces, Queueing::Waits] {
         let cost_ms = |time_s: f64| if (time_s * 2.0).fract() < 0.03 { 14.0 } else { 2.5 };
         let outcome = Compositor { cost_ms, queueing, ..Compositor::default() }.run(10.0);
-        assert!(outcome.latency_ms(3.0, 9.0) < 7.0 + 5.5, "{}", outcome.latency_ms(3.0, 9.0));
+        assert!(outcome.latency_ms(3.0, 9.0) < 7.0 + 6.5, "{}", outcome.latency_ms(3.0, 9.0));
     }
 }
 
