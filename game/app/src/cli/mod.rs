@@ -1,5 +1,7 @@
 //! The command line.
 
+mod analysis;
+mod answers;
 mod camera;
 mod gaze;
 mod research;
@@ -13,9 +15,11 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use zr_lab::recording::Workload;
 use zr_rules::{HeadPreset, Mode};
 
+pub use analysis::{ExportCommand, ReportArgs};
+pub use answers::ScoreArgs;
 pub use camera::CameraCommand;
 pub use gaze::GazeCommand;
-pub use research::{ExportCommand, ReplayArgs, ReportArgs, StudyCommand, StudyRunArgs};
+pub use research::{ReplayArgs, StudyCommand, StudyRunArgs};
 pub use run::RunArgs;
 pub use values::HOUR_S;
 pub use window::{PictureArgs, TimingArgs, WindowArgs};

@@ -8,6 +8,7 @@ use zr_render::BackEnd;
 use zr_runtime::{GazeChoice, parse_window_size};
 
 use super::PictureArgs;
+use super::answers::ScoreArgs;
 use super::values::{named, within};
 use crate::store::limits;
 
@@ -35,16 +36,7 @@ pub enum StudyCommand {
     /// Take a participant through a study, or on from where they stopped
     Run(StudyRunArgs),
     /// Score a table of answers: a row for each participant and condition, and a column for each item
-    Score {
-        /// CSV with the columns participant, condition, 1, 2, ...
-        file: PathBuf,
-        /// geq-core, geq-post, experience, or a questionnaire file
-        #[arg(long, value_name = "NAME")]
-        questionnaire: PathBuf,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Score(ScoreArgs),
     /// Write a built-in study or questionnaire to NAME.toml, for you to change
     Copy {
         #[arg(value_parser = shipped_names(), ignore_case = true)]
@@ -99,30 +91,4 @@ pub struct StudyRunArgs {
     /// From the eyes to this screen [default: the study's, or 65]
     #[arg(long, value_name = "CM", value_parser = within(limits::DISTANCE_CM.min..=limits::DISTANCE_CM.max))]
     pub distance_cm: Option<f64>,
-}
-
-#[derive(Args)]
-pub struct ReportArgs {
-    /// Recordings, participants, or folders of them from any number of computers
-    #[arg(required = true, value_name = "DIR")]
-    pub dirs: Vec<PathBuf>,
-    /// A new or empty folder [default: report-1, or the next free number]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// Add answers given on paper, from a table that `study score` reads
-    #[arg(long, num_args = 2, value_names = ["QUESTIONNAIRE", "FILE"])]
-    pub answers: Vec<PathBuf>,
-}
-
-#[derive(Subcommand)]
-pub enum ExportCommand {
-    /// Write a BIDS eye-tracking data set
-    Bids {
-        /// Recordings, participants, or folders of them
-        #[arg(required = true, value_name = "DIR")]
-        dirs: Vec<PathBuf>,
-        /// A new or empty folder [default: bids-1, or the next free number]
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
-    },
 }

@@ -8,6 +8,7 @@ mod gaze;
 mod latency;
 mod offscreen;
 mod replay;
+mod score;
 mod screenshot;
 mod simulate;
 mod study;

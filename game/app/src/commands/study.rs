@@ -1,13 +1,10 @@
-//! `study`: check, run, score and copy.
+//! `study`: check, run and copy.
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use serde_json::json;
-use zr_lab::analysis::{AnswerTable, ComponentScore};
-use zr_lab::study::{Enrolment, GazeKind, Questionnaire, Session, Study};
+use anyhow::{Context, Result, bail};
+use zr_lab::study::{Enrolment, GazeKind, Session, Study};
 use zr_runtime::{GazeChoice, Viewing};
 
 use crate::cli::{PictureArgs, StudyCommand, StudyRunArgs, WindowArgs};
@@ -23,7 +20,7 @@ pub fn run(command: StudyCommand) -> Result<()> {
             Ok(writeln!(io::stdout(), "{}\nNo mistakes.", Study::read::<Settings>(&file)?.describe(number))?)
         }
         StudyCommand::Run(args) => take_part(&args),
-        StudyCommand::Score { file, questionnaire, json } => score(&file, &questionnaire, json),
+        StudyCommand::Score(args) => super::score::run(&args),
         StudyCommand::Copy { name } => copy(&name.to_lowercase()),
         StudyCommand::Console { monitor } => experimenter::show(monitor),
     }
@@ -94,34 +91,6 @@ fn source(kind: GazeKind, flag: Option<&GazeChoice>) -> Result<GazeChoice> {
         Some(choice @ GazeChoice::Tracker(tracker)) if tracker.kind.name == name => Ok(choice.clone()),
         Some(_) => bail!("this study's gaze is {name}, and --gaze cannot change that; edit the study file"),
     }
-}
-
-fn score(file: &Path, questionnaire: &Path, as_json: bool) -> Result<()> {
-    let scores = AnswerTable::read(file, Questionnaire::read(questionnaire)?)?.scores();
-    let mut out = io::stdout().lock();
-    ensure!(!scores.is_empty(), "{} has no components to score", questionnaire.display());
-    if as_json {
-        let mut object = json!({});
-        for score in &scores {
-            object[&score.condition][&score.component] = json!(score);
-        }
-        return Ok(writeln!(out, "{object}")?);
-    }
-    for of_condition in scores.chunk_by(|a, b| a.condition == b.condition) {
-        writeln!(
-            out,
-            "{:<26}{:>5}{:>9}{:>9}",
-            of_condition[0].condition.escape_debug().to_string(),
-            "n",
-            "mean",
-            "se"
-        )?;
-        for ComponentScore { component, n, mean, se, .. } in of_condition {
-            let cell = |value: &Option<f64>| value.map_or("-".into(), |value| format!("{value:.3}"));
-            writeln!(out, "  {component:<24}{n:>5}{:>9}{:>9}", cell(mean), cell(se))?;
-        }
-    }
-    Ok(())
 }
 
 fn copy(name: &str) -> Result<()> {

@@ -5,6 +5,7 @@
 //! again. [`Headless`] lets a simulated player play, and [`accuracy`] measures the tracker before a run.
 
 pub mod accuracy;
+mod assumed;
 mod batch;
 mod camera_model;
 mod event_log;
@@ -21,6 +22,7 @@ mod tables;
 mod timed_table;
 mod workload;
 
+pub use assumed::Assumed;
 pub use batch::{Batch, Shown};
 pub use camera_model::{read_camera_model, write_camera_model};
 pub use event_log::{explain, write_event};
