@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints game/lab/src/analysis/statistics/scipy.jsonl: seeded samples, with SciPy's and statsmodels' results."""
+"""Prints game/lab/src/analysis/statistics/tests/scipy.jsonl: seeded samples, with SciPy's results for them."""
 
 import json
 from typing import Any
