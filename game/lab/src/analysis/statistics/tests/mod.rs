@@ -1,5 +1,8 @@
 //! The reference values are SciPy's. `scripts/scipy-reference.py` writes them.
 
+mod factorial;
+mod psychometric;
+
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
