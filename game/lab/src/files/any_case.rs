@@ -1,8 +1,10 @@
 //! Reads parsed TOML into a type in one pass, taking the names of fields and variants in any letter case.
 //!
 //! Only the type knows which strings are such names and which are the user's own text, so this is a deserializer:
-//! serde tells it where a struct or an enum is due, and it lowers the name there. `toml` reads all plain values.
+//! serde tells it where a struct or an enum is due, and it lowers the name there. Likewise, where a number or a truth
+//! value is due, it takes one that was typed in quotation marks. `toml` reads all plain values.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::marker::PhantomData;
 use std::slice::IterMut;
@@ -11,6 +13,8 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
+
+use super::text::name_key;
 
 /// A value, with its place in the text.
 pub(crate) type Node<'a> = Spanned<DeValue<'a>>;
@@ -56,7 +60,7 @@ fn read<'de, S: DeserializeSeed<'de>>(seed: S, node: &mut Node<'de>) -> Result<S
 
 /// `None` if `name` is right as it is. Some variants have capitals, such as the key `KeyW`.
 fn lowered(name: &str, known: Names) -> Option<String> {
-    (!known.contains(&name)).then(|| name.trim().to_lowercase())
+    (!known.contains(&name)).then(|| name_key(name))
 }
 
 /// Does nothing and returns false if the table has the key `name` already.
@@ -94,6 +98,28 @@ fn read_table<'de, T>(
         }
     }
     Ok(value)
+}
+
+/// Takes the quotation marks off a number or a truth value. Other text stays, and is then reported as text.
+fn unquote(value: &mut DeValue) {
+    // Only a string with escapes is not borrowed from the file's text.
+    let DeValue::String(Cow::Borrowed(text)) = *value else { return };
+    if let Ok(truth) = name_key(text).parse() {
+        *value = DeValue::Boolean(truth);
+    } else if let Ok(number @ (DeValue::Integer(_) | DeValue::Float(_))) =
+        DeValue::parse(text.trim()).map(Spanned::into_inner)
+    {
+        *value = number;
+    }
+}
+
+macro_rules! deserialize_unquoted {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+            unquote(self.0.get_mut());
+            self.deserialize_any(visitor)
+        }
+    )*};
 }
 
 struct AnyCase<'a, 'de>(&'a mut Node<'de>);
@@ -160,9 +186,14 @@ impl<'de> Deserializer<'de> for AnyCase<'_, 'de> {
         visitor.visit_newtype_struct(self)
     }
 
+    deserialize_unquoted! {
+        deserialize_bool deserialize_f32 deserialize_f64
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
+    }
+
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
-        unit_struct seq tuple tuple_struct map identifier ignored_any
+        i128 u128 char str string bytes byte_buf unit_struct seq tuple tuple_struct map identifier ignored_any
     }
 }
 

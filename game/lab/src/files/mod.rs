@@ -5,6 +5,7 @@ mod fault;
 mod json;
 mod text;
 mod toml_file;
+mod typed_toml;
 
 pub use fault::Fault;
 pub use text::read_text;

@@ -10,7 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::any_case::{self, Node, take_key};
 use super::fault::{Fault, later_release};
-use super::text::read_text;
+use super::text::{name_key, read_text};
+use super::typed_toml;
 
 /// The text of a TOML file, and the path that its faults name.
 pub struct TomlFile {
@@ -22,7 +23,7 @@ impl TomlFile {
     pub const MEGABYTES_MAX: u64 = 1;
 
     pub fn new(path: &Path, text: String) -> Self {
-        Self { path: path.to_owned(), text }
+        Self { path: path.to_owned(), text: typed_toml::strict(&text) }
     }
 
     fn open(path: &Path) -> Result<Self, Fault> {
@@ -34,7 +35,7 @@ impl TomlFile {
     /// The file at `name`, or else the one of that name among `shipped`.
     pub(crate) fn find(folder: &Path, name: &Path, shipped: &[(&str, &str)]) -> Result<Self, Fault> {
         let path = folder.join(name);
-        match shipped.iter().find(|entry| name.as_os_str().eq_ignore_ascii_case(entry.0)) {
+        match shipped.iter().find(|entry| name_key(&name.to_string_lossy()) == entry.0) {
             Some((name, text)) if !path.is_file() => Ok(Self::new(Path::new(name), (*text).to_owned())),
             _ if path.exists() => Self::open(&path),
             _ => {

@@ -1,4 +1,4 @@
-//! Names in a TOML file may be in any letter case, and the user's own text keeps its case.
+//! A TOML file is read as people type and save it, in any letter case, and the user's own text stays as it is.
 
 use zr_lab::files::TomlFile;
 
@@ -146,5 +146,68 @@ proptest! {
         // TOML itself takes headers that are spelt differently for different arrays.
         let text = spell(&STUDY.replace("[<steps>", "[Steps"), &capitals);
         prop_assert_eq!(stored_plan(&text), stored_plan(&spell(STUDY, &[false])));
+    }
+}
+
+#[test]
+fn a_study_as_people_save_it_is_stored_alike() {
+    let plain = spell(STUDY, &[false]).replace("head =", "invulnerable = true, gaze_delay_ms = 30, head =");
+    let changes: [fn(&str) -> String; 9] = [
+        |text| text.replace('\n', "\r"),
+        |text| format!("```toml\n{text}\n```\n"),
+        |text| text.replace(" = ", "\u{a0}=\u{202f}").replace('\n', "\n\u{200b}\u{3000}"),
+        |text| text.replace("= 1\n", "= '1'\n").replace("0.5", "\"0.5\"").replace("= 30", "= ' 30 '"),
+        |text| text.replace("'runs'", "'Runs.'").replace("'gp3'", "'ｇｐ３'"),
+        |text| text.replace("seconds = 5", "ｓｅｃｏｎｄｓ＝５"),
+        |text| text.replace("true", "TRUE"),
+        |text| text.replace("true", "'True'"),
+        |text| text.replace("'Far Away'", "‘Far Away’").replace("'Why?'", "„Why?“").replace("'Rest'", "\"Rest”"),
+    ];
+    for change in changes {
+        assert_ne!(change(&plain), plain);
+        assert_eq!(stored_plan(&change(&plain)), stored_plan(&plain));
+    }
+}
+
+#[test]
+fn what_stands_inside_quotation_marks_is_not_mended() {
+    for (typed, title) in [
+        ("'“Ａ”\u{a0}= TRUE ```' # “", "“Ａ”\u{a0}= TRUE ```"),
+        ("“Say “go”, it’s #1.” # “no”", "Say “go”, it’s #1."),
+        ("‘It’s five’", "It’s five"),
+        ("“””\n```\nA “b”, c.\n”””", "```\nA “b”, c.\n"),
+        ("'5'", "5"),
+    ] {
+        assert_eq!(parse(&format!("title = {typed}")).unwrap().title, title);
+    }
+    assert!(parse("monitors.True.distance_cm = 60").unwrap().monitors.contains_key("True"));
+}
+
+#[test]
+fn a_fault_in_a_mended_file_keeps_its_line() {
+    for (text, message) in [
+        ("```toml\rtitle\u{a0}= “a”\r\rwindow = ['1', '2 px']\r```", "line 4: invalid type: string \"2 px\""),
+        ("\nmonitors.a.distance_cm = '60,5'", "line 2: invalid type: string \"60,5\""),
+        ("\ntitle = “open\nmode = “classic”", "line 2: "),
+        ("window = [5², 1]", "line 1: "),
+    ] {
+        let found = parse(text).unwrap_err();
+        assert!(found.starts_with(&format!("s.toml, {message}")), "{found}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn any_text_that_toml_writes_is_read_as_it_is(title in "[\"'“”‘’\\\\#=,`\n\r \u{a0}Ａa]{0,12}") {
+        let text = toml::to_string(&BTreeMap::from([("title", &title)])).unwrap();
+        prop_assert_eq!(parse(&text).map(|settings| settings.title), Ok(title));
+    }
+
+    #[test]
+    fn a_jumble_is_read_or_blamed(text in "(title|=|TRUE|```|[\"'“”‘’\\\\#,\n\r \u{a0}\u{feff}＂é]){0,14}") {
+        let outcome = parse(&text);
+        prop_assert!(outcome.as_ref().err().is_none_or(|fault| fault.starts_with("s.toml, line")), "{outcome:?}");
     }
 }
