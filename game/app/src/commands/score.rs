@@ -9,8 +9,12 @@ use zr_lab::study::Questionnaire;
 
 use crate::cli::ScoreArgs;
 
-pub fn run(ScoreArgs { file, questionnaire, json: as_json }: &ScoreArgs) -> Result<()> {
-    let scores = AnswerTable::read(file, Questionnaire::read(questionnaire)?)?.scores();
+pub fn run(ScoreArgs { file, questionnaire, columns, json: as_json }: &ScoreArgs) -> Result<()> {
+    let table = AnswerTable::read_with(file, Questionnaire::read(questionnaire)?, &columns.names())?;
+    for note in table.notes() {
+        eprintln!("note: {note}");
+    }
+    let scores = table.scores();
     let mut out = io::stdout().lock();
     ensure!(!scores.is_empty(), "{} has no components to score", questionnaire.display());
     if *as_json {

@@ -1,7 +1,7 @@
 //! Turns recordings, studies and simulated play into figures.
 //!
 //! A [`Cohort`] gathers the participants and recordings in some folders. [`report`] makes a page and tables of it, and
-//! [`bids`] exports it. [`AnswerTable`] scores questionnaires that were answered on paper. [`evaluation`] and
+//! [`bids`] exports it. [`AnswerTable`] scores questionnaires that were answered elsewhere. [`evaluation`] and
 //! [`expeditions`] measure the rules with simulated players, and [`settling`] measures the gaze filter.
 
 mod answer_table;
@@ -15,7 +15,7 @@ pub mod settling;
 pub(crate) mod statistics;
 mod styles;
 
-pub use answer_table::{AnswerTable, ComponentScore};
+pub use answer_table::{AnswerTable, ColumnNames, ComponentScore};
 pub use camera_figures::CameraFigures;
 pub use cohort::Cohort;
 

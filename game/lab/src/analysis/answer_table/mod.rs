@@ -1,31 +1,40 @@
-//! Answers that were given on paper and typed into a spreadsheet.
+//! Answers that were given outside the game: on paper and typed into a spreadsheet, or in an online form.
+//!
+//! `docs/answer-tables.md` describes the tables. One passes through these files in turn:
+//!
+//! 1. `delimited.rs` or `workbook.rs` turns the file into the cells of `sheet.rs`.
+//! 2. `header.rs` finds the headings, and among them the participant's and the condition's.
+//! 3. `item_columns.rs` finds each item's column, with the help of `wording.rs`.
+//! 4. `responses.rs` reads the rows, and `points.rs` each answer in them.
 
-use std::collections::HashMap;
-use std::io::ErrorKind;
-use std::path::Path;
+mod delimited;
+mod header;
+mod item_columns;
+mod points;
+mod responses;
+mod sheet;
+mod wording;
+mod workbook;
 
-use csv::StringRecord;
+use std::path::{Path, PathBuf};
+
 use serde::Serialize;
 
 use super::statistics::Description;
-use crate::files::{Fault, name_key, read_text};
-use crate::study::{Answer, Item, Questionnaire, Scale};
+use crate::files::Fault;
+use crate::study::Questionnaire;
+use header::HeaderSearch;
+use responses::Responses;
 
-const MEGABYTES_MAX: u64 = 16;
-const HEADER_LINE_MAX: usize = 100;
-const MISSING: [&str; 6] = ["", "na", "n/a", "#n/a", "nan", "null"];
+pub use header::ColumnNames;
+pub(crate) use responses::Row;
 
 /// Each row holds one participant's answers under one condition.
 pub struct AnswerTable {
-    pub(crate) path: std::path::PathBuf,
+    pub(crate) path: PathBuf,
     pub(crate) questionnaire: Questionnaire,
     pub(crate) rows: Vec<Row>,
-}
-
-pub(crate) struct Row {
-    pub(crate) participant: String,
-    pub(crate) condition: String,
-    pub(crate) answers: Vec<Option<Answer>>,
+    notes: Vec<String>,
 }
 
 /// A component's mean under one condition, over the participants who answered at least one of the component's items.
@@ -41,52 +50,30 @@ pub struct ComponentScore {
     pub se: Option<f64>,
 }
 
-struct Columns {
-    participant: usize,
-    condition: usize,
-    /// Only those that the key scores must be there.
-    items: Vec<Option<usize>>,
-    count: usize,
-}
-
 impl AnswerTable {
+    /// Reads a table whose headings name the participant and the condition by those words.
     pub fn read(path: &Path, questionnaire: Questionnaire) -> Result<Self, Fault> {
-        let text = read_text(path, MEGABYTES_MAX).map_err(|error| {
-            let cure = if error.kind() == ErrorKind::InvalidData { "; save the table as CSV UTF-8" } else { "" };
-            Fault::new(path, format!("{error}{cure}"))
-        })?;
-        let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
-        let no_header = "no row names the columns participant and condition; expected a table saved as CSV";
-        let (lines_above, separator) = find_header(&text).ok_or_else(|| Fault::new(path, no_header))?;
-        let table = text.splitn(lines_above + 1, '\n').last().unwrap_or_default();
-        let mut reader = reader(table, separator);
-        let mut record = StringRecord::new();
-        let mut columns = None;
-        let mut rows = Vec::new();
-        let mut spellings = HashMap::new();
-        let mut lines = HashMap::new();
-        while reader.read_record(&mut record).map_err(|error| Fault::new(path, error))? {
-            let line = lines_above as u64 + reader.position().line() - 1;
-            let at_line = |cause| Fault::at(path, line, cause);
-            let Some(columns) = columns.as_ref().filter(|_| !is_header(&record)) else {
-                columns = Some(Columns::find(&record, &questionnaire).map_err(at_line)?);
-                continue;
-            };
-            if record.iter().all(str::is_empty) {
-                continue;
+        Self::read_with(path, questionnaire, &ColumnNames::default())
+    }
+
+    /// Reads an Excel workbook if the file's name ends in `.xlsx`, and otherwise text such as CSV.
+    pub fn read_with(path: &Path, questionnaire: Questionnaire, names: &ColumnNames) -> Result<Self, Fault> {
+        let search = HeaderSearch::new(names, &questionnaire);
+        let sheets = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "xlsx" | "xlsm" => workbook::read(path)?,
+            ending @ ("xls" | "xlsb" | "ods" | "numbers" | "sav" | "zip") => {
+                let cure = if ending == "zip" { "unpack it first" } else { "save the table as .xlsx or as CSV UTF-8" };
+                return Err(Fault::new(path, format!("a .{ending} file cannot be read; {cure}")));
             }
-            let mut row = columns.row(&record, &questionnaire, line).map_err(at_line)?;
-            row.condition = spellings.entry(name_key(&row.condition)).or_insert(row.condition).clone();
-            if let Some(first) = lines.insert((name_key(&row.participant), row.condition.clone()), line) {
-                let Row { participant, condition, .. } = row;
-                return Err(at_line(format!("{participant:?} already has a row for {condition:?}, on line {first}")));
-            }
-            rows.push(row);
-        }
-        if rows.is_empty() {
-            return Err(Fault::new(path, "it has no rows of answers"));
-        }
-        Ok(Self { path: path.to_owned(), questionnaire, rows })
+            _ => vec![delimited::read(path, &search)?],
+        };
+        let Responses { rows, notes, .. } = Responses::read(path, &sheets, &search, &questionnaire)?;
+        Ok(Self { path: path.to_owned(), questionnaire, rows, notes })
+    }
+
+    /// What was left out or assumed in reading the table, for the user to check. Each note names the file.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The scores by condition, then in the key's order.
@@ -110,92 +97,5 @@ impl AnswerTable {
             }
         }
         scores
-    }
-}
-
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes())
-}
-
-fn is_header(record: &StringRecord) -> bool {
-    ["participant", "condition"].iter().all(|name| record.iter().any(|cell| cell.eq_ignore_ascii_case(name)))
-}
-
-/// How many lines stand above the header, and its separator.
-fn find_header(text: &str) -> Option<(usize, u8)> {
-    text.lines().take(HEADER_LINE_MAX).enumerate().find_map(|(index, line)| {
-        let splits = |&separator: &u8| reader(line, separator).records().flatten().any(|record| is_header(&record));
-        Some((index, [b',', b';', b'\t', b'|'].into_iter().find(splits)?))
-    })
-}
-
-/// A spreadsheet may show 3 as 3.0 or 3,00.
-fn whole_number(text: &str) -> Option<i16> {
-    let number: f64 = name_key(text).replace(',', ".").replace('−', "-").parse().ok()?;
-    Some(number as i16).filter(|&whole| f64::from(whole) == number)
-}
-
-/// A column's name in a spreadsheet: A, B, ... Z, AA.
-fn column_name(index: usize) -> String {
-    let letter = char::from(b'A' + (index % 26) as u8);
-    if index < 26 { letter.into() } else { format!("{}{letter}", column_name(index / 26 - 1)) }
-}
-
-impl Columns {
-    fn find(header: &StringRecord, questionnaire: &Questionnaire) -> Result<Self, String> {
-        let name = |cell: &str| {
-            let cell = name_key(cell);
-            // R puts an X before a number.
-            let bare = ["item", "q", "x"].iter().find_map(|prefix| cell.strip_prefix(prefix)).unwrap_or(&cell);
-            whole_number(bare.trim_start_matches([' ', '_'])).map_or(cell.clone(), |number| number.to_string())
-        };
-        let names: Vec<_> = header.iter().map(name).collect();
-        let column = |wanted: &str| match names.iter().filter(|name| *name == wanted).count() {
-            0 | 1 => Ok(names.iter().position(|name| name == wanted)),
-            _ => Err(format!("two columns are named {wanted}; remove or rename one")),
-        };
-        let title = &questionnaire.name;
-        let count = questionnaire.items.len();
-        let has = format!("{title} has the items 1 to {count}");
-        let needed = |wanted: &str| column(wanted)?.ok_or(format!("no column is named {wanted}; {has}"));
-        if column(&(count + 1).to_string())?.is_some() {
-            return Err(format!("a column is named {}, but {has}; is it another questionnaire's table?", count + 1));
-        }
-        let item = |(number, item): (usize, &Item)| match item.scale {
-            Some(_) => needed(&number.to_string()).map(Some),
-            None => column(&number.to_string()),
-        };
-        let items = (1..).zip(&questionnaire.items).map(item).collect::<Result<_, _>>()?;
-        Ok(Self { participant: needed("participant")?, condition: needed("condition")?, items, count: header.len() })
-    }
-
-    fn row(&self, record: &StringRecord, questionnaire: &Questionnaire, line: u64) -> Result<Row, String> {
-        if record.iter().skip(self.count).any(|cell| !cell.is_empty()) {
-            return Err("the row has more cells than the header".into());
-        }
-        if self.items.iter().flatten().any(|&column| column >= record.len()) {
-            return Err("the row ends before its last item; a blank answer still needs its separator".into());
-        }
-        let text = |column| record.get(column).unwrap_or_default();
-        let cell = |column| format!("cell {}{line}", column_name(column));
-        let name = |column, what| match text(column) {
-            "" => Err(format!("{} names no {what}", cell(column))),
-            name => Ok(name.to_owned()),
-        };
-        let participant = name(self.participant, "participant")?;
-        let condition = name(self.condition, "condition")?;
-        let answer = |((number, item), column): ((usize, &Item), &Option<usize>)| {
-            let given = column.filter(|&column| !MISSING.contains(&text(column).to_lowercase().as_str()));
-            let Some(column) = given else { return Ok(None) };
-            let Some(Scale { from, to, .. }) = item.scale else { return Ok(Some(Answer::Text(text(column).into()))) };
-            let point = whole_number(text(column)).filter(|point| (from..=to).contains(point)).ok_or_else(|| {
-                let shown: String = text(column).chars().take(40).collect();
-                format!("{} (participant {participant:?}, item {number}) holds {shown:?}, which is off the scale of {from} to {to}", cell(column))
-            })?;
-            Ok(Some(Answer::Number(point)))
-        };
-        let answers = (1..).zip(&questionnaire.items).zip(&self.items).map(answer).collect::<Result<_, String>>()?;
-        Ok(Row { participant, condition, answers })
     }
 }
