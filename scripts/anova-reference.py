@@ -2,6 +2,7 @@
 """Prints game/lab/src/analysis/statistics/tests/anova.jsonl: seeded designs, with statsmodels' and pingouin's results.
 
 Between factors are named b0, b1 and so on, and within factors w0, w1 and so on.
+Beside scripts/requirements.txt, it needs pingouin 0.7.
 """
 
 import itertools
@@ -10,7 +11,6 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -79,8 +79,10 @@ def linear_models(design: Design) -> Iterator[Figures]:
     formula = "y ~ " + " * ".join(f"C({name}, Sum)" for name in design.between_names)
     people = pd.DataFrame(design.groups, columns=design.between_names)
     for chosen in itertools.product([False, True], repeat=len(design.within)):
-        parts = [linalg.helmert(k) if it else np.full((1, k), k**-0.5) for k, it in zip(design.within, chosen)]
-        scores = reduce(np.kron, parts, np.ones((1, 1))) @ design.values.T
+        contrasts: Any = np.ones((1, 1))
+        for levels, is_chosen in zip(design.within, chosen, strict=True):
+            contrasts = np.kron(contrasts, linalg.helmert(levels) if is_chosen else np.full((1, levels), levels**-0.5))
+        scores = contrasts @ design.values.T
         fits = [ols(formula, people.assign(y=y)).fit() for y in scores]
         type2, type3 = (sum(anova_lm(fit, typ=kind)[["sum_sq", "df"]] for fit in fits) for kind in (2, 3))
         yield from stratum(" ".join(itertools.compress(design.within_names, chosen)), type2, type3)
@@ -101,33 +103,18 @@ def by_pingouin(design: Design) -> Iterator[Figures]:
     long = design.long()
     for size in ["np2", "ng2"]:
         if design.between:
-            table = pingouin.mixed_anova(long, "y", within="w0", subject="who", between="b0", effsize=size)
+            table = pingouin.mixed_anova(long, "y", "w0", "who", "b0", correction=True, effsize=size)
         else:
-            table = pingouin.rm_anova(long, "y", design.within_names, "who", effsize=size)
-        for _, row in table.iterrows():
+            table = pingouin.rm_anova(long, "y", design.within_names, "who", correction=True, effsize=size)
+        for _, row in table.dropna(subset="F").iterrows():
             name = row["Source"].replace("Interaction", "b0 w0")
-            yield entry("pingouin", name, f=row["F"], p=row["p_unc"], **{size: row[size]})
-
-
-def sphericity(design: Design) -> Iterator[Figures]:
-    """pingouin pools no groups here, so it is given values from which the groups' differences have been taken."""
-    long = design.long()
-    long["y"] -= long.groupby(design.between_names + design.within_names)["y"].transform("mean")
-    for count in range(1, len(design.within) + 1):
-        for names in map(list, itertools.combinations(design.within_names, count)):
-            dfs = [design.within[design.within_names.index(name)] - 1 for name in names]
-            # pingouin does not test an interaction of two factors that both have over two levels.
-            if sum(df > 1 for df in dfs) != 1:
-                continue
-            means = long.groupby(["who", *names], as_index=False)["y"].mean()
-            data = {"data": means, "dv": "y", "within": names, "subject": "who"}
-            test = pingouin.sphericity(**data)
-            figures = {"gg": [pingouin.epsilon(**data, correction="gg")], "mauchly": [test.W]}
-            if not design.between:
-                figures["hf"] = [pingouin.epsilon(**data, correction="hf")]
-                # With more contrasts, pingouin's series has the number of levels where Box has that of the contrasts.
-                figures["mauchly"] += [test.pval] * (math.prod(dfs) == 2)
-            yield entry("pingouin", " ".join(names), **figures)
+            figures = {"f": row["F"], "p": row["p_unc"], size: row[size]}
+            factors = [factor for factor in design.within_names if factor in name]
+            if any(design.within[design.within_names.index(factor)] > 2 for factor in factors):
+                figures |= {"gg": [row["eps"], row["p_GG_corr"]], "w": row["W_spher"], "mauchly_p": row["p_spher"]}
+                if not design.between:
+                    figures["hf"] = [pingouin.epsilon(long, "y", factors, "who", correction="hf")]
+            yield entry("pingouin", name, **figures)
 
 
 def main() -> None:
@@ -140,7 +127,7 @@ def main() -> None:
         design = Design(between, within, groups, np.round(means + noise, 2))
         expected = list(linear_models(design) if between else repeated(design))
         if within and len(between) + len(within) <= 2:
-            expected += [*by_pingouin(design), *sphericity(design)]
+            expected += by_pingouin(design)
         print(json.dumps({**vars(design), "values": design.values.tolist(), "expected": expected}, default=float))
 
 

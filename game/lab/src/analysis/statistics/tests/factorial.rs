@@ -33,7 +33,8 @@ fn figures(effect: &Effect) -> Value {
     if let Some(Sphericity { epsilon_gg, p_gg, epsilon_hf, p_hf, mauchly }) = effect.sphericity {
         figures["gg"] = json!([epsilon_gg, p_gg]);
         figures["hf"] = json!([epsilon_hf, p_hf]);
-        figures["mauchly"] = json!(mauchly);
+        figures["w"] = json!(mauchly.map(|it| it[0]));
+        figures["mauchly_p"] = json!(mauchly.map(|it| it[1]));
     }
     figures
 }
