@@ -1,6 +1,6 @@
 //! Tables of answers are scored as spreadsheets and online forms save them.
 
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook};
 use zr_lab::analysis::{AnswerTable, ColumnNames};
 use zr_lab::study::Questionnaire;
 
@@ -94,6 +94,12 @@ fn tables_as_spreadsheets_save_them_score_the_same() {
     for text in variants {
         assert_eq!(scores("experience", &text), scores("experience", CLEAN), "{text}");
     }
+}
+
+#[test]
+fn a_condition_keeps_its_commonest_spelling() {
+    let table = "participant,condition,1,2\np1,Ｇaze.,4,1\np2,gaze,4,1\np3,gaze,4,1";
+    assert_eq!(scores(EASE, table).unwrap(), "gaze ease 3 3.500 0.000\n");
 }
 
 #[test]
@@ -277,6 +283,16 @@ fn every_sheet_of_answers_in_a_workbook_is_read() {
     assert_says(&notes, &["left out sheet \"About\"", "left out sheet \"Ages\"", "\"Old\": it is hidden"]);
     let two_header_rows: Vec<_> = QUALTRICS.lines().filter(|line| !line.contains("ImportId")).collect();
     ease_notes("a.xlsx", workbook(&[("Sheet0", &two_header_rows.join("\n"))]).save_to_buffer().unwrap());
+}
+
+#[test]
+fn a_formula_counts_as_its_result_even_if_that_is_blank() {
+    let mut book = workbook(&[("A", "participant,condition,1,2\np1,gaze")]);
+    let sheet = book.worksheet_from_index(0).unwrap().set_formula_result_default("");
+    sheet.write_formula(1, 2, Formula::new("=1+2").set_result("3")).unwrap();
+    sheet.write_formula(1, 3, "=T(1)").unwrap();
+    let [scores, _] = scores_of(EASE, "a.xlsx", book.save_to_buffer().unwrap(), &ColumnNames::default()).unwrap();
+    assert_eq!(scores, "gaze ease 1 3.000 -\n");
 }
 
 #[test]

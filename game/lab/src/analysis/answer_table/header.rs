@@ -7,6 +7,7 @@ use crate::study::Questionnaire;
 
 /// The header must be among this many rows from the top.
 pub(super) const HEADER_ROW_MAX: usize = 100;
+const HEADING_LINES_MAX: usize = 20;
 const COLUMNS_MAX: usize = 16_384;
 /// Columns that Google Forms and Qualtrics add. Some hold small numbers, which would pass for answers.
 const METADATA: &str = "timestamp emailaddress username score totalscore startdate enddate status ipaddress progress \
@@ -184,7 +185,7 @@ fn squeezed(text: &str) -> String {
 /// Any line of a heading may start so, for it may be in two languages. "Participant 7" is somebody's name, though.
 fn starts(heading: &str, start: &str) -> bool {
     let fits = |text: String| text.strip_prefix(start).is_some_and(|rest| rest.parse::<u64>().is_err());
-    let mut lines = heading.lines().chain([heading]).map(Wording::new);
+    let mut lines = heading.lines().take(HEADING_LINES_MAX).chain([heading]).map(Wording::new);
     !start.is_empty() && lines.any(|line| fits(line.squeezed()) || fits(line.unnumbered()))
 }
 

@@ -43,8 +43,6 @@ pub(super) struct Responses {
     pub(super) notes: Vec<String>,
     /// For each item.
     points: Vec<Points>,
-    /// The first spelling of each condition, by its key.
-    spellings: HashMap<String, String>,
     /// Where each participant's row for each condition stands.
     places: HashMap<(String, String), String>,
 }
@@ -64,7 +62,7 @@ impl Responses {
         questionnaire: &Questionnaire,
     ) -> Result<Self, Fault> {
         let points = questionnaire.items.iter().map(Points::of).collect();
-        let mut read = Self { rows: vec![], notes: vec![], points, spellings: HashMap::new(), places: HashMap::new() };
+        let mut read = Self { rows: vec![], notes: vec![], points, places: HashMap::new() };
         let mut passed_over = Vec::new();
         for sheet in sheets.iter().filter(|sheet| !sheet.records.is_empty()) {
             passed_over.extend(read.add_sheet(sheet, search, questionnaire)?.map(|why| (sheet.records.len(), why)));
@@ -75,6 +73,7 @@ impl Responses {
             let notes: String = read.notes.iter().map(|note| format!("\n{note}")).collect();
             return Err(why.unwrap_or_else(|| Fault::new(path, format!("it has no rows of answers{notes}"))));
         }
+        spell_conditions_alike(&mut read.rows);
         let left_out = |(_, why): (usize, Fault)| format!("{}: left out {}", path.display(), why.cause());
         read.notes.extend(passed_over.into_iter().map(left_out));
         let mut seen = HashSet::new();
@@ -143,9 +142,8 @@ impl Responses {
     }
 
     fn add_row(&mut self, table: &Table, record: &Record) -> Result<(), String> {
-        let mut row = table.row(record, &self.points)?;
-        row.condition = self.spellings.entry(name_key(&row.condition)).or_insert(row.condition).clone();
-        let key = (name_key(&row.participant), row.condition.clone());
+        let row = table.row(record, &self.points)?;
+        let key = (name_key(&row.participant), name_key(&row.condition));
         if let Some(first) = self.places.insert(key, table.sheet.place(record)) {
             let cure = match table.header.condition {
                 Some(_) => "delete the one that does not count",
@@ -160,6 +158,24 @@ impl Responses {
         }
         self.rows.push(row);
         Ok(())
+    }
+}
+
+/// Each condition gets its commonest spelling, or else the first, so that one slip does not rename it.
+fn spell_conditions_alike(rows: &mut [Row]) {
+    let mut counts = HashMap::<&str, usize>::new();
+    for row in rows.iter() {
+        *counts.entry(&row.condition).or_default() += 1;
+    }
+    let mut spellings = HashMap::<String, String>::new();
+    for Row { condition, .. } in rows.iter() {
+        let best = spellings.entry(name_key(condition)).or_insert_with(|| condition.clone());
+        if counts[condition.as_str()] > counts[best.as_str()] {
+            best.clone_from(condition);
+        }
+    }
+    for row in rows {
+        row.condition.clone_from(&spellings[&name_key(&row.condition)]);
     }
 }
 

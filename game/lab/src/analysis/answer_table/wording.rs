@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// Far more than any heading has. It keeps a file that is no table from taking long.
+const CHARS_MAX: usize = 4000;
 /// These part a heading, as in `Lead [question]` or `3. Question / translation`.
 const PART_ENDS: [char; 17] = ['\n', '[', ']', '(', ')', '/', '|', '?', '!', '.', ':', ';', '–', '—', '。', '¿', '¡'];
 
@@ -14,7 +16,7 @@ pub(super) struct Wording {
 
 impl Wording {
     pub(super) fn new(text: &str) -> Self {
-        let text = text.nfkc().collect::<String>().to_lowercase().replace(" - ", "\n");
+        let text = text.nfkc().take(CHARS_MAX).collect::<String>().to_lowercase().replace(" - ", "\n");
         let mut words = Vec::new();
         let mut part_starts = vec![0];
         for part in text.split(PART_ENDS) {
