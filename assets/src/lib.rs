@@ -21,6 +21,10 @@ pub const TUNING: &str =
 pub const CAMERA_MODEL: &str = include_str!("../camera-model.json");
 pub const TITLE_FONT: &[u8] = include_bytes!("../fonts/Creepster-Regular.ttf");
 pub const TEXT_FONT: &[u8] = include_bytes!("../fonts/BarlowSemiCondensed-SemiBold.ttf");
+/// For the letters that the other two lack: Greek, Cyrillic, and accents in titles.
+pub const FALLBACK_FONT: &[u8] = include_bytes!("../fonts/SofiaSansSemiCondensed-SemiBold.ttf");
+/// The id and the English text of each phrase that the game shows in a study, as TOML.
+pub const PHRASES: &str = include_str!("../phrases.toml");
 
 /// The name and the TOML text of each built-in study.
 pub const STUDIES: &[(&str, &str)] = &[
@@ -36,4 +40,5 @@ pub const QUESTIONNAIRES: &[(&str, &str)] = &[
     ("experience", include_str!("../questionnaires/experience.toml")),
     ("geq-core", include_str!("../questionnaires/geq-core.toml")),
     ("geq-post", include_str!("../questionnaires/geq-post.toml")),
+    ("nasa-tlx", include_str!("../questionnaires/nasa-tlx.toml")),
 ];

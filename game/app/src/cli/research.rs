@@ -37,7 +37,15 @@ pub enum StudyCommand {
     Run(StudyRunArgs),
     /// Score a table of answers: a row for each participant and condition, and a column for each item
     Score(ScoreArgs),
-    /// Write a built-in study or questionnaire to NAME.toml, for you to change
+    /// Delete every copy of a participant who withdraws. It cannot be undone
+    Withdraw {
+        /// Folders of results. All that lies under them is searched
+        #[arg(value_name = "DIR", required = true)]
+        folders: Vec<PathBuf>,
+        #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+        participant: String,
+    },
+    /// Write a built-in study or questionnaire, or the game's phrases, to NAME.toml, for you to change
     Copy {
         #[arg(value_parser = shipped_names(), ignore_case = true)]
         name: String,
@@ -47,8 +55,15 @@ pub enum StudyCommand {
     Console { monitor: u32 },
 }
 
+impl StudyCommand {
+    /// The name and the text of each file that `copy` can write.
+    pub fn shipped_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+        zr_assets::STUDIES.iter().chain(zr_assets::QUESTIONNAIRES).copied().chain([("phrases", zr_assets::PHRASES)])
+    }
+}
+
 fn shipped_names() -> clap::builder::PossibleValuesParser {
-    zr_assets::STUDIES.iter().chain(zr_assets::QUESTIONNAIRES).map(|file| file.0).into()
+    StudyCommand::shipped_files().map(|file| file.0).into()
 }
 
 #[derive(Args)]

@@ -1,10 +1,11 @@
-//! `study`: check, run and copy.
+//! `study`: check, run, withdraw and copy.
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use zr_lab::study::{Enrolment, GazeKind, Session, Study};
+use zr_lab::study::{Enrolment, GazeKind, Roster, Session, Study};
 use zr_runtime::{GazeChoice, Viewing};
 
 use crate::cli::{PictureArgs, StudyCommand, StudyRunArgs, WindowArgs};
@@ -21,6 +22,7 @@ pub fn run(command: StudyCommand) -> Result<()> {
         }
         StudyCommand::Run(args) => take_part(&args),
         StudyCommand::Score(args) => super::score::run(&args),
+        StudyCommand::Withdraw { folders, participant } => withdraw(&folders, &participant),
         StudyCommand::Copy { name } => copy(&name.to_lowercase()),
         StudyCommand::Console { monitor } => experimenter::show(monitor),
     }
@@ -35,12 +37,13 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
     enrolment.viewing = [args.diagonal_in, args.distance_cm].map(|size| size.map(|size| size as f32));
     if let Some(player) = args.player {
         enrolment.simulated_player = Some(player.to_string());
+        let mut roster = Roster::read(&study, &enrolment)?;
         for number in 1..=args.count.unwrap_or(1) {
             if args.count.is_some() {
                 enrolment.id = format!("{}{number}", args.participant);
                 enrolment.number = Some(number);
             }
-            let mut session = open(&study, &enrolment)?;
+            let mut session = open(&mut roster, &study, &enrolment)?;
             zr_lab::study::pilot(&mut session, player)?;
             writeln!(io::stdout(), "{}", session.folder().display())?;
         }
@@ -50,7 +53,7 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
     // Nobody is enrolled for a session that cannot start.
     source(study.gaze(), args.gaze.as_ref())?;
     let desktop = window::desktop()?;
-    let session = open(&study, &enrolment)?;
+    let session = open(&mut Roster::read(&study, &enrolment)?, &study, &enrolment)?;
     let picture = PictureArgs { window: args.window, backend: args.backend, ..PictureArgs::default() };
     let window = WindowArgs::for_study(source(session.gaze(), args.gaze.as_ref())?, picture, args.monitor);
     let [diagonal_in, distance_cm] = session.viewing();
@@ -61,8 +64,8 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
     game::play(Some(desktop), launch).map(drop)
 }
 
-fn open(study: &Study, enrolment: &Enrolment) -> Result<Session> {
-    let session = Session::open(study, enrolment)?;
+fn open(roster: &mut Roster, study: &Study, enrolment: &Enrolment) -> Result<Session> {
+    let session = Session::open_among(roster, study, enrolment)?;
     let [step, steps] = session.place();
     let simulated = if enrolment.simulated_player.is_some() { " (simulated)" } else { "" };
     eprintln!(
@@ -71,6 +74,12 @@ fn open(study: &Study, enrolment: &Enrolment) -> Result<Session> {
         session.number(),
         std::path::absolute(session.folder())?.display()
     );
+    if !session.is_stored() && enrolment.simulated_player.is_none() {
+        eprintln!("Nothing is stored there until they consent.");
+    }
+    for fault in session.damage() {
+        eprintln!("Damaged: {fault}");
+    }
     if session.has_old_plan() {
         eprintln!("The study file has changed since. This participant keeps the steps that they began with.");
     }
@@ -93,9 +102,22 @@ fn source(kind: GazeKind, flag: Option<&GazeChoice>) -> Result<GazeChoice> {
     }
 }
 
+fn withdraw(folders: &[PathBuf], id: &str) -> Result<()> {
+    let withdrawal = zr_lab::study::withdraw(folders, id)?;
+    let mut out = io::stdout();
+    for path in &withdrawal.removed {
+        writeln!(out, "Removed the data in {}", path.display())?;
+    }
+    for path in &withdrawal.kept {
+        writeln!(out, "Kept {}, which the game did not write. Look whether it must go too.", path.display())?;
+    }
+    writeln!(out, "Reports count the withdrawal by {}, which holds nothing personal.", withdrawal.marker.display())?;
+    let elsewhere = "Earlier reports and exports, tables of answers, backups and the tracker's own files";
+    Ok(writeln!(out, "{elsewhere} still hold this participant's data. Delete them, or make them again.")?)
+}
+
 fn copy(name: &str) -> Result<()> {
-    let mut shipped = zr_assets::STUDIES.iter().chain(zr_assets::QUESTIONNAIRES);
-    let text = shipped.find(|file| file.0 == name).map_or("", |file| file.1);
+    let text = StudyCommand::shipped_files().find(|file| file.0 == name).map_or("", |file| file.1);
     let path = format!("{name}.toml");
     File::create_new(&path)
         .and_then(|mut file| file.write_all(text.as_bytes()))

@@ -4,8 +4,13 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 use serde::Deserialize;
 
-use super::limits::{InvalidValue, Limits};
+use super::limits::{InvalidValue, Limits, require};
 use super::random;
+use crate::files::name_key;
+
+/// A factor heads a column of its own in a report's tables, beside these.
+const TAKEN_NAMES: [&str; 7] =
+    ["participant", "measure", "condition", "value", "simulated", "degrees_assumed", "occasion"];
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,11 +28,19 @@ pub(super) struct Block {
     order: ConditionOrder,
     /// Each participant meets one of the conditions, not all.
     pub(super) between: bool,
+    /// The name of what its conditions vary.
+    pub(super) factor: Option<String>,
 }
 
 impl Limits for Block {
     fn check(&self) -> Result<(), InvalidValue> {
-        Ok(())
+        let Some(name) = self.factor.as_deref().map(str::trim) else { return Ok(()) };
+        // A colon joins the factors of an interaction.
+        let is_plain =
+            (1..=40).contains(&name.chars().count()) && !name.contains(|it: char| it == ':' || it.is_control());
+        require(is_plain, "factor", "a factor needs a name of up to 40 characters, with no colon")?;
+        let cause = format!("a report's tables have a column {name:?} already; give the factor another name");
+        require(!TAKEN_NAMES.contains(&name_key(name).as_str()), "factor", cause)
     }
 }
 
@@ -78,7 +91,7 @@ mod tests {
     use super::*;
 
     fn rounds(order: ConditionOrder, between: bool, size: usize, count: usize) -> Vec<Vec<usize>> {
-        let block = Block { order, between };
+        let block = Block { order, between, factor: None };
         let mut rng = random::stream(1, 1);
         (0..count * block.cycle(size)).map(|turn| block.arrange(size, turn, 7, &mut rng)).collect()
     }

@@ -3,14 +3,18 @@
 use serde::{Deserialize, Serialize};
 use zr_rules::expedition::CameraModel;
 
+use super::analysis_plan::AnalysisPlan;
+use super::constant_stimuli::ConstantStimuli;
 use super::counterbalancing::Block;
-use super::limits::{InvalidValue, Limits, fits_screen, require, within};
+use super::fonts::Fonts;
+use super::limits::{InvalidValue, Limits, TEXT_CHARS, fits_screen, require, within};
+use super::phrases::Phrases;
 use super::questionnaire::Questionnaire;
 use super::settings::SettingsLayer;
 use super::staircase::Staircase;
 
 const TITLE_CHARS: usize = 30;
-const TEXT_CHARS: usize = 1200;
+const BUTTON_CHARS: usize = 60;
 const HOUR_S: f64 = 3600.0;
 
 pub(super) struct StudyDesign {
@@ -18,7 +22,13 @@ pub(super) struct StudyDesign {
     pub(super) settings: SettingsLayer,
     pub(super) steps: Vec<StepDesign>,
     pub(super) camera_model: Option<CameraModel>,
+    pub(super) analysis: AnalysisPlan,
+    pub(super) phrases: Phrases,
+    pub(super) fonts: Fonts,
 }
+
+/// Where a step starts in the text of the file, and what is wrong with it.
+pub(super) type Mistake = (usize, String);
 
 /// The source of gaze that a study is made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,15 +63,19 @@ impl Limits for Preamble {
 
 /// The values of a step's key `kind`.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum StepKind {
     Instructions,
+    Consent,
+    Screening,
     Questionnaire,
     Calibration,
+    Validation,
     Practice,
     Runs,
     Pairs,
     Staircase,
+    ConstantStimuli,
     Rest,
     Block,
 }
@@ -92,6 +106,9 @@ impl StepDesign {
             | TaskDesign::Calibration(_)
             | TaskDesign::Practice(_)
             | TaskDesign::Staircase(_)
+            | TaskDesign::Consent(_)
+            | TaskDesign::Validation(_)
+            | TaskDesign::ConstantStimuli(_)
             | TaskDesign::Rest(_) => 1,
         }
     }
@@ -119,12 +136,16 @@ pub(super) fn crossed_name(outer: &str, inner: &str) -> String {
 /// The keys that only its kind of step has.
 pub(super) enum TaskDesign {
     Instructions(Page),
+    Consent(Consent),
+    /// A screening is one too.
     Questionnaire(Questionnaire),
     Calibration(Calibration),
+    Validation(Validation),
     Practice(Page),
     Runs(Runs),
     Pairs(Pairs, Vec<Condition>),
     Staircase(Staircase),
+    ConstantStimuli(ConstantStimuli),
     Rest(Rest),
     Block(Block, Vec<Condition>, Vec<StepDesign>),
 }
@@ -141,6 +162,48 @@ impl Limits for Page {
     fn check(&self) -> Result<(), InvalidValue> {
         fits_screen("title", &self.title, TITLE_CHARS)?;
         fits_screen("text", &self.text, TEXT_CHARS)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Consent {
+    #[serde(default)]
+    pub(super) title: String,
+    pub(super) text: String,
+    /// The words on the two buttons. Empty for the game's own.
+    #[serde(default)]
+    pub(super) accept: String,
+    #[serde(default)]
+    pub(super) decline: String,
+}
+
+impl Limits for Consent {
+    fn check(&self) -> Result<(), InvalidValue> {
+        fits_screen("title", &self.title, TITLE_CHARS)?;
+        require(!self.text.trim().is_empty(), "text", "say what the participant consents to")?;
+        fits_screen("text", &self.text, TEXT_CHARS)?;
+        fits_screen("accept", &self.accept, BUTTON_CHARS)?;
+        fits_screen("decline", &self.decline, BUTTON_CHARS)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Validation {
+    /// A calibration follows a poor result.
+    pub(super) recalibrate: bool,
+}
+
+impl Default for Validation {
+    fn default() -> Self {
+        Self { recalibrate: true }
+    }
+}
+
+impl Limits for Validation {
+    fn check(&self) -> Result<(), InvalidValue> {
+        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use super::analysis_plan::AnalysisPlan;
 use super::design::{GazeKind, StudyDesign};
 use super::settings::HostSettings;
 use super::step::{Step, Task};
@@ -11,6 +12,7 @@ use crate::files::{self, Fault};
 
 /// The fingerprint covers the plans of at most this many participants.
 const FINGERPRINT_PLANS_MAX: usize = 24;
+const ENGLISH_IDS_SHOWN: usize = 8;
 
 pub struct Study {
     pub(super) design: StudyDesign,
@@ -30,6 +32,10 @@ impl Study {
         &self.design.preamble.name
     }
 
+    pub(crate) fn analysis_plan(&self) -> AnalysisPlan {
+        self.design.analysis.clone()
+    }
+
     /// The steps of the participant with this number, from 1.
     pub(super) fn plan(&self, number: u32) -> Vec<Step> {
         plan::for_participant(&self.design, number)
@@ -42,6 +48,9 @@ impl Study {
         let mut text = serde_json::to_string(&(self.gaze(), plans)).unwrap_or_default();
         if let Some(model) = &self.design.camera_model {
             text += &serde_json::to_string(model).unwrap_or_default();
+        }
+        if !self.design.phrases.is_empty() {
+            text += &serde_json::to_string(&self.design.phrases).unwrap_or_default();
         }
         files::checksum(&text)
     }
@@ -65,7 +74,31 @@ impl Study {
         if self.gaze() != GazeKind::Pointer && !calibrates {
             text += " No step calibrates the tracker.";
         }
-        text
+        self.remarks().iter().fold(text, |text, remark| format!("{text}\n{remark}"))
+    }
+
+    /// What the file says beyond its steps, a sentence each.
+    fn remarks(&self) -> Vec<String> {
+        let AnalysisPlan { factors, exclusions } = &self.design.analysis;
+        let factors = factors.iter().filter_map(|factor| {
+            let varies = if factor.between { "between" } else { "within" };
+            Some(format!(
+                "The factor {} varies {varies} participants: {}.",
+                factor.name.as_ref()?,
+                factor.levels.join(", ")
+            ))
+        });
+        let exclusions = exclusions.iter().map(|rule| format!("Left out of the analysis: {}.", rule.reason()));
+        let phrases = (!self.design.phrases.is_empty()).then(|| {
+            let english = self.design.phrases.still_english();
+            let shown = english[..english.len().min(ENGLISH_IDS_SHOWN)].join(", ");
+            match english.len() {
+                0 => "None of the game's phrases is still in English.".into(),
+                count @ ..=ENGLISH_IDS_SHOWN => format!("Phrases still in English: {count} ({shown})."),
+                count => format!("Phrases still in English: {count} ({shown}, ...)."),
+            }
+        });
+        factors.chain(exclusions).chain(phrases).collect()
     }
 }
 

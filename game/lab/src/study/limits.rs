@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+/// As much as a page holds.
+pub(super) const TEXT_CHARS: usize = 1200;
+
 /// The dotted key of a value that is not allowed, and why.
 pub(super) type InvalidValue = (String, String);
 
@@ -23,13 +26,9 @@ pub(super) fn within<T: PartialOrd + Display>(
     require(range.contains(&value), key, format_args!("{key} must be from {} to {}", range.start(), range.end()))
 }
 
-/// Whether the font has every letter of the text, and the participant's screen has room for it.
-/// Each line break counts as a whole line.
+/// Whether the participant's screen has room for the text. Each line break counts as a whole line.
 pub(super) fn fits_screen(key: &str, text: &str, chars_max: usize) -> Result<(), InvalidValue> {
     const LINE_CHARS: usize = 85;
-    let is_in_font = |letter: &char| matches!(letter, '\0'..='\u{17f}' | '\u{218}'..='\u{21b}' | '\u{1ea0}'..='\u{1ef9}' | '–' | '—' | '‘'..='„' | '•' | '…' | '€');
-    let foreign = text.chars().find(|letter| !is_in_font(letter));
-    require(foreign.is_none(), key, format_args!("the game's font has no {:?}", foreign.unwrap_or_default()))?;
     let mut lengths = text.trim().lines().map(|line| line.chars().count()).rev();
     let last = lengths.next().unwrap_or(0);
     let taken = last + lengths.map(|length| length.max(1).next_multiple_of(LINE_CHARS)).sum::<usize>();

@@ -1,17 +1,21 @@
 //! `log.jsonl`: all that happened in a participant's sittings. Lines are only ever added.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use zr_rules::Summary;
 
-use super::questionnaire::Answer;
+use super::item::Answer;
 use crate::files::Fault;
 use crate::recording::CalibrationQuality;
+
+/// How often the writer looks whether its file is still in its place.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Line {
@@ -32,6 +36,9 @@ pub(crate) enum Entry {
     },
     /// The page or cue before play is over.
     Ready,
+    Consented,
+    /// It ends a screening, and the study, in place of `Done`.
+    ScreenedOut,
     Answered {
         item: usize,
         answer: Option<Answer>,
@@ -40,6 +47,10 @@ pub(crate) enum Entry {
     Retracted,
     /// Without a quality if the tracker failed.
     Calibrated {
+        quality: Option<CalibrationQuality>,
+    },
+    /// The same for a validation step.
+    Validated {
         quality: Option<CalibrationQuality>,
     },
     Started {
@@ -62,6 +73,9 @@ pub(crate) enum Entry {
     Note {
         text: String,
     },
+    /// It stands in for a line that cannot be true, and is never written.
+    #[serde(skip)]
+    Unsound,
 }
 
 /// What happened in one life.
@@ -98,7 +112,7 @@ impl LifeCounts {
 pub(crate) struct Choice {
     /// The second run was chosen, not the first.
     pub(crate) second: bool,
-    /// In a staircase: the added delay, and whether the delayed run was the one chosen.
+    /// In a trial of added delay: that delay, and whether the delayed run was the one chosen.
     pub(crate) delay_ms: Option<f64>,
     pub(crate) right: Option<bool>,
 }
@@ -107,14 +121,18 @@ pub(crate) struct Choice {
 pub(super) struct Log {
     path: PathBuf,
     lines: Sender<Line>,
-    thread: Option<JoinHandle<io::Result<()>>>,
+    thread: Option<JoinHandle<Result<(), Fault>>>,
+    /// What the thread ended with.
+    outcome: Result<(), Fault>,
 }
 
 impl Log {
     pub(super) fn start(path: &Path, file: File) -> Result<Self, Fault> {
         let (lines, queue) = mpsc::channel();
-        let thread = thread::Builder::new().name("study log".into()).spawn(move || write(file, &queue));
-        Ok(Self { path: path.to_owned(), lines, thread: Some(thread.map_err(|error| Fault::new(path, error))?) })
+        let own_path = path.to_owned();
+        let thread = thread::Builder::new().name("study log".into()).spawn(move || write(&own_path, file, &queue));
+        let thread = Some(thread.map_err(|error| Fault::new(path, error))?);
+        Ok(Self { path: path.to_owned(), lines, thread, outcome: Ok(()) })
     }
 
     pub(super) fn add(&self, line: Line) {
@@ -123,16 +141,16 @@ impl Log {
     }
 
     pub(super) fn check(&mut self) -> Result<(), Fault> {
-        if self.thread.as_ref().is_some_and(JoinHandle::is_finished) { self.close() } else { Ok(()) }
+        if self.thread.as_ref().is_none_or(JoinHandle::is_finished) { self.close() } else { Ok(()) }
     }
 
     pub(super) fn close(&mut self) -> Result<(), Fault> {
         // Dropping the sender ends the thread.
         self.lines = mpsc::channel().0;
-        let outcome = self.thread.take().map_or(Ok(Ok(())), JoinHandle::join);
-        outcome
-            .unwrap_or_else(|_| Err(io::ErrorKind::Other.into()))
-            .map_err(|error| Fault::unwritable(&self.path, error))
+        if let Some(thread) = self.thread.take() {
+            self.outcome = thread.join().unwrap_or_else(|_| Err(Fault::new(&self.path, "its writer has failed")));
+        }
+        self.outcome.clone()
     }
 }
 
@@ -142,12 +160,30 @@ impl Drop for Log {
     }
 }
 
-fn write(mut file: File, queue: &Receiver<Line>) -> io::Result<()> {
-    for first in queue {
-        for line in [first].into_iter().chain(queue.try_iter()) {
-            file.write_all((serde_json::to_string(&line)? + "\n").as_bytes())?;
+fn write(path: &Path, mut file: File, queue: &Receiver<Line>) -> Result<(), Fault> {
+    loop {
+        let received = queue.recv_timeout(LOOK_EVERY);
+        let is_closed = matches!(received, Err(RecvTimeoutError::Disconnected));
+        if let Ok(first) = received {
+            append(&mut file, [first].into_iter().chain(queue.try_iter())).map_err(|it| Fault::unwritable(path, it))?;
         }
-        file.sync_data()?;
+        // Writing to a file that has been deleted or replaced succeeds, and the lines go nowhere.
+        let written = file.metadata().map_err(|error| Fault::unwritable(path, error))?.len();
+        if !fs::metadata(path).is_ok_and(|in_place| in_place.len() == written) {
+            return Err(Fault::new(
+                path,
+                "it was removed or replaced during the sitting, so nothing more can be logged",
+            ));
+        }
+        if is_closed {
+            return Ok(());
+        }
     }
-    Ok(())
+}
+
+fn append(file: &mut File, lines: impl Iterator<Item = Line>) -> io::Result<()> {
+    for line in lines {
+        file.write_all((serde_json::to_string(&line)? + "\n").as_bytes())?;
+    }
+    file.sync_data()
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use zr_rules::Summary;
 
-use super::questionnaire::{Answer, Item};
+use super::item::{Answer, Item};
 use super::step::PlannedLife;
 use crate::recording::CalibrationQuality;
 
@@ -40,6 +40,24 @@ pub enum Prompt {
         question: String,
     },
     Finished,
+    /// `accept` and `decline` are the words on its two buttons.
+    Consent {
+        title: String,
+        text: String,
+        accept: String,
+        decline: String,
+    },
+    /// The tracker's accuracy is measured, with no calibration before it.
+    Validation {
+        tries: usize,
+        /// One of the tries gave a result.
+        is_measured: bool,
+        may_go_on: bool,
+    },
+    /// The participant has declined, or is not eligible.
+    EndedEarly {
+        text: String,
+    },
 }
 
 /// What came of a prompt.
@@ -55,6 +73,10 @@ pub enum Reply {
     Choice {
         second: bool,
     },
+    Consent {
+        is_given: bool,
+    },
+    Validated(Option<CalibrationQuality>),
 }
 
 /// What the experimenter can do to a session.

@@ -2,11 +2,13 @@
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
 use zr_gaze::Geometry;
 use zr_players::{Player, PlayerKind};
 
+use super::item::Answer;
 use super::messages::{Prompt, Reply};
-use super::questionnaire::Answer;
+use super::participant::Participant;
 use super::random;
 use super::session::Session;
 use crate::files::Fault;
@@ -21,17 +23,30 @@ pub(super) fn chance_right(delay_ms: f64, threshold_ms: f64) -> f64 {
     1.0 - 0.5 * 0.412_f64.powf((delay_ms / threshold_ms).powi(2))
 }
 
+/// The delay that a simulated participant detects in 79.4% of trials. `None` for a person.
+pub(crate) fn simulated_threshold_ms(participant: &Participant) -> Option<f64> {
+    participant.simulated_player.as_ref().map(|_| observer(participant).0)
+}
+
+/// The participant's threshold, and the random numbers for all else that they do.
+fn observer(participant: &Participant) -> (f64, Pcg32) {
+    let mut rng = random::stream(participant.number.into(), participant.study.seed);
+    (rng.random_range(THRESHOLDS_MS), rng)
+}
+
 /// Takes the session to its end, with no window.
 pub fn pilot(session: &mut Session, kind: PlayerKind) -> Result<(), Fault> {
-    let mut rng = random::stream(session.number().into(), session.participant.study.seed);
-    let threshold_ms = rng.random_range(THRESHOLDS_MS);
+    let (threshold_ms, mut rng) = observer(&session.participant);
     let mut delays_ms = [0.0; 2];
     loop {
         let reply = match session.prompt() {
-            Prompt::Finished => return session.close(),
-            Prompt::Page { .. } | Prompt::Cue(_) | Prompt::Calibration { .. } => Reply::Continue,
+            Prompt::Finished | Prompt::EndedEarly { .. } => return session.close(),
+            Prompt::Page { .. } | Prompt::Cue(_) | Prompt::Calibration { .. } | Prompt::Validation { .. } => {
+                Reply::Continue
+            }
+            Prompt::Consent { .. } => Reply::Consent { is_given: true },
             Prompt::Question { item, .. } => {
-                let option = item.options().choose(&mut rng).map(|option| option.1.clone());
+                let option = item.eligible_answers().choose(&mut rng).cloned();
                 Reply::Answer(option.or(Some(Answer::Text("(simulated)".into()))))
             }
             Prompt::Choice { .. } => {

@@ -5,13 +5,15 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
 use super::design::{Condition, Page, Pairs, Rest, Runs, StepDesign, StudyDesign, TaskDesign};
+use super::phrases::Phrases;
 use super::random;
 use super::step::{Step, Task};
 
 /// Participants count from 1.
 pub(super) fn for_participant(study: &StudyDesign, number: u32) -> Vec<Step> {
     let seed = study.preamble.seed;
-    let mut planner = Planner { seed, rng: random::stream(seed, number.into()), steps: Vec::new() };
+    let mut planner =
+        Planner { seed, phrases: &study.phrases, rng: random::stream(seed, number.into()), steps: Vec::new() };
     let all = Condition { name: String::new(), settings: study.settings.clone() };
     planner.lay_out(&study.steps, &all, number.saturating_sub(1) as usize);
     planner.steps
@@ -50,13 +52,14 @@ impl Rotation {
     }
 }
 
-struct Planner {
+struct Planner<'a> {
     seed: u64,
+    phrases: &'a Phrases,
     rng: Pcg32,
     steps: Vec<Step>,
 }
 
-impl Planner {
+impl Planner<'_> {
     fn lay_out(&mut self, designs: &[StepDesign], outer: &Condition, turn: usize) {
         for (design, period) in designs.iter().zip(Rotation::of(designs).periods) {
             let turn = turn / period;
@@ -71,6 +74,9 @@ impl Planner {
                 TaskDesign::Calibration(it) => self.add(&own, Task::Calibration(*it), None),
                 TaskDesign::Practice(page) => self.add(&own, Task::Practice(page.clone()), None),
                 TaskDesign::Staircase(it) => self.add(&own, Task::Staircase(it.clone()), None),
+                TaskDesign::ConstantStimuli(it) => self.add(&own, Task::ConstantStimuli(it.clone()), None),
+                TaskDesign::Consent(it) => self.add(&own, Task::Consent(it.clone()), None),
+                TaskDesign::Validation(it) => self.add(&own, Task::Validation(*it), None),
                 TaskDesign::Rest(rest) => self.add(&own, Task::Rest(rest.clone()), None),
                 TaskDesign::Pairs(pairs, conditions) => self.add_pairs(&own, pairs, conditions),
                 TaskDesign::Runs(runs) => self.add_runs(&own, runs),
@@ -90,7 +96,8 @@ impl Planner {
 
     fn add(&mut self, own: &Condition, task: Task, seed: Option<u32>) {
         let seed = seed.unwrap_or_else(|| self.rng.random());
-        self.steps.push(Step { condition: own.name.clone(), settings: own.settings.clone(), seed, task });
+        let Condition { name: condition, settings } = own.clone();
+        self.steps.push(Step { condition, settings, seed, task, all_is_taken: false });
     }
 
     fn add_runs(&mut self, own: &Condition, runs: &Runs) {
@@ -98,7 +105,8 @@ impl Planner {
         for place in 1..=count {
             let is_alike = |step: &&Step| step.condition == own.name && matches!(step.task, Task::Run { .. });
             let number = self.steps.iter().filter(is_alike).count() + 1;
-            let page = Page { title: format!("Run {place} of {count}"), text: runs.text.clone() };
+            let title = self.phrases.fill("Run {number} of {count}", &[&place, &count]);
+            let page = Page { title, text: runs.text.clone() };
             let seed = runs.seed.map(|seed| random::stream(seed.into(), place.into()).random());
             self.add(own, Task::Run { number, seconds, page, lives, clearings }, seed);
         }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::item::Answer;
 use super::log::{Choice, Entry, LifeCounts, Line};
-use super::questionnaire::Answer;
 use super::staircase::{Staircase, StaircaseState};
+use crate::files::Fault;
 use crate::recording::CalibrationQuality;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub(crate) enum Status {
     Open,
     Done,
     Skipped,
+    /// It was done, but its log cannot be true.
+    Damaged,
 }
 
 /// The results of a step that count. All that was redone or broken off stays only in the log and the recordings.
@@ -21,15 +24,31 @@ pub(crate) struct Outcome {
     pub(crate) status: Status,
     /// The page or cue before play is over.
     pub(super) is_ready: bool,
+    pub(super) has_consented: bool,
+    /// A life or a choice of this step cannot be true.
+    pub(super) is_damaged: bool,
     pub(super) calibration_tries: usize,
+    pub(super) validations: Vec<Option<CalibrationQuality>>,
     pub(crate) answers: Vec<Option<Answer>>,
     /// The answers that the participant went back on, by their items' indices.
-    pub(super) retracted: BTreeMap<usize, Answer>,
+    pub(super) retracted: BTreeMap<usize, Vec<Option<Answer>>>,
     pub(crate) lives: Vec<LifeCounts>,
     pub(crate) choices: Vec<Choice>,
 }
 
 impl Outcome {
+    /// How often the participant went back to this item.
+    pub(crate) fn times_retracted(&self, item_index: usize) -> usize {
+        self.retracted.get(&item_index).map_or(0, Vec::len)
+    }
+
+    pub(super) fn drop_if_damaged(&mut self) {
+        if self.is_damaged {
+            let status = if self.status == Status::Done { Status::Damaged } else { self.status };
+            *self = Self { status, is_damaged: true, ..Self::default() };
+        }
+    }
+
     pub(super) fn played_s(&self) -> f64 {
         self.lives.iter().map(|life| life.seconds).sum()
     }
@@ -59,6 +78,12 @@ pub(crate) struct Progress {
     /// The tries of a calibration that the experimenter has asked for.
     pub(super) recalibrating: Option<usize>,
     pub(super) is_paused: bool,
+    /// A screening has ended the study. `step` stays at that screening, so the participant has not finished.
+    pub(crate) is_screened_out: bool,
+    /// What was left out in reading the log, or is missing from it.
+    pub(crate) damage: Vec<Fault>,
+    /// The part of `damage` that says that the log has lost lines.
+    pub(super) shortfall: Option<Fault>,
 }
 
 impl Progress {
@@ -72,6 +97,9 @@ impl Progress {
             calibration: None,
             recalibrating: None,
             is_paused: false,
+            is_screened_out: false,
+            damage: Vec::new(),
+            shortfall: None,
         }
     }
 
@@ -88,8 +116,19 @@ impl Progress {
             Entry::Ready => outcome.is_ready = true,
             Entry::Answered { answer, .. } => outcome.answers.push(answer),
             Entry::Retracted => {
-                let answer = outcome.answers.pop().flatten();
-                outcome.retracted.extend(answer.map(|answer| (outcome.answers.len(), answer)));
+                if let Some(answer) = outcome.answers.pop() {
+                    outcome.retracted.entry(outcome.answers.len()).or_default().push(answer);
+                }
+            }
+            Entry::Consented => outcome.has_consented = true,
+            Entry::ScreenedOut => {
+                outcome.status = Status::Done;
+                self.is_screened_out = true;
+            }
+            Entry::Validated { quality } => {
+                outcome.validations.push(quality);
+                // One that failed has left the tracker's calibration as it was.
+                self.calibration = quality.or(self.calibration);
             }
             Entry::Calibrated { quality } => {
                 *self.recalibrating.as_mut().unwrap_or(&mut outcome.calibration_tries) += 1;
@@ -112,7 +151,10 @@ impl Progress {
                 }
                 self.step += usize::from(!is_finished);
             }
-            Entry::Redo => *outcome = Outcome::default(),
+            Entry::Redo => {
+                *outcome = Outcome::default();
+                self.is_screened_out = false;
+            }
             Entry::Back => {
                 self.step = self.step.saturating_sub(1);
                 let later = self.outcomes.iter_mut().skip(self.step).map(std::mem::take);
@@ -122,7 +164,7 @@ impl Progress {
             Entry::Recalibrated => self.recalibrating = None,
             Entry::Paused => self.is_paused = true,
             Entry::Resumed | Entry::Opened { .. } => self.is_paused = false,
-            Entry::Started { .. } | Entry::Note { .. } => {}
+            Entry::Started { .. } | Entry::Note { .. } | Entry::Unsound => {}
         }
         self.lines.push(line);
     }

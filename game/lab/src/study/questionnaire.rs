@@ -4,13 +4,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::{InvalidValue, fits_screen, require};
+use super::item::{Answer, Item};
+use super::limits::{InvalidValue, TEXT_CHARS, fits_screen, require};
+use super::scale::Scale;
 use crate::files::{Fault, Node, TomlFile};
 
-const VERSION: i64 = 1;
+pub(super) const VERSION: i64 = 1;
 const ITEMS_MAX: usize = 200;
-/// As many as fit on the screen: enough for a scale of 0 to 10.
-const OPTIONS_MAX: usize = 11;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,27 +26,9 @@ pub struct Questionnaire {
     pub(crate) items: Vec<Item>,
     #[serde(default)]
     pub(crate) components: Vec<Component>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Item {
-    pub text: String,
-    pub required: bool,
-    pub free_text: bool,
-    choices: Vec<String>,
-    pub(crate) scale: Option<Scale>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Scale {
-    pub(crate) from: i16,
-    pub(crate) to: i16,
-    /// None, one for each end, or one for each point.
-    #[serde(default)]
-    labels: Vec<String>,
+    /// In a screening: what a participant reads who is not eligible.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) closing: Option<String>,
 }
 
 /// The mean of some items. They count from 1.
@@ -54,63 +36,17 @@ pub(crate) struct Scale {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Component {
     pub(crate) name: String,
-    items: Vec<usize>,
+    pub(crate) items: Vec<usize>,
     /// Those of them that count from the scale's other end.
     #[serde(default)]
     reversed: Vec<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Answer {
-    Number(i16),
-    Text(String),
-}
-
-impl Item {
-    /// The answers to choose from, each with its label. Free text has none.
-    pub fn options(&self) -> Vec<(String, Answer)> {
-        let Some(Scale { from, to, labels }) = &self.scale else {
-            return self.choices.iter().map(|choice| (choice.clone(), Answer::Text(choice.clone()))).collect();
-        };
-        let label = |point: i16| match &labels[..] {
-            [low, high] => [(*from, low), (*to, high)].into_iter().find(|end| end.0 == point).map(|end| end.1),
-            each => each.get((point - from) as usize),
-        };
-        let option = |point| (format!("{point}   {}", label(point).map_or("", String::as_str)), Answer::Number(point));
-        (*from..=*to).map(option).collect()
-    }
-
-    fn check(&self, key: &str) -> Result<(), InvalidValue> {
-        let ways = [self.free_text, !self.choices.is_empty(), self.scale.is_some()];
-        let one_way = "an item needs exactly one of a scale, choices, or free_text = true";
-        require(ways.iter().filter(|&&way| way).count() == 1, key, one_way)?;
-        fits_screen(&format!("{key}.text"), &self.text, 170)?;
-        let count = self.choices.len();
-        require(count != 1 && count <= OPTIONS_MAX, format!("{key}.choices"), "there must be 2 to 11 choices")?;
-        self.scale.iter().try_for_each(|scale| scale.check(&format!("{key}.scale")))?;
-        self.choices.iter().try_for_each(|choice| fits_screen(&format!("{key}.choices"), choice, 60))
-    }
-}
-
-impl Scale {
-    fn check(&self, key: &str) -> Result<(), InvalidValue> {
-        let points = i32::from(self.to) - i32::from(self.from) + 1;
-        require((2..=OPTIONS_MAX as i32).contains(&points), key, "a scale must rise through 2 to 11 points")?;
-        let labelled = [0, 2, points as usize].contains(&self.labels.len());
-        require(labelled, format!("{key}.labels"), format!("give a label for each end, or for all {points} points"))?;
-        self.labels.iter().try_for_each(|label| fits_screen(&format!("{key}.labels"), label, 55))
-    }
-}
-
 impl Questionnaire {
     /// `name` is a file, or the name of one that is built in.
     pub fn read(name: &Path) -> Result<Self, Fault> {
-        Self::of_file(&TomlFile::find(Path::new(""), name, zr_assets::QUESTIONNAIRES)?)
-    }
-
-    pub(super) fn of_file(file: &TomlFile) -> Result<Self, Fault> {
-        Self::of_table(file, &mut file.versioned_root(VERSION)?, file.stem())
+        let file = TomlFile::find(Path::new(""), name, zr_assets::QUESTIONNAIRES)?;
+        Self::of_table(&file, &mut file.versioned_root(VERSION)?, file.stem())
     }
 
     pub(super) fn of_table(file: &TomlFile, table: &mut Node, default_name: String) -> Result<Self, Fault> {
@@ -125,6 +61,9 @@ impl Questionnaire {
                 item.scale.get_or_insert_with(|| scale.clone());
             }
         }
+        for item in &mut questionnaire.items {
+            item.required |= item.screens();
+        }
         questionnaire.check().map_err(fault)?;
         Ok(questionnaire)
     }
@@ -133,6 +72,7 @@ impl Questionnaire {
         require(!self.name.is_empty(), "name", "give the questionnaire a name")?;
         require((1..=ITEMS_MAX).contains(&self.items.len()), "items", format!("there must be 1 to {ITEMS_MAX} items"))?;
         fits_screen("lead", &self.lead, 85)?;
+        fits_screen("closing", self.closing.as_deref().unwrap_or_default(), TEXT_CHARS)?;
         self.items.iter().enumerate().try_for_each(|(index, item)| item.check(&format!("items.{index}")))?;
         for (index, Component { name, items, reversed }) in self.components.iter().enumerate() {
             let key = |part| format!("components.{index}.{part}");
@@ -150,6 +90,14 @@ impl Questionnaire {
             require(reversed.iter().all(|it| items.contains(it)), key("reversed"), "list these under items too")?;
         }
         Ok(())
+    }
+
+    pub(crate) fn is_screening(&self) -> bool {
+        self.items.iter().any(Item::screens)
+    }
+
+    pub(super) fn finds_eligible(&self, answers: &[Option<Answer>]) -> bool {
+        self.items.iter().zip(answers).all(|(item, answer)| item.is_eligible(answer.as_ref()))
     }
 
     fn scale_of(&self, number: usize) -> Option<&Scale> {

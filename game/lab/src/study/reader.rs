@@ -8,9 +8,15 @@ use std::path::{Path, PathBuf};
 use toml::de::DeValue;
 use zr_rules::expedition::CameraModel;
 
-use super::design::{Condition, GazeKind, Preamble, StepDesign, StepKind, StudyDesign, TaskDesign};
+use super::analysis_plan::AnalysisPlan;
+use super::consistency;
+use super::design::{Condition, Preamble, StepDesign, StepKind, StudyDesign, TaskDesign};
+use super::exclusion_rule::Exclusion;
+use super::factors::Factors;
+use super::fonts::Fonts;
 use super::limits::Limits;
-use super::questionnaire::Questionnaire;
+use super::phrases::{self, Phrases};
+use super::questionnaire::{self, Questionnaire};
 use super::settings::{HostSettings, SettingsLayer};
 use crate::files::{Fault, Node, TomlFile, take_key};
 use crate::recording::read_camera_model;
@@ -19,12 +25,19 @@ const VERSION: i64 = 1;
 const STEPS_MAX: usize = 2000;
 const CONDITIONS_MAX: usize = 12;
 const DEPTH_MAX: usize = 3;
+const RULES_MAX: usize = 50;
 const MISTAKES_MAX: usize = 30;
 
 /// The faults are in the order of their lines.
 pub(super) fn read<S: HostSettings>(name: &Path) -> Result<StudyDesign, Vec<Fault>> {
     let file = TomlFile::find(Path::new(""), name, zr_assets::STUDIES).map_err(|fault| vec![fault])?;
-    let mut reader = Reader::<S> { file: &file, conditions: BTreeMap::new(), faults: Vec::new(), host: PhantomData };
+    let mut reader = Reader::<S> {
+        file: &file,
+        conditions: BTreeMap::new(),
+        fonts: Some(Fonts::default()),
+        faults: Vec::new(),
+        host: PhantomData,
+    };
     let study = reader.study();
     let study = reader.note_fault(study);
     reader.faults.sort();
@@ -36,6 +49,8 @@ struct Reader<'a, S> {
     file: &'a TomlFile,
     /// By their names in lower case.
     conditions: BTreeMap<String, Condition>,
+    /// Absent if the study names a font that cannot be read, so that its letters are not blamed too.
+    fonts: Option<Fonts>,
     faults: Vec<Fault>,
     host: PhantomData<S>,
 }
@@ -58,12 +73,21 @@ impl<'a, S: HostSettings> Reader<'a, S> {
                 "this is a questionnaire; name it as the `file` of a study's step, and check that study",
             ));
         }
+        if let Some(name) = take_key(&mut root, "font") {
+            self.fonts = self.note_fault(self.font(name));
+        }
+        let phrases = take_key(&mut root, "phrases").map(|phrases| self.phrases(phrases));
+        let phrases = phrases.and_then(|phrases| self.note_fault(phrases)).unwrap_or_default();
         let settings = self.settings(take_key(&mut root, "settings"));
         if let Some(table) = take_key(&mut root, "conditions") {
             self.define_conditions(table)?;
         }
+        let earlier_faults = self.faults.len();
         let steps = self.steps(&mut root, 0);
         let steps = self.note_fault(steps).unwrap_or_default();
+        let all_steps = (self.faults.len() == earlier_faults).then_some(&steps[..]);
+        let exclusions = take_key(&mut root, "exclude").map(|rules| self.exclusions(rules, all_steps));
+        let exclusions = exclusions.and_then(|rules| self.note_fault(rules)).unwrap_or_default();
         let camera_model =
             take_key(&mut root, "camera_model").and_then(|name| self.note_fault(self.camera_model(name)));
         let mut preamble: Preamble = self.keys(&mut root)?;
@@ -73,8 +97,14 @@ impl<'a, S: HostSettings> Reader<'a, S> {
         if steps.iter().map(StepDesign::length).sum::<usize>() > STEPS_MAX {
             return Err(Fault::new(self.file.path(), format!("a participant would have more than {STEPS_MAX} steps")));
         }
-        self.check_against_gaze(&steps, &settings, preamble.gaze);
-        Ok(StudyDesign { preamble, settings, steps, camera_model })
+        let factors = Factors::of(&steps);
+        let against_gaze = consistency::against_gaze(&steps, &settings, preamble.gaze);
+        for (offset, cause) in [against_gaze, consistency::late_consents(&steps), factors.mistakes].concat() {
+            self.faults.push(self.file.fault_at(offset, cause));
+        }
+        let analysis = AnalysisPlan { factors: factors.found, exclusions };
+        let fonts = self.fonts.take().unwrap_or_default();
+        Ok(StudyDesign { preamble, settings, steps, camera_model, analysis, phrases, fonts })
     }
 
     fn folder(&self) -> &Path {
@@ -86,40 +116,56 @@ impl<'a, S: HostSettings> Reader<'a, S> {
         read_camera_model(&path).map_err(|fault| self.fault(&name, fault))
     }
 
-    /// Finds the steps that cannot work with the study's source of gaze, or without gaze.
-    fn check_against_gaze(&mut self, steps: &[StepDesign], outer: &SettingsLayer, gaze: GazeKind) {
-        for step in steps {
-            let mut settings = outer.clone();
-            if let Some(condition) = &step.condition {
-                settings = settings.overridden_by(&condition.settings);
-            }
-            settings = settings.overridden_by(&step.settings);
-            let tracker_feature = match &step.task {
-                TaskDesign::Block(_, conditions, inner) => {
-                    for condition in conditions {
-                        self.check_against_gaze(inner, &settings.overridden_by(&condition.settings), gaze);
-                    }
-                    None
-                }
-                TaskDesign::Staircase(_) if settings.config(0).is_ok_and(|config| !config.switches().gaze) => {
-                    self.faults.push(self.file.fault_at(step.offset, "a staircase needs a mode with gaze"));
-                    None
-                }
-                TaskDesign::Staircase(_) => Some("a staircase"),
-                TaskDesign::Calibration(_) => Some("a calibration"),
-                TaskDesign::Pairs(_, conditions) => conditions
-                    .iter()
-                    .find_map(|condition| settings.overridden_by(&condition.settings).tracker_feature()),
-                TaskDesign::Practice(_) | TaskDesign::Runs(_) => settings.tracker_feature(),
-                TaskDesign::Instructions(_) | TaskDesign::Questionnaire(_) | TaskDesign::Rest(_) => None,
-            };
-            if gaze == GazeKind::Pointer
-                && let Some(feature) = tracker_feature
-            {
-                let cause = format!("{feature} needs a tracker, but the study's gaze is the pointer");
-                self.faults.push(self.file.fault_at(step.offset, cause));
+    fn font(&self, mut name: Node) -> Result<Fonts, Fault> {
+        let path = self.folder().join(self.file.decode::<PathBuf>(&mut name)?);
+        Fonts::with_own(&path).map_err(|fault| self.fault(&name, fault))
+    }
+
+    fn check_letters(&self, file: &TomlFile, node: &Node) -> Result<(), Fault> {
+        self.fonts.as_ref().map_or(Ok(()), |fonts| fonts.check(file, node))
+    }
+
+    /// `node` is a table of phrases, or the name of a file of them.
+    fn phrases(&mut self, mut node: Node) -> Result<Phrases, Fault> {
+        if node.get_ref().as_table().is_some() {
+            return Ok(self.phrases_in(self.file, &node));
+        }
+        let name: PathBuf = self.file.decode(&mut node)?;
+        let found = TomlFile::find(self.folder(), &name, &[("phrases", zr_assets::PHRASES)]);
+        let file = found.map_err(|fault| self.fault(&node, fault))?;
+        Ok(self.phrases_in(&file, &file.versioned_root(phrases::VERSION)?))
+    }
+
+    fn phrases_in(&mut self, file: &TomlFile, table: &Node) -> Phrases {
+        let mut phrases = Phrases::default();
+        for (id, text) in table.get_ref().as_table().into_iter().flatten() {
+            let added = file.decode(&mut text.clone()).and_then(|words| {
+                phrases.set(id.get_ref(), words).map_err(|(_, cause)| file.fault_at(id.span().start, cause))?;
+                self.check_letters(file, text)
+            });
+            if self.faults.len() < MISTAKES_MAX {
+                self.note_fault(added);
             }
         }
+        phrases
+    }
+
+    /// Without `steps`, some step could not be read, and a rule must not be blamed for its absence.
+    fn exclusions(&mut self, rules: Node, steps: Option<&[StepDesign]>) -> Result<Vec<Exclusion>, Fault> {
+        let not_a_list = self.fault(&rules, format!("expected up to {RULES_MAX} rules, each under [[exclude]]"));
+        let tables = match rules.into_inner() {
+            DeValue::Array(tables) if tables.len() <= RULES_MAX => tables,
+            _ => return Err(not_a_list),
+        };
+        let mut rules = Vec::new();
+        for mut table in tables {
+            let rule = self.keys::<Exclusion>(&mut table).and_then(|rule| {
+                let fits = steps.map_or(Ok(()), |steps| consistency::check_rule(&rule, steps));
+                fits.map(|()| rule).map_err(|(key, cause)| self.file.fault_under(&table, &key, cause))
+            });
+            rules.extend(self.note_fault(rule));
+        }
+        Ok(rules)
     }
 
     /// Reads the keys that are left in `table`, and checks their limits.
@@ -193,9 +239,17 @@ impl<'a, S: HostSettings> Reader<'a, S> {
         let settings = self.settings(take_key(&mut step, "settings"));
         let named = |mut name: Node| self.condition(&self.file.decode::<String>(&mut name)?, &name);
         let condition = take_key(&mut step, "condition").map(named).transpose()?;
+        self.check_letters(self.file, &step)?;
         let task = match self.file.decode(&mut kind)? {
             StepKind::Instructions => TaskDesign::Instructions(self.keys(&mut step)?),
-            StepKind::Questionnaire => TaskDesign::Questionnaire(self.questionnaire(&mut step)?),
+            StepKind::Consent => TaskDesign::Consent(self.keys(&mut step)?),
+            StepKind::Screening => TaskDesign::Questionnaire(self.screening(&mut step)?),
+            StepKind::Questionnaire => match self.questionnaire(&mut step)? {
+                plain if !plain.is_screening() && plain.closing.is_none() => TaskDesign::Questionnaire(plain),
+                _ => return Err(self.fault(&step, "eligible, at_least, at_most and closing need kind = \"screening\"")),
+            },
+            StepKind::Validation => TaskDesign::Validation(self.keys(&mut step)?),
+            StepKind::ConstantStimuli => TaskDesign::ConstantStimuli(self.keys(&mut step)?),
             StepKind::Calibration => TaskDesign::Calibration(self.keys(&mut step)?),
             StepKind::Practice => TaskDesign::Practice(self.keys(&mut step)?),
             StepKind::Runs => TaskDesign::Runs(self.keys(&mut step)?),
@@ -214,6 +268,19 @@ impl<'a, S: HostSettings> Reader<'a, S> {
         Ok(StepDesign { offset: step.span().start, condition, settings, task })
     }
 
+    fn screening(&self, step: &mut Node) -> Result<Questionnaire, Fault> {
+        let closing = take_key(step, "closing");
+        let mut screening = self.questionnaire(step)?;
+        if let Some(mut closing) = closing {
+            screening.closing = Some(self.file.decode(&mut closing)?);
+            screening.check().map_err(|(_, cause)| self.fault(&closing, cause))?;
+        }
+        if !screening.is_screening() {
+            return Err(self.fault(step, "a screening needs an item with eligible, at_least or at_most"));
+        }
+        Ok(screening)
+    }
+
     fn questionnaire(&self, step: &mut Node) -> Result<Questionnaire, Fault> {
         let questionnaire = match take_key(step, "file") {
             None => Questionnaire::of_table(self.file, step, String::new())?,
@@ -223,7 +290,10 @@ impl<'a, S: HostSettings> Reader<'a, S> {
             Some(mut name) => {
                 let found =
                     TomlFile::find(self.folder(), &self.file.decode::<PathBuf>(&mut name)?, zr_assets::QUESTIONNAIRES);
-                Questionnaire::of_file(&found.map_err(|fault| self.fault(&name, fault))?)?
+                let file = found.map_err(|fault| self.fault(&name, fault))?;
+                let mut root = file.versioned_root(questionnaire::VERSION)?;
+                self.check_letters(&file, &root)?;
+                Questionnaire::of_table(&file, &mut root, file.stem())?
             }
         };
         let Some(blank) = questionnaire.items.iter().position(|item| item.text.trim().is_empty()) else {

@@ -1,25 +1,27 @@
 //! One sitting of one participant: what to show next, and what the replies and the experimenter's commands do.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zr_gaze::Delay;
 use zr_rules::expedition::CameraModel;
 
-use super::design::{Calibration, GazeKind, Page};
+use super::design::{GazeKind, Validation};
 use super::file::Study;
-use super::log::{Choice, Entry, LifeCounts, Line, Log};
+use super::folder;
+use super::log::{Entry, LifeCounts, Line};
 use super::messages::{ExperimenterCommand, Prompt, Reply};
-use super::participant::{Enrolment, Participant};
+use super::participant::Participant;
+use super::phrases::Phrases;
 use super::progress::{Outcome, Progress};
+use super::prompts;
+use super::roster::{Enrolment, Roster};
 use super::settings::HostSettings;
-use super::staircase::Staircase;
+use super::sitting::Sitting;
 use super::step::{Step, Task};
 use crate::files::Fault;
 use crate::provenance;
 use crate::recording::CalibrationQuality;
-use crate::recording::accuracy::Verdict;
 
 /// After a longer absence a participant must calibrate again.
 const CALIBRATION_LASTS_S: f64 = 600.0;
@@ -28,9 +30,9 @@ const CALIBRATION_LASTS_S: f64 = 600.0;
 pub struct Session {
     pub(super) participant: Participant,
     camera_model: Option<Arc<CameraModel>>,
+    font: Option<Arc<[u8]>>,
     progress: Progress,
-    log: Log,
-    _lock: File,
+    storage: Storage,
     /// A participant who comes back sees a page first, so that play does not start at once.
     owes_welcome: bool,
     has_old_plan: bool,
@@ -39,30 +41,48 @@ pub struct Session {
     recording: String,
 }
 
+enum Storage {
+    /// Nothing is on the disk before consent. The log so far is in the progress alone.
+    Pending,
+    Declined,
+    Open(Sitting),
+    Failed(Fault),
+}
+
 impl Session {
     /// Starts the participant's steps, or takes them up where they were left.
     pub fn open(study: &Study, enrolment: &Enrolment) -> Result<Self, Fault> {
-        let participant = Participant::enrol(study, enrolment)?;
-        let (progress, log, _lock) = participant.resume()?;
-        let camera_model = participant.camera_model()?;
-        let has_old_plan = camera_model != study.design.camera_model
-            || participant.steps != study.plan(participant.number)
-            || participant.study != study.design.preamble;
+        Self::open_among(&mut Roster::read(study, enrolment)?, study, enrolment)
+    }
+
+    /// The same for one of many participants, who all go into the roster's folder.
+    pub fn open_among(roster: &mut Roster, study: &Study, enrolment: &Enrolment) -> Result<Self, Fault> {
+        let participant = Participant::enrol(study, enrolment, roster)?;
+        let (storage, progress, camera_model) = if Participant::is_in(&participant.folder) {
+            let (sitting, progress) = Sitting::open(&participant)?;
+            (Storage::Open(sitting), progress, participant.camera_model()?)
+        } else {
+            (Storage::Pending, Progress::new(participant.steps.len()), study.design.camera_model.clone())
+        };
+        let has_old_plan = camera_model != study.design.camera_model || !participant.has_plan_of(study);
         let owes_welcome = progress.lines.iter().any(|line| !matches!(line.entry, Entry::Opened { .. }));
         let away_s = progress.lines.last().map_or(0.0, |last| provenance::unix_s() - last.unix_s);
         let was_calibrated = progress.lines.iter().any(|line| matches!(line.entry, Entry::Calibrated { .. }));
         let mut session = Self {
             participant,
             camera_model: camera_model.map(Arc::new),
+            font: study.design.fonts.own.clone(),
             progress,
-            log,
-            _lock,
+            storage,
             owes_welcome,
             has_old_plan,
             may_keep_calibration: false,
             recording: String::new(),
         };
         session.record(Entry::Opened { build: provenance::build(), viewing: enrolment.viewing });
+        if session.current().is_some_and(|(_, outcome)| outcome.is_damaged) {
+            session.record(Entry::Redo);
+        }
         session.close_step_if_done();
         session.interrupt();
         // The tracker may have been restarted since, or calibrated for somebody else.
@@ -70,7 +90,33 @@ impl Session {
             session.record(Entry::Recalibrate);
             session.may_keep_calibration = away_s < CALIBRATION_LASTS_S;
         }
-        Ok(session)
+        session.check().map(|()| session)
+    }
+
+    /// Whether the participant has a folder. In a study that asks for consent, they have none until it is given.
+    pub fn is_stored(&self) -> bool {
+        matches!(self.storage, Storage::Open(_))
+    }
+
+    /// What had to be left out of the earlier sittings' log.
+    pub fn damage(&self) -> &[Fault] {
+        &self.progress.damage
+    }
+
+    /// The experimenter's notes that are not on the disk, because consent has not been given.
+    pub fn unstored_notes(&self) -> impl Iterator<Item = &str> {
+        let lines = self.progress.lines.iter().filter(|_| !self.is_stored());
+        lines.filter_map(|line| if let Entry::Note { text } = &line.entry { Some(text.as_str()) } else { None })
+    }
+
+    /// The study's words for the game's phrases. They are in every prompt already, but for the name of a cue.
+    pub fn phrases(&self) -> &Phrases {
+        &self.participant.phrases
+    }
+
+    /// The bytes of the font that the study names for letters which the game's fonts lack.
+    pub fn font(&self) -> Option<&[u8]> {
+        self.font.as_deref()
     }
 
     /// The study file has changed since the participant began, who keeps the steps they began with.
@@ -143,56 +189,31 @@ impl Session {
         self.participant.steps.get(self.progress.step).zip(self.progress.outcomes.get(self.progress.step))
     }
 
+    fn has_ended_early(&self) -> bool {
+        self.progress.is_screened_out || matches!(self.storage, Storage::Declined)
+    }
+
     pub fn prompt(&self) -> Prompt {
-        let page =
-            |title: &str, text: &str, wait_s| Prompt::Page { title: title.into(), text: text.trim().into(), wait_s };
         let Some((step, outcome)) = self.current() else { return Prompt::Finished };
-        if let Some(tries) = self.progress.recalibrating {
+        if self.has_ended_early() {
+            return prompts::early_end(step, self.phrases());
+        }
+        let tries = self.progress.recalibrating.unwrap_or(outcome.calibration_tries);
+        let quality = self.calibration().filter(|_| tries > 0 || self.may_keep_calibration);
+        if self.progress.recalibrating.is_some() {
             let so_far = self.participant.steps[..=self.progress.step].iter();
             let latest =
                 so_far.rev().find_map(|step| if let Task::Calibration(it) = step.task { Some(it) } else { None });
-            return self.calibration_prompt(latest.unwrap_or_default(), tries);
+            return prompts::of_calibration(latest.unwrap_or_default(), tries, quality);
         }
         if self.owes_welcome {
-            return page("Welcome back", "The study goes on from where it stopped.", 0.0);
+            return prompts::welcome_back(self.phrases());
         }
-        match &step.task {
-            Task::Instructions(Page { title, text }) => page(title, text, 0.0),
-            Task::Practice(Page { title, text }) | Task::Run { page: Page { title, text }, .. }
-                if !outcome.is_ready =>
-            {
-                page(title, text, 0.0)
-            }
-            Task::Rest(rest) if rest.text.is_empty() => {
-                page("Rest", "Take a break, and look away from the screen.", rest.seconds)
-            }
-            Task::Rest(rest) => page("Rest", &rest.text, rest.seconds),
-            Task::Calibration(calibration) => self.calibration_prompt(*calibration, outcome.calibration_tries),
-            Task::Questionnaire(it) => {
-                let done = outcome.answers.len();
-                let count = it.items.len();
-                let item = it.items.get(done).cloned().unwrap_or_default();
-                Prompt::Question {
-                    earlier: outcome.retracted.get(&done).cloned(),
-                    lead: it.lead.clone(),
-                    item,
-                    number: done + 1,
-                    count,
-                }
-            }
-            Task::Pair { question, .. } | Task::Staircase(Staircase { question, .. }) if outcome.side() > 1 => {
-                Prompt::Choice { question: question.clone() }
-            }
-            Task::Practice(_) | Task::Run { .. } | Task::Pair { .. } | Task::Staircase(_) => {
-                match step.next_life(outcome).filter(|_| outcome.is_ready) {
-                    Some(mut life) => {
-                        life.config.camera_model.clone_from(&self.camera_model);
-                        Prompt::Play(life.into())
-                    }
-                    None => Prompt::Cue(if outcome.side() == 0 { "First" } else { "Second" }),
-                }
-            }
+        let mut prompt = prompts::of_step(step, outcome, quality, self.phrases());
+        if let Prompt::Play(life) = &mut prompt {
+            life.config.camera_model.clone_from(&self.camera_model);
         }
+        prompt
     }
 
     /// The delay of the coming life. Apply it before the cue, so that the change is over when play starts and does not
@@ -205,20 +226,9 @@ impl Session {
         coming.map(|life| life.config.gaze_delay).unwrap_or_default()
     }
 
-    fn calibration_prompt(&self, calibration: Calibration, tries: usize) -> Prompt {
-        let is_current = tries > 0 || self.may_keep_calibration;
-        let is_usable = is_current && self.calibration().is_some_and(|quality| quality.verdict != Verdict::Poor);
-        Prompt::Calibration {
-            nine_points: calibration.points == 9,
-            tries,
-            may_go_on: is_usable || tries >= calibration.tries,
-            is_usable,
-        }
-    }
-
     /// Logs that the prompted life begins, and gives a new folder for its recording.
     pub fn start_play(&mut self) -> PathBuf {
-        let names = (1..).map(|number| format!("step-{:03}-{number:03}", self.progress.step + 1));
+        let names = (1..).map(|number| folder::recording_name(self.progress.step + 1, number));
         self.recording = names.into_iter().find(|name| !self.participant.recording(name).exists()).unwrap_or_default();
         self.record(Entry::Started { recording: self.recording.clone() });
         self.participant.recording(&self.recording)
@@ -232,6 +242,21 @@ impl Session {
             (Prompt::Calibration { .. }, Reply::Continue) if self.progress.recalibrating.is_some() => {
                 Entry::Recalibrated
             }
+            (Prompt::Validation { .. }, Reply::Validated(quality)) => Entry::Validated { quality },
+            (Prompt::Validation { .. }, Reply::Continue) => {
+                let is_poor = outcome.validations.last().is_some_and(|&last| !prompts::is_usable(last));
+                let recalibrates = is_poor && step.task == Task::Validation(Validation { recalibrate: true });
+                self.record(Entry::Done);
+                if recalibrates && !self.progress.is_finished() {
+                    self.record(Entry::Recalibrate);
+                }
+                return;
+            }
+            (Prompt::Consent { .. }, Reply::Consent { is_given: true }) => Entry::Consented,
+            (Prompt::Consent { .. }, Reply::Consent { is_given: false }) => {
+                self.storage = Storage::Declined;
+                return;
+            }
             (Prompt::Page { .. }, Reply::Continue) if self.owes_welcome => {
                 self.owes_welcome = false;
                 return;
@@ -244,20 +269,32 @@ impl Session {
             (Prompt::Play(_), Reply::Played(summary)) => {
                 Entry::Played(LifeCounts::new(self.recording.clone(), summary))
             }
-            (Prompt::Choice { .. }, Reply::Choice { second }) => Entry::Chose(match &step.task {
-                Task::Staircase(staircase) => {
-                    let right = second == step.delays_second(outcome.choices.len());
-                    Choice { second, delay_ms: Some(outcome.staircase_state(staircase).next_ms), right: Some(right) }
-                }
-                _ => Choice { second, delay_ms: None, right: None },
-            }),
+            (Prompt::Choice { .. }, Reply::Choice { second }) => Entry::Chose(step.choice(outcome, second)),
             _ => return,
         };
         self.record(entry);
         self.close_step_if_done();
     }
 
+    /// Nobody but the participant gets past a consent, or back into one. A screening that ended the study can be redone.
+    pub fn allows(&self, command: &ExperimenterCommand) -> bool {
+        let step = self.progress.step;
+        let is_past_consent = |step: usize| self.participant.last_consent().is_none_or(|last| step > last);
+        match command {
+            ExperimenterCommand::Pause | ExperimenterCommand::Resume | ExperimenterCommand::Note(_) => true,
+            ExperimenterCommand::Redo => !matches!(self.storage, Storage::Declined),
+            _ if self.has_ended_early() => false,
+            ExperimenterCommand::Recalibrate => is_past_consent(step),
+            ExperimenterCommand::Back => is_past_consent(step.saturating_sub(1)),
+            ExperimenterCommand::Skip => self.current().is_none_or(|(step, _)| !matches!(step.task, Task::Consent(_))),
+        }
+    }
+
+    /// A command that the session does not [allow](Self::allows) does nothing.
     pub fn command(&mut self, command: ExperimenterCommand) {
+        if !self.allows(&command) {
+            return;
+        }
         if command.ends_play() {
             self.interrupt();
             if self.progress.recalibrating.is_some() {
@@ -289,25 +326,51 @@ impl Session {
     }
 
     fn close_step_if_done(&mut self) {
-        if self.current().is_some_and(|(step, outcome)| step.is_fulfilled_by(outcome)) {
-            self.record(Entry::Done);
-        }
+        let Some((step, outcome)) = self.current().filter(|(step, outcome)| step.is_fulfilled_by(outcome)) else {
+            return;
+        };
+        // Only the whole screening is judged, so that an answer can be put right, and none is seen to decide it.
+        let is_screened_out = matches!(&step.task, Task::Questionnaire(it) if !it.finds_eligible(&outcome.answers));
+        self.record(if is_screened_out { Entry::ScreenedOut } else { Entry::Done });
     }
 
     fn record(&mut self, entry: Entry) {
         let line = Line { unix_s: provenance::unix_s(), step: self.progress.step + 1, entry };
         self.may_keep_calibration &= !matches!(line.entry, Entry::Recalibrated);
-        self.log.add(line.clone());
-        self.progress.apply(line);
+        self.progress.apply(line.clone());
+        match &mut self.storage {
+            Storage::Open(sitting) => sitting.add(line),
+            Storage::Pending if self.participant.last_consent().is_none_or(|last| self.progress.step > last) => {
+                self.storage = self.store().map_or_else(Storage::Failed, Storage::Open);
+            }
+            Storage::Pending | Storage::Declined | Storage::Failed(_) => {}
+        }
+    }
+
+    /// Makes a new participant's folder, with the log so far.
+    fn store(&self) -> Result<Sitting, Fault> {
+        self.participant.save(self.camera_model.as_deref())?;
+        let (mut sitting, _) = Sitting::open(&self.participant)?;
+        for line in &self.progress.lines {
+            sitting.add(line.clone());
+        }
+        Ok(sitting)
     }
 
     /// Whether the log is still being written. It does not wait.
     pub fn check(&mut self) -> Result<(), Fault> {
-        self.log.check()
+        match &mut self.storage {
+            Storage::Open(sitting) => sitting.check(),
+            Storage::Failed(fault) => Err(fault.clone()),
+            Storage::Pending | Storage::Declined => Ok(()),
+        }
     }
 
-    /// Waits until the log is on the disk.
+    /// Waits until the log is on the disk, and notes in the folder how long it is.
     pub fn close(&mut self) -> Result<(), Fault> {
-        self.log.close()
+        match &mut self.storage {
+            Storage::Open(sitting) => sitting.close(),
+            _ => self.check(),
+        }
     }
 }

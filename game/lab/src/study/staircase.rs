@@ -6,7 +6,9 @@ use zr_gaze::Delay;
 use super::limits::{InvalidValue, Limits, fits_screen, within};
 
 /// The least delay that is tried, because an added delay is accurate only to about a millisecond.
-const FLOOR_MS: f64 = 2.0;
+pub(super) const FLOOR_MS: f64 = 2.0;
+pub(super) const TRIALS_MAX: usize = 500;
+pub(super) const QUESTION: &str = "In which run did the game answer your eyes later?";
 /// Until this many reversals the delay doubles or halves; they are left out of the threshold.
 const COARSE_REVERSALS: usize = 2;
 
@@ -24,8 +26,14 @@ pub(crate) struct Staircase {
 
 impl Default for Staircase {
     fn default() -> Self {
-        let question = "In which run did the game answer your eyes later?".into();
-        Self { question, seconds: 5.0, start_ms: 200.0, right_in_a_row: 3, reversals: 8, trials_max: 70 }
+        Self {
+            question: QUESTION.into(),
+            seconds: 5.0,
+            start_ms: 200.0,
+            right_in_a_row: 3,
+            reversals: 8,
+            trials_max: 70,
+        }
     }
 }
 
@@ -36,7 +44,7 @@ impl Limits for Staircase {
         within("start_ms", self.start_ms, FLOOR_MS..=Delay::MAX_MS)?;
         within("right_in_a_row", self.right_in_a_row, 2..=5)?;
         within("reversals", self.reversals, COARSE_REVERSALS + 2..=40)?;
-        within("trials_max", self.trials_max, 1..=500)
+        within("trials_max", self.trials_max, 1..=TRIALS_MAX)
     }
 }
 

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use zr_gaze::Delay;
 use zr_rules::RunConfig;
 
-use super::design::{Calibration, Condition, Page, Rest, crossed_name};
+use super::constant_stimuli::ConstantStimuli;
+use super::design::{Calibration, Condition, Consent, Page, Rest, Validation, crossed_name};
+use super::log::Choice;
 use super::progress::Outcome;
 use super::questionnaire::Questionnaire;
 use super::random;
@@ -14,6 +16,8 @@ use super::staircase::Staircase;
 
 /// A timed run with less than this left is not worth another life.
 const LEFT_OVER_S: f64 = 0.25;
+/// What reports call the steps that are under no condition.
+pub(super) const ALL: &str = "all";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Step {
@@ -23,10 +27,13 @@ pub(crate) struct Step {
     pub(super) settings: SettingsLayer,
     pub(super) seed: u32,
     pub(crate) task: Task,
+    /// A condition of the study is itself named `all`. It is worked out when a participant is read.
+    #[serde(skip)]
+    pub(super) all_is_taken: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Task {
     Instructions(Page),
     Questionnaire(Questionnaire),
@@ -48,6 +55,9 @@ pub(crate) enum Task {
     },
     Staircase(Staircase),
     Rest(Rest),
+    Consent(Consent),
+    Validation(Validation),
+    ConstantStimuli(ConstantStimuli),
 }
 
 /// One life that the participant is to play.
@@ -63,7 +73,11 @@ pub struct PlannedLife {
 
 impl Step {
     pub(crate) fn condition_or_all(&self) -> &str {
-        if self.condition.is_empty() { "all" } else { &self.condition }
+        match self.condition.as_str() {
+            "" if self.all_is_taken => "(no condition)",
+            "" => ALL,
+            name => name,
+        }
     }
 
     pub(crate) fn condition_with(&self, inner: &str) -> String {
@@ -73,6 +87,10 @@ impl Step {
     pub(crate) fn describe(&self) -> String {
         let task = match &self.task {
             Task::Instructions(page) => format!("instructions: {}", page.title),
+            Task::Consent(consent) => format!("consent: {}", consent.title),
+            Task::Validation(_) => "validation".into(),
+            Task::ConstantStimuli(it) => format!("constant stimuli, {} trials", it.trials()),
+            Task::Questionnaire(it) if it.is_screening() => format!("screening: {}", it.name),
             Task::Questionnaire(it) => format!("questionnaire: {}", it.name),
             Task::Calibration(_) => "calibration".into(),
             Task::Practice(page) => format!("practice: {}", page.title),
@@ -91,13 +109,19 @@ impl Step {
             Task::Run { seconds, .. } | Task::Rest(Rest { seconds, .. }) => *seconds,
             Task::Pair { seconds, .. } => 2.0 * seconds,
             Task::Staircase(it) => 2.0 * it.seconds * it.trials_max as f64,
-            Task::Instructions(_) | Task::Questionnaire(_) | Task::Calibration(_) | Task::Practice(_) => 0.0,
+            Task::ConstantStimuli(it) => 2.0 * it.seconds * it.trials() as f64,
+            Task::Instructions(_)
+            | Task::Consent(_)
+            | Task::Questionnaire(_)
+            | Task::Calibration(_)
+            | Task::Validation(_)
+            | Task::Practice(_) => 0.0,
         }
     }
 
     pub(super) fn adds_delay(&self) -> bool {
         match &self.task {
-            Task::Staircase(_) => true,
+            Task::Staircase(_) | Task::ConstantStimuli(_) => true,
             Task::Pair { sides, .. } if sides.iter().any(|side| side.settings.is_delayed()) => true,
             _ => self.settings.is_delayed(),
         }
@@ -106,10 +130,28 @@ impl Step {
     /// Whether the participant only has to say that they want to go on.
     pub(super) fn ends_on_continue(&self) -> bool {
         match self.task {
-            Task::Instructions(_) | Task::Rest(_) | Task::Calibration(_) => true,
-            Task::Questionnaire(_) | Task::Practice(_) | Task::Run { .. } | Task::Pair { .. } | Task::Staircase(_) => {
-                false
-            }
+            Task::Instructions(_) | Task::Rest(_) | Task::Calibration(_) | Task::Validation(_) => true,
+            Task::Consent(_)
+            | Task::Questionnaire(_)
+            | Task::Practice(_)
+            | Task::Run { .. }
+            | Task::Pair { .. }
+            | Task::Staircase(_)
+            | Task::ConstantStimuli(_) => false,
+        }
+    }
+
+    pub(super) fn has_play(&self) -> bool {
+        matches!(self.task, Task::Practice(_) | Task::Run { .. }) || self.question().is_some()
+    }
+
+    /// What is asked after the two runs of a trial, if the step has trials.
+    pub(super) fn question(&self) -> Option<&str> {
+        match &self.task {
+            Task::Pair { question, .. }
+            | Task::Staircase(Staircase { question, .. })
+            | Task::ConstantStimuli(ConstantStimuli { question, .. }) => Some(question),
+            _ => None,
         }
     }
 
@@ -126,7 +168,9 @@ impl Step {
             }
             Task::Pair { .. } => !outcome.choices.is_empty(),
             Task::Staircase(staircase) => outcome.staircase_state(staircase).is_over,
-            Task::Instructions(_) | Task::Calibration(_) | Task::Rest(_) => false,
+            Task::ConstantStimuli(stimuli) => outcome.choices.len() >= stimuli.trials(),
+            Task::Consent(_) => outcome.has_consented,
+            Task::Instructions(_) | Task::Calibration(_) | Task::Validation(_) | Task::Rest(_) => false,
         }
     }
 
@@ -147,16 +191,21 @@ impl Step {
                 life.config.invulnerable = true;
                 Some(life)
             }
-            Task::Staircase(staircase) => {
+            Task::Staircase(Staircase { seconds, .. }) | Task::ConstantStimuli(ConstantStimuli { seconds, .. }) => {
                 let trial = outcome.choices.len();
-                let mut life = self.life(&self.settings, trial, Some(staircase.seconds))?;
+                let mut life = self.life(&self.settings, trial, Some(*seconds))?;
                 let is_delayed = usize::from(self.delays_second(trial)) == outcome.side();
-                let added_ms = outcome.staircase_state(staircase).next_ms * f64::from(is_delayed);
+                let added_ms = self.added_delay_ms(outcome)? * f64::from(is_delayed);
                 life.config.gaze_delay.fixed_ms = (life.config.gaze_delay.fixed_ms + added_ms).min(Delay::MAX_MS);
                 life.config.invulnerable = true;
                 Some(life)
             }
-            Task::Instructions(_) | Task::Questionnaire(_) | Task::Calibration(_) | Task::Rest(_) => None,
+            Task::Instructions(_)
+            | Task::Questionnaire(_)
+            | Task::Consent(_)
+            | Task::Calibration(_)
+            | Task::Validation(_)
+            | Task::Rest(_) => None,
         }
     }
 
@@ -167,8 +216,23 @@ impl Step {
         Some(PlannedLife { config, is_watched: false, is_practice: false })
     }
 
-    /// Whether the second run of a staircase's trial is the delayed one.
-    pub(super) fn delays_second(&self, trial: usize) -> bool {
+    /// The delay that one run of the current trial has more than the other.
+    fn added_delay_ms(&self, outcome: &Outcome) -> Option<f64> {
+        match &self.task {
+            Task::Staircase(staircase) => Some(outcome.staircase_state(staircase).next_ms),
+            Task::ConstantStimuli(stimuli) => Some(stimuli.delay_ms(outcome.choices.len(), self.seed)),
+            _ => None,
+        }
+    }
+
+    /// What is logged when the first or the second run of the current trial is chosen.
+    pub(super) fn choice(&self, outcome: &Outcome, second: bool) -> Choice {
+        let delay_ms = self.added_delay_ms(outcome);
+        Choice { second, delay_ms, right: delay_ms.map(|_| second == self.delays_second(outcome.choices.len())) }
+    }
+
+    /// Whether the second run of a trial is the delayed one.
+    fn delays_second(&self, trial: usize) -> bool {
         random::stream(self.seed.into(), trial as u64).random()
     }
 }
