@@ -9,6 +9,7 @@
 use std::sync::Arc;
 
 use zr_gaze::Delay;
+use zr_lab::recording::Assumed;
 use zr_players::PlayerKind;
 use zr_render::{AdapterClass, Detail};
 use zr_rules::expedition::{CameraKind, CameraModel, Setup};
@@ -34,6 +35,8 @@ pub struct Overrides {
     pub has_photodiode: bool,
     /// Present in a study: how its participant sits.
     pub study_viewing: Option<Viewing>,
+    /// The study or one of its sittings has stated the viewing distance.
+    pub is_distance_stated: bool,
 }
 
 impl Overrides {
@@ -174,6 +177,17 @@ impl LayeredSettings {
     /// How the player sits before the monitor that gaze is measured on.
     pub fn viewing(&self, layout: &MonitorLayout) -> Viewing {
         self.effective.gaze.viewing(layout).or(self.overrides.study_viewing).unwrap_or_default()
+    }
+
+    /// What of that is a guess. Outside a study, a distance that was left at its default is taken to be one.
+    pub fn assumed(&self, layout: &MonitorLayout) -> Assumed {
+        // With no monitor, the geometry takes no account of what was stated.
+        let Some(monitor) = layout.gaze_monitor() else { return Assumed { screen_size: true, distance: true } };
+        let viewing = self.viewing(layout);
+        Assumed {
+            screen_size: viewing.diagonal_in.is_none() && monitor.size_mm.is_none(),
+            distance: viewing.distance_cm == Viewing::default().distance_cm && !self.overrides.is_distance_stated,
+        }
     }
 
     pub fn run_options(&self) -> Options {

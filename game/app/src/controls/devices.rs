@@ -14,6 +14,8 @@ pub struct Devices {
     pub(super) sticks: [Vec2; 2],
     pub(super) pointer: Option<Vec2>,
     pub(super) pointer_moved_s: Option<f64>,
+    /// When any button last went down.
+    pub(super) pressed_s: f64,
     pad_pressed_s: Option<f64>,
     pub has_pad: bool,
     /// The window's focus, unknown until it first has it. With no window manager it never does, and must still play.
@@ -25,6 +27,7 @@ impl Devices {
         match event {
             InputEvent::Pressed(button) => {
                 self.held.push(button);
+                self.pressed_s = now_s;
                 if let Button::Pad(_) = button {
                     self.has_pad = true;
                     self.pad_pressed_s = Some(now_s);

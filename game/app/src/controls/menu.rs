@@ -22,7 +22,12 @@ pub struct MenuControls {
 
 impl MenuControls {
     pub fn queue(&mut self, event: InputEvent, devices: &Devices) {
-        let idle = MenuInput { pointer_px: devices.pointer, dragging: true, ..MenuInput::default() };
+        let idle = MenuInput {
+            pointer_px: devices.pointer,
+            dragging: true,
+            pressed_s: devices.pressed_s,
+            ..MenuInput::default()
+        };
         match (event, self.presses.back_mut()) {
             (InputEvent::Pressed(button), _) => {
                 self.presses.push_back(MenuInput { nav: nav_of(button), pressed: Some(button), ..idle })
@@ -36,14 +41,20 @@ impl MenuControls {
         }
     }
 
+    pub fn has_presses(&self) -> bool {
+        !self.presses.is_empty()
+    }
+
     pub fn discard_presses(&mut self) {
         self.presses.clear();
     }
 
     pub fn next(&mut self, devices: &Devices, now_s: f64) -> MenuInput {
         let dragging = devices.held.contains(&Button::Mouse(MouseButton::Left));
+        let held = self.repeating.map(|(nav, _)| nav);
         let nav = self.repeat(devices, now_s);
-        let idle = MenuInput { nav, pointer_px: devices.pointer, dragging, ..MenuInput::default() };
+        let is_repeat = nav.is_some() && nav == held;
+        let idle = MenuInput { nav, is_repeat, pointer_px: devices.pointer, dragging, ..MenuInput::default() };
         self.presses.pop_front().unwrap_or(idle)
     }
 

@@ -1,12 +1,14 @@
 //! From buttons and sticks to aim and fire, or to steps through a menu.
 
 mod devices;
+mod double_press;
 mod menu;
 mod run;
 
 use zr_platform::InputEvent;
 
 pub use self::devices::Devices;
+use self::double_press::DoublePress;
 use self::menu::MenuControls;
 pub use self::run::RunControls;
 use crate::ui::MenuInput;
@@ -15,6 +17,7 @@ use crate::ui::MenuInput;
 pub struct Controls {
     pub devices: Devices,
     pub run: RunControls,
+    pub double_press: DoublePress,
     menu: MenuControls,
 }
 
@@ -33,7 +36,11 @@ impl Controls {
 
     /// Call it once a frame while a menu is up.
     pub fn menu_input(&mut self, now_s: f64) -> MenuInput {
-        self.menu.next(&self.devices, now_s)
+        self.double_press.filter(self.menu.next(&self.devices, now_s))
+    }
+
+    pub fn has_menu_input(&self) -> bool {
+        self.menu.has_presses()
     }
 
     /// Presses that no menu has taken must not work the next one that opens.

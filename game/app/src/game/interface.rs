@@ -6,7 +6,7 @@ use zr_runtime::{Context, Notice};
 use super::overlay::Overlay;
 use crate::screens::{RunScreen, ScreenInputs, ScreenStack, StudyScreen};
 use crate::store::Settings;
-use crate::ui::{self, Notices, Request, SetupProgress, Ui};
+use crate::ui::{self, Language, Notices, Request, SetupProgress, Ui};
 
 pub struct Interface {
     pub notices: Notices,
@@ -15,8 +15,14 @@ pub struct Interface {
 }
 
 impl Interface {
-    pub fn new() -> Self {
-        Self { notices: Notices::default(), overlay: Overlay::default(), ui: Ui::new() }
+    pub fn new(language: Language) -> Self {
+        Self { notices: Notices::default(), overlay: Overlay::default(), ui: Ui::in_language(language) }
+    }
+
+    /// The texts of the last frame.
+    #[cfg(test)]
+    pub fn texts(&self) -> &[String] {
+        &self.ui.texts
     }
 
     /// On the screen and on standard error.

@@ -11,6 +11,7 @@ use crate::cli::{RunArgs, WindowArgs};
 use crate::screens::StudyScreen;
 use crate::settings::{LayeredSettings, Overrides};
 use crate::store::Settings;
+use crate::ui::Language;
 
 pub struct Launch {
     pub window: WindowArgs,
@@ -56,12 +57,18 @@ impl Launch {
         Ok(context)
     }
 
+    pub(super) fn language(&self) -> Language {
+        let session = self.study.as_ref().map(|(study, _)| study.session());
+        session.map_or_else(Language::default, |session| Language::new(session.phrases().clone(), session.font()))
+    }
+
     pub(super) fn settings(&self, saved: &Settings) -> Result<LayeredSettings> {
         let mut overrides = Overrides::of_flags(&self.window, self.run.clone());
         overrides.has_photodiode = self.photodiode.is_some();
         let base = match &self.study {
             Some((study, viewing)) => {
                 overrides.study_viewing = Some(*viewing);
+                overrides.is_distance_stated = matches!(study.session().viewing(), [_, Some(_)]);
                 study.session().settings()?
             }
             None => saved.clone(),

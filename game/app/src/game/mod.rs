@@ -86,8 +86,8 @@ impl Game {
             screens,
             runs,
             backdrop: Backdrop::default(),
+            interface: Interface::new(launch.language()),
             study: launch.study.map(|(study, _)| study),
-            interface: Interface::new(),
             audio: Audio::default(),
             probe: launch.gaze_target.map(LatencyProbe::new),
         };
@@ -196,12 +196,13 @@ impl Game {
         context: &mut Context,
         act: impl for<'a> FnOnce(&'a mut SetupScreen, &LayeredSettings, &mut Context) -> Option<SetupResult<'a>>,
     ) {
-        let Some(result) = self.screens.setup_mut().and_then(|setup| act(setup, &self.settings, context)) else {
+        let Some(mut result) = self.screens.setup_mut().and_then(|setup| act(setup, &self.settings, context)) else {
             return;
         };
         if let Some(report) = result.validation {
             self.accuracy.take_validation(report, &context.geometry);
         }
+        result.json["assumed"] = serde_json::json!(self.settings.assumed(&context.monitors));
         self.runs.log.results.push(result.json);
     }
 
@@ -234,6 +235,13 @@ impl Game {
             is_in_view: matches!(self.screens.top(), Some(Screen::Study)) && !self.controls.devices.has_lost_focus(),
         };
         study.update(&inputs, context)?.into_iter().try_for_each(|request| self.carry_out_for_study(request, context))
+    }
+
+    /// While the window is hidden there are no frames, but the experimenter's commands and notes still count.
+    fn obey_experimenter(&mut self, context: &mut Context) -> Result<()> {
+        let Some(study) = &mut self.study else { return Ok(()) };
+        let requests = study.take_next_command(self.runs.is_in_play(), &mut context.gaze);
+        requests.into_iter().try_for_each(|request| self.carry_out_for_study(request, context))
     }
 
     fn start_next_run(&mut self, context: &mut Context) -> Result<()> {
@@ -322,6 +330,7 @@ impl Game {
             adapter_quality: Quality::for_adapter(context.adapter_class()),
             layout: &context.monitors,
             geometry: context.geometry,
+            assumed: self.settings.assumed(&context.monitors),
             has_pad: self.controls.devices.has_pad,
             scores: &self.runs.profile.scores,
             saved_clearing: self.runs.profile.saved_game.setup.checkpoint.map(|checkpoint| checkpoint.clearing),
@@ -336,7 +345,11 @@ impl Game {
         let mut settings = self.settings.effective().clone();
         let expedition = &mut self.settings.expedition;
         let inputs = ScreenInputs { input, view, settings: &mut settings, expedition, study: self.study.as_mut() };
+        let depth = self.screens.depth();
         let (frame, request) = self.interface.draw_top_screen(&mut self.screens, inputs, run, context);
+        if self.study.is_some() && (request.is_some() || self.screens.depth() != depth) {
+            self.controls.double_press.turned_page(&input);
+        }
         if input.nav.is_some() || request.is_some() {
             self.audio.click();
         }
@@ -450,7 +463,8 @@ impl Application for Game {
             );
         }
         if let Some(study) = &mut self.study {
-            study.update_experimenter(run, !self.screens.is_empty(), &self.accuracy, context);
+            let assumed = self.settings.assumed(&context.monitors);
+            study.update_experimenter(run, !self.screens.is_empty(), &self.accuracy, assumed, context);
         }
         if !self.screens.edits_settings() {
             self.runs.profile.save_settings(self.settings.base());
@@ -471,6 +485,7 @@ impl Application for Game {
                 if let Some(screen) = &mut self.runs.current {
                     screen.run.pause();
                 }
+                self.obey_experimenter(context)?;
             }
             Notice::GraphicsChanged => {
                 let Some(graphics) = &context.graphics else { return Ok(()) };

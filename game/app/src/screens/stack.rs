@@ -37,6 +37,10 @@ impl ScreenStack {
         self.0.is_empty()
     }
 
+    pub fn depth(&self) -> usize {
+        self.0.len()
+    }
+
     /// The menu page on top, unless another kind of screen is.
     pub fn page(&self) -> Option<Page> {
         self.menus().map(Menus::page)

@@ -1,8 +1,11 @@
 //! What text and shapes are drawn on, and the game's colours.
 
 use std::cell::RefCell;
+use std::fmt::Display;
+use std::sync::Arc;
 
-use egui::{Align2, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{Align, Align2, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use zr_lab::study::Phrases;
 use zr_platform::{Button, KeyboardLayout};
 
 pub const BONE: Color32 = Color32::from_rgb(0xf2, 0xea, 0xd8);
@@ -28,28 +31,76 @@ pub struct Canvas {
     pub screen: Rect,
     pub pixels_per_point: f32,
     pub keyboard: KeyboardLayout,
+    pub phrases: Arc<Phrases>,
 }
 
 impl Canvas {
+    /// One of the game's phrases, in the study's language. All that a study can show is in `assets/phrases.toml`.
+    pub fn say<'a>(&'a self, english: &'a str) -> &'a str {
+        self.phrases.say(english)
+    }
+
+    /// The same for a phrase with placeholders, whose values come in the English order.
+    pub fn say_with(&self, english: &str, values: &[&dyn Display]) -> String {
+        self.phrases.fill(english, values)
+    }
+
     /// What the buttons are called on this player's keyboard.
     pub fn button_names(&self, buttons: &[Button], separator: &str) -> String {
-        buttons.iter().map(|&button| self.keyboard.name(button)).collect::<Vec<_>>().join(separator)
+        buttons
+            .iter()
+            .map(|&button| self.say(&self.keyboard.name(button)).to_owned())
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
-        self.shadowed_text(at, anchor, text, FontId::proportional(size), color, f32::INFINITY)
+        self.text_within(at, anchor, text, size, self.room(at, anchor), color)
+    }
+
+    /// A line of text, in smaller type if it would be wider than `width`.
+    pub fn text_within(&self, at: Pos2, anchor: Align2, text: &str, size: f32, width: f32, color: Color32) -> Rect {
+        self.shadowed_text(at, anchor, text, self.fitted(text, FontId::proportional(size), width), color, f32::INFINITY)
     }
 
     pub fn title(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
-        self.shadowed_text(at, anchor, text, FontId::new(size, title_family()), color, f32::INFINITY)
+        self.title_within(at, anchor, text, size, self.room(at, anchor), color)
+    }
+
+    pub fn title_within(&self, at: Pos2, anchor: Align2, text: &str, size: f32, width: f32, color: Color32) -> Rect {
+        let font = self.fitted(text, FontId::new(size, title_family()), width);
+        self.shadowed_text(at, anchor, text, font, color, f32::INFINITY)
     }
 
     pub fn paragraph(&self, at: Pos2, anchor: Align2, text: &str, width: f32, color: Color32) -> Rect {
-        self.shadowed_text(at, anchor, text, FontId::proportional(22.0), color, width)
+        self.wrapped_at(at, anchor, text, 22.0, width, color)
     }
 
     pub fn wrapped(&self, top_left: Pos2, text: &str, size: f32, width: f32, color: Color32) -> Rect {
-        self.shadowed_text(top_left, Align2::LEFT_TOP, text, FontId::proportional(size), color, width)
+        self.wrapped_at(top_left, Align2::LEFT_TOP, text, size, width, color)
+    }
+
+    pub fn wrapped_at(&self, at: Pos2, anchor: Align2, text: &str, size: f32, width: f32, color: Color32) -> Rect {
+        self.shadowed_text(at, anchor, text, FontId::proportional(size), color, width)
+    }
+
+    /// How wide a line that is anchored here can be, and stay on the screen. A translation may be much the longer.
+    fn room(&self, at: Pos2, anchor: Align2) -> f32 {
+        let left = at.x - self.screen.left();
+        let right = self.screen.right() - at.x;
+        let room = match anchor.x() {
+            Align::Min => right,
+            Align::Center => 2.0 * left.min(right),
+            Align::Max => left,
+        };
+        room - 12.0
+    }
+
+    /// Sizes are whole numbers, because each size has glyphs of its own to draw and keep.
+    fn fitted(&self, text: &str, font: FontId, width: f32) -> FontId {
+        let needed = self.painter.layout(text.to_owned(), font.clone(), Color32::PLACEHOLDER, f32::INFINITY).size().x;
+        let size = if needed > width { (font.size * (width / needed).max(0.4)).floor() } else { font.size };
+        FontId { size, ..font }
     }
 
     /// Draws another window's picture, which fills this `share` of the screen's middle at `scale` times its own size.
@@ -65,6 +116,7 @@ impl Canvas {
             screen,
             pixels_per_point: self.pixels_per_point / scale,
             keyboard: self.keyboard,
+            phrases: self.phrases.clone(),
         };
         draw(&inner);
         self.painter.ctx().set_transform_layer(layer, egui::emath::TSTransform::from_translation(place.min.to_vec2()));

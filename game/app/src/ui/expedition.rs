@@ -21,8 +21,8 @@ pub struct ExpeditionHud {
     pub reasons: VecDeque<String>,
 }
 
-fn name(weapon: Weapon) -> String {
-    format!("{} {}", weapon.element, weapon.kind)
+fn name(canvas: &Canvas, weapon: Weapon) -> String {
+    canvas.say(&format!("{} {}", weapon.element, weapon.kind)).to_owned()
 }
 
 fn keys(canvas: &Canvas, action: Action, settings: &Settings) -> String {
@@ -54,9 +54,10 @@ impl ExpeditionHud {
             .fill(bar.with_max_x(bar.left() + bar.width() * f32::from(status.health) / f32::from(table.health)), BLOOD);
 
         let clearing = expedition.terrain().section().number;
-        let place =
-            if clearing == 0 { "Practice".into() } else { format!("Clearing {clearing} of {}", table.clearings) };
-        let left = if bearings.enemies > 0 { format!("{} left", bearings.enemies) } else { "To the gate".into() };
+        let place = if clearing == 0 { "Practice" } else { "Clearing {number} of {count}" };
+        let place = canvas.say_with(place, &[&clearing, &table.clearings]);
+        let left =
+            canvas.say_with(if bearings.enemies > 0 { "{count} left" } else { "To the gate" }, &[&bearings.enemies]);
         let top = canvas.text(
             pos2(canvas.screen.center().x, MARGIN - 10.0),
             Align2::CENTER_TOP,
@@ -77,7 +78,8 @@ impl ExpeditionHud {
         weapon(canvas, expedition, status.time_s);
 
         if let Some(offer) = bearings.offer {
-            let text = format!("{}: swap for the {}", keys(canvas, Action::Swap, settings), name(offer.weapon));
+            let swap = keys(canvas, Action::Swap, settings);
+            let text = canvas.say_with("{keys}: swap for the {weapon}", &[&swap, &name(canvas, offer.weapon)]);
             canvas.text(canvas.screen.center() + vec2(0.0, 60.0), Align2::CENTER_TOP, &text, 28.0, AMBER);
         }
         match self.banner.map(|(title, line, at_s)| (title, line, status.time_s - at_s)) {
@@ -102,8 +104,13 @@ fn weapon(canvas: &Canvas, expedition: &Expedition, time_s: f64) {
     let corner = canvas.screen.right_bottom() - vec2(MARGIN, MARGIN - 6.0);
     let [red, green, blue] =
         crate::scene::element_color(arms.load.weapon.element).to_array().map(|part| (255.0 * part) as u8);
-    let title =
-        canvas.text(corner, Align2::RIGHT_BOTTOM, &name(arms.load.weapon), 26.0, Color32::from_rgb(red, green, blue));
+    let title = canvas.text(
+        corner,
+        Align2::RIGHT_BOTTOM,
+        &name(canvas, arms.load.weapon),
+        26.0,
+        Color32::from_rgb(red, green, blue),
+    );
     let rounds = match arms.load {
         _ if expedition.table().weapons[&arms.load.weapon.kind].magazine == 0 => return,
         _ if arms.reloading_since_s.is_some() => "Reloading".into(),
@@ -111,20 +118,20 @@ fn weapon(canvas: &Canvas, expedition: &Expedition, time_s: f64) {
         load if (load.loaded, load.spare) == (0, 0) => "Empty: strike with it".into(),
         load => format!("{} / {}", load.loaded, load.spare),
     };
-    canvas.text(title.right_top(), Align2::RIGHT_BOTTOM, &rounds, 38.0, BONE);
+    canvas.text(title.right_top(), Align2::RIGHT_BOTTOM, canvas.say(&rounds), 38.0, BONE);
 }
 
 fn lesson(canvas: &Canvas, bearings: &Bearings, world: &World, settings: &Settings) {
     let key = |action| keys(canvas, action, settings);
     let text = match world.screen().outlines.iter().find(|outline| outline.in_range && outline.distance_m < 20.0) {
-        _ if bearings.enemies == 0 => format!(
-            "Sprint: {}     Jump: {}     Crouch: {}",
-            key(Action::Sprint),
-            key(Action::Jump),
-            key(Action::Crouch)
+        _ if bearings.enemies == 0 => canvas.say_with(
+            "Sprint: {sprint}     Jump: {jump}     Crouch: {crouch}",
+            &[&key(Action::Sprint), &key(Action::Jump), &key(Action::Crouch)],
         ),
-        Some(enemy) if !enemy.noticed => "Look at it until it turns blue: then it takes more harm and does less".into(),
-        Some(_) => format!("Fire: {}     Reload: {}", key(Action::Fire), key(Action::Reload)),
+        Some(enemy) if !enemy.noticed => {
+            canvas.say("Look at it until it turns blue: then it takes more harm and does less").into()
+        }
+        Some(_) => canvas.say_with("Fire: {fire}     Reload: {reload}", &[&key(Action::Fire), &key(Action::Reload)]),
         None => {
             let walk = [Action::Forward, Action::Left, Action::Backward, Action::Right].map(key).join(" ");
             let turn = match bearings.camera {
@@ -132,7 +139,7 @@ fn lesson(canvas: &Canvas, bearings: &Bearings, world: &World, settings: &Settin
                 CameraKind::Direct => "Look to turn; the mouse adds a little",
                 _ => "Hold a look to one side to turn, and aim by hand",
             };
-            format!("Walk with {walk} or a stick. {turn}")
+            format!("{} {}", canvas.say_with("Walk with {keys} or a stick.", &[&walk]), canvas.say(turn))
         }
     };
     canvas.text(canvas.screen.center_bottom() - vec2(0.0, 110.0), Align2::CENTER_BOTTOM, &text, 26.0, BONE);

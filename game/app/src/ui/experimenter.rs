@@ -4,6 +4,7 @@ use egui::{Align2, Rect, Stroke, StrokeKind, pos2, vec2};
 use zr_lab::study::ExperimenterCommand;
 
 use super::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, SLIME, night};
+use super::format::degrees_remark;
 use super::menu::{Ground, LEFT, Menu, MenuInput, Selection, WIDTH};
 use super::text_entry::TextEntry;
 use super::views::ParticipantStatus;
@@ -27,6 +28,13 @@ struct Unconfirmed {
 }
 
 impl ExperimenterPage {
+    /// Empties the field, and gives the note that was in it.
+    pub fn take_note(&mut self) -> Option<ExperimenterCommand> {
+        let text = std::mem::take(&mut self.note).text.trim().to_owned();
+        self.last_note.clone_from(&text);
+        (!text.is_empty()).then_some(ExperimenterCommand::Note(text))
+    }
+
     pub fn draw(
         &mut self,
         canvas: &Canvas,
@@ -54,12 +62,12 @@ impl ExperimenterPage {
             (rows_top, Rect::from_min_size(pos2(LEFT, menu.y), vec2(WIDTH, 110.0)))
         });
         if enters && has_text {
-            self.last_note = std::mem::take(&mut self.note).text.trim().to_owned();
-            command = Some(ExperimenterCommand::Note(self.last_note.clone()));
+            command = self.take_note();
         }
         self.note.draw_field(canvas, field);
         if !self.last_note.is_empty() {
-            let logged = format!("Logged: {:.100}", self.last_note);
+            let state = if status.lacks_consent { "Held until consent" } else { "Logged" };
+            let logged = format!("{state}: {:.100}", self.last_note);
             canvas.wrapped(field.left_bottom() + vec2(0.0, 10.0), &logged, 22.0, WIDTH, FADED);
         }
         let top_left = pos2(LEFT + WIDTH + 40.0, rows_top);
@@ -86,7 +94,8 @@ fn commands(
         rows.into_iter().filter(|(_, command)| status.has_tracker || *command != ExperimenterCommand::Recalibrate)
     {
         let is_waiting = unconfirmed.as_ref().is_some_and(|waiting| waiting.command == command);
-        if !menu.button_with(label, if is_waiting { "Once more to confirm" } else { "" }, "") {
+        let aside = if is_waiting { "Once more to confirm" } else { "" };
+        if !menu.button_if(!status.refused.contains(&command), label, aside) {
             continue;
         }
         if is_waiting || !command.ends_play() {
@@ -115,7 +124,8 @@ fn tracking(canvas: &Canvas, room: Rect, status: &ParticipantStatus) {
     }
     let calibration = match status.calibration.and_then(|it| Some((it.verdict, it.accuracy_deg?, it.precision_deg?))) {
         Some((verdict, accuracy, precision)) => {
-            format!("{verdict:?}: accuracy {accuracy:.2}°, precision {precision:.2}°")
+            let remark = degrees_remark(status.assumed).unwrap_or_default();
+            format!("{verdict:?}: accuracy {accuracy:.2}°, precision {precision:.2}°. {remark}")
         }
         None if status.has_tracker => "Not calibrated".into(),
         None => String::new(),

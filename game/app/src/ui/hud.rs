@@ -75,7 +75,7 @@ impl Hud {
         }
         if let Some((text, at_s)) = self.gain.filter(|gain| status.time_s - gain.1 < GAIN_S) {
             let left = (2.0 - 2.0 * (status.time_s - at_s) / GAIN_S).min(1.0) as f32;
-            canvas.text(score.right_bottom(), Align2::RIGHT_TOP, text, 24.0, NOTICED.gamma_multiply(left));
+            canvas.text(score.right_bottom(), Align2::RIGHT_TOP, canvas.say(text), 24.0, NOTICED.gamma_multiply(left));
         }
     }
 
@@ -170,14 +170,15 @@ fn lesson(canvas: &Canvas, world: &World, settings: &Settings, pointer_is_gaze: 
             format!("Look at the {name}: hold the crosshair on it until it turns blue")
         }
         (State::Ahead, false, _) => format!("Look at the {name} until it turns blue"),
-        (State::Ahead, true, true) => format!("Now aim and shoot ({fire})"),
+        (State::Ahead, true, true) => canvas.say_with("Now aim and shoot ({keys})", &[&fire]),
         (State::Killed { .. }, true, _) => "Noticed, it dies of one shot. Unnoticed, it kills you".to_owned(),
         (State::Killed { .. }, false, _) => "That took two shots. Try again, and look first".to_owned(),
         (_, true, false) => "Noticed! You dodge what you notice".to_owned(),
         _ => "Ouch. Once more".to_owned(),
     };
+    let number = world.status().lessons_passed + 1;
     let count =
-        format!("Lesson {} of {}", world.status().lessons_passed + 1, world.config().tuning.tutorial.lessons.len());
+        canvas.say_with("Lesson {number} of {count}", &[&number, &world.config().tuning.tutorial.lessons.len()]);
     caption(canvas, &count, &prompt, if noticed { NOTICED } else { BONE }, 1.0);
     if let Some(rect) = outline.filter(|_| !noticed).and_then(|outline| outline.rects.last()) {
         let tip = pos2(rect.centre().x, rect.min.y) / canvas.pixels_per_point - vec2(0.0, 10.0);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{FontData, FontDefinitions, FontFamily, Rect, TexturesDelta, Vec2};
+use zr_lab::study::Phrases;
 use zr_platform::KeyboardLayout;
 use zr_render::UiFrame;
 
@@ -11,31 +12,69 @@ use super::canvas::{Canvas, title_family};
 /// Everything is laid out for a window of at least this many points, and scaled to the real one.
 const DESIGN_POINTS: Vec2 = Vec2::new(960.0, 720.0);
 
+/// A study's words for the game's phrases, and its font for the letters that the game's fonts lack.
+#[derive(Clone, Default)]
+pub struct Language {
+    phrases: Arc<Phrases>,
+    font: Option<Arc<FontData>>,
+}
+
+impl Language {
+    pub fn new(phrases: Phrases, font: Option<&[u8]>) -> Self {
+        Self { phrases: Arc::new(phrases), font: font.map(|bytes| Arc::new(FontData::from_owned(bytes.to_vec()))) }
+    }
+
+    fn fonts(&self) -> FontDefinitions {
+        let built_in = |bytes| Arc::new(FontData::from_static(bytes));
+        let mut fonts = FontDefinitions::empty();
+        fonts.font_data.insert("text".into(), built_in(zr_assets::TEXT_FONT));
+        fonts.font_data.insert("title".into(), built_in(zr_assets::TITLE_FONT));
+        fonts.font_data.insert("fallback".into(), built_in(zr_assets::FALLBACK_FONT));
+        fonts.font_data.extend(self.font.clone().map(|font| ("study".into(), font)));
+        // Each letter is taken from the first font that has it.
+        let text = ["text", "fallback", "study"];
+        let title = ["title", "fallback", "text", "study"];
+        for (family, names) in [(FontFamily::Proportional, &text[..]), (title_family(), &title)] {
+            let present = names.iter().filter(|&&name| fonts.font_data.contains_key(name));
+            fonts.families.insert(family, present.map(|&name| name.into()).collect());
+        }
+        fonts
+    }
+}
+
 pub struct Ui {
     pub keyboard: KeyboardLayout,
+    language: Language,
     context: egui::Context,
     /// The glyphs of frames that were laid out and never drawn.
     unsent: TexturesDelta,
+    /// The texts of the last frame.
+    #[cfg(test)]
+    pub texts: Vec<String>,
 }
 
 impl Ui {
     pub fn new() -> Self {
-        let mut fonts = FontDefinitions::empty();
-        for (name, bytes, family) in
-            [("text", zr_assets::TEXT_FONT, FontFamily::Proportional), ("title", zr_assets::TITLE_FONT, title_family())]
-        {
-            fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
-            fonts.families.insert(family, vec![name.into()]);
-        }
+        Self::in_language(Language::default())
+    }
+
+    pub fn in_language(language: Language) -> Self {
         let context = egui::Context::default();
-        context.set_fonts(fonts);
-        Self { keyboard: KeyboardLayout::default(), context, unsent: TexturesDelta::default() }
+        context.set_fonts(language.fonts());
+        Self {
+            keyboard: KeyboardLayout::default(),
+            language,
+            context,
+            unsent: TexturesDelta::default(),
+            #[cfg(test)]
+            texts: Vec::new(),
+        }
     }
 
     /// Starts afresh for a new graphics device. The next frame carries every glyph again.
     pub fn forget_textures(&mut self) {
         let keyboard = self.keyboard;
-        *self = Self::new();
+        *self = Self::in_language(self.language.clone());
         self.keyboard = keyboard;
     }
 
@@ -53,10 +92,19 @@ impl Ui {
                 screen,
                 pixels_per_point,
                 keyboard: self.keyboard,
+                phrases: self.language.phrases.clone(),
             };
             draw(&canvas);
             shade = canvas.shade.into_inner();
         });
+        #[cfg(test)]
+        {
+            let texts = output.shapes.iter().filter_map(|clipped| match &clipped.shape {
+                egui::Shape::Text(text) => Some(text.galley.text().to_owned()),
+                _ => None,
+            });
+            self.texts = texts.collect();
+        }
         let mut textures = std::mem::take(&mut self.unsent);
         textures.append(output.textures_delta);
         UiFrame {

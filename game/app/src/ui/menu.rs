@@ -8,6 +8,8 @@ use crate::store::Limit;
 
 pub const LEFT: f32 = 56.0;
 pub const WIDTH: f32 = 520.0;
+/// Of a study's texts.
+pub const TEXT_WIDTH: f32 = 850.0;
 const ROW_HEIGHT: f32 = 42.0;
 const TEXT_SIZE: f32 = 27.0;
 const VALUE_WIDTH: f32 = 250.0;
@@ -26,7 +28,11 @@ pub enum Nav {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MenuInput {
     pub nav: Option<Nav>,
+    /// `nav` comes from a direction that is still held.
+    pub is_repeat: bool,
     pub pressed: Option<Button>,
+    /// When that button went down. A slow frame hands it on later.
+    pub pressed_s: f64,
     pub typed: Option<char>,
     pub pointer_px: Option<glam::Vec2>,
     /// The left mouse button is down.
@@ -171,6 +177,21 @@ impl<'a> Menu<'a> {
         self.button_with(label, "", help)
     }
 
+    /// A button that is grey, and does nothing, unless it `is_open`. It keeps its place, so that no other row moves.
+    pub fn button_if(&mut self, is_open: bool, label: &str, aside: &str) -> bool {
+        if is_open {
+            return self.button_with(label, aside, "");
+        }
+        let row = self.row("", "");
+        self.canvas.text(row.rect.left_center(), Align2::LEFT_CENTER, label, TEXT_SIZE, FADED.gamma_multiply(0.45));
+        false
+    }
+
+    /// Rows count from 0.
+    pub fn select(&mut self, row: usize) {
+        self.selection.selected = row;
+    }
+
     /// `aside` stands at the right of the row.
     pub fn button_with(&mut self, label: &str, aside: &str, help: &'a str) -> bool {
         let row = self.row(label, help);
@@ -206,7 +227,7 @@ impl<'a> Menu<'a> {
     }
 
     pub fn back(&mut self) -> bool {
-        self.button("Back", "") || self.input.nav == Some(Nav::Back)
+        self.button(self.canvas.say("Back"), "") || self.input.nav == Some(Nav::Back)
     }
 
     /// Steps through `options`. A value that is not among them is shown, and left at the first step.

@@ -36,7 +36,13 @@ pub fn draw_targets(canvas: &Canvas, setup: &SetupProgress, geometry: &Geometry,
                 check_target(canvas, check, place(point), elapsed_s);
             }
         }
-        _ => drop(canvas.text(canvas.screen.center(), Align2::CENTER_CENTER, "Waiting for the tracker", 28.0, FADED)),
+        _ => drop(canvas.text(
+            canvas.screen.center(),
+            Align2::CENTER_CENTER,
+            canvas.say("Waiting for the tracker"),
+            28.0,
+            FADED,
+        )),
     }
 }
 

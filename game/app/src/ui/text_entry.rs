@@ -10,9 +10,15 @@ use super::menu::{LEFT, Menu, MenuInput, Nav};
 
 const CHARS_MAX: usize = 1000;
 const LETTERS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?"];
-/// The command keys, each as wide as two letter keys.
-const COMMANDS: [&str; 5] = ["Shift", "Space", "Delete", "Back", "Next"];
-const KEY_SIZE: egui::Vec2 = vec2(66.0, 50.0);
+const COMMANDS: [(Command, &str); 5] = [
+    (Command::Shift, "Shift"),
+    (Command::Space, "Space"),
+    (Command::Delete, "Delete"),
+    (Command::Exit(Exit::Back), "Back"),
+    (Command::Exit(Exit::Next), "Next"),
+];
+/// Each row's keys share its width, since a study's language decides how many there are.
+const ROW_SIZE: egui::Vec2 = vec2(660.0, 50.0);
 
 #[derive(Default)]
 pub struct TextEntry {
@@ -27,10 +33,25 @@ pub struct TextEntry {
 }
 
 /// How the participant leaves the field.
+#[derive(Clone, Copy)]
 pub enum Exit {
     Next,
     Back,
 }
+
+/// What a key on the screen does.
+#[derive(Clone, Copy)]
+enum Command {
+    /// It types its label.
+    Letter,
+    Shift,
+    Space,
+    Delete,
+    Exit(Exit),
+}
+
+/// The keys of a row, with their labels.
+type Row = Vec<(Command, String)>;
 
 impl TextEntry {
     pub fn with_text(text: String) -> Self {
@@ -95,72 +116,68 @@ impl TextEntry {
         let enters = self.take_typing(&input);
         // Letters that steer a menu are only letters here.
         let nav = input.nav.filter(|_| !matches!(input.pressed, Some(Button::Key(_))));
-        let rows = LETTERS.len() + 1;
+        let rows = self.rows(canvas);
+        let columns = rows[self.row].len();
         match nav {
-            Some(Nav::Up) => self.row = (self.row + rows - 1) % rows,
-            Some(Nav::Down) => self.row = (self.row + 1) % rows,
-            Some(Nav::Left) => self.column = (self.column + 10 - self.key_width()) % 10,
-            Some(Nav::Right) => self.column = (self.column + self.key_width()) % 10,
+            Some(Nav::Up) => self.move_to_row((self.row + rows.len() - 1) % rows.len(), &rows),
+            Some(Nav::Down) => self.move_to_row((self.row + 1) % rows.len(), &rows),
+            Some(Nav::Left) => self.column = (self.column + columns - 1) % columns,
+            Some(Nav::Right) => self.column = (self.column + 1) % columns,
             Some(Nav::Back) => self.press_key(Key::Backspace),
             _ => {}
         }
         let corner = field.left_bottom() + vec2(0.0, 18.0);
-        let clicked = self.draw_keys(canvas, corner, input.click(canvas));
-        let help = "Type and press Enter, or pick letters with the pad or the mouse.";
-        canvas.text(corner + vec2(0.0, KEY_SIZE.y * rows as f32 + 8.0), Align2::LEFT_TOP, help, 22.0, FADED);
-        let exit = if clicked || nav == Some(Nav::Accept) { self.press() } else { enters.then_some(Exit::Next) };
+        let clicked = self.draw_keys(canvas, &rows, corner, input.click(canvas));
+        let help = canvas.say("Type and press Enter, or pick letters with the pad or the mouse.");
+        canvas.text(corner + vec2(0.0, ROW_SIZE.y * rows.len() as f32 + 8.0), Align2::LEFT_TOP, help, 22.0, FADED);
+        let pressed = rows[self.row].get(self.column).filter(|_| clicked || nav == Some(Nav::Accept));
+        let exit = pressed.map_or(enters.then_some(Exit::Next), |(command, label)| self.press(*command, label));
         self.draw_field(canvas, field);
         exit
     }
 
-    fn key_width(&self) -> usize {
-        if self.row < LETTERS.len() { 1 } else { 2 }
+    fn rows(&self, canvas: &Canvas) -> Vec<Row> {
+        let label = |letter: char| if self.is_shifted { letter.to_uppercase().collect() } else { letter.into() };
+        let letters =
+            LETTERS.map(|row| canvas.say(row).chars().map(|letter| (Command::Letter, label(letter))).collect());
+        let commands = COMMANDS.map(|(command, label)| (command, canvas.say(label).to_owned()));
+        letters.into_iter().chain([commands.into()]).filter(|row: &Row| !row.is_empty()).collect()
     }
 
-    fn label(&self, row: usize, column: usize) -> String {
-        match LETTERS.get(row).map(|letters| &letters[column..=column]) {
-            Some(letter) if self.is_shifted => letter.to_uppercase(),
-            Some(letter) => letter.into(),
-            None => COMMANDS[column / 2].into(),
-        }
+    fn move_to_row(&mut self, row: usize, rows: &[Row]) {
+        self.column = self.column * rows[row].len() / rows[self.row].len();
+        self.row = row;
     }
 
     /// Returns whether a key was clicked, which selects it.
-    fn draw_keys(&mut self, canvas: &Canvas, corner: Pos2, click: Option<Pos2>) -> bool {
+    fn draw_keys(&mut self, canvas: &Canvas, rows: &[Row], corner: Pos2, click: Option<Pos2>) -> bool {
         let mut clicked = false;
-        for row in 0..=LETTERS.len() {
-            let width = if row < LETTERS.len() { 1 } else { 2 };
-            for column in (0..10).step_by(width) {
-                let key = Rect::from_min_size(
-                    corner + KEY_SIZE * vec2(column as f32, row as f32),
-                    KEY_SIZE * vec2(width as f32, 1.0),
-                );
+        for (row, keys) in rows.iter().enumerate() {
+            let size = ROW_SIZE / vec2(keys.len() as f32, 1.0);
+            for (column, (_, label)) in keys.iter().enumerate() {
+                let key = Rect::from_min_size(corner + size * vec2(column as f32, row as f32), size);
                 if click.is_some_and(|point| key.contains(point)) {
                     self.row = row;
                     self.column = column;
                     clicked = true;
                 }
-                let color = if (self.row, self.column / width) == (row, column / width) { AMBER } else { BONE };
-                canvas.painter.rect_filled(
-                    key.shrink(3.0),
-                    5.0,
-                    color.gamma_multiply(if color == AMBER { 0.3 } else { 0.08 }),
-                );
-                canvas.text(key.center(), Align2::CENTER_CENTER, &self.label(row, column), 26.0, color);
+                let is_selected = (self.row, self.column) == (row, column);
+                let (color, opacity) = if is_selected { (AMBER, 0.3) } else { (BONE, 0.08) };
+                canvas.painter.rect_filled(key.shrink(3.0), 5.0, color.gamma_multiply(opacity));
+                canvas.text_within(key.center(), Align2::CENTER_CENTER, label, 26.0, size.x - 12.0, color);
             }
         }
         clicked
     }
 
-    fn press(&mut self) -> Option<Exit> {
-        match self.label(self.row, self.column).as_str() {
-            "Next" => return Some(Exit::Next),
-            "Back" => return Some(Exit::Back),
-            "Shift" => self.is_shifted = !self.is_shifted,
-            "Space" => self.edits.push(Event::Text(" ".into())),
-            "Delete" => self.press_key(Key::Backspace),
-            letter => {
-                self.edits.push(Event::Text(letter.into()));
+    fn press(&mut self, command: Command, label: &str) -> Option<Exit> {
+        match command {
+            Command::Exit(exit) => return Some(exit),
+            Command::Shift => self.is_shifted = !self.is_shifted,
+            Command::Space => self.edits.push(Event::Text(" ".into())),
+            Command::Delete => self.press_key(Key::Backspace),
+            Command::Letter => {
+                self.edits.push(Event::Text(label.into()));
                 self.is_shifted = false;
             }
         }

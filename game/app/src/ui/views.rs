@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zr_gaze::{Calibration, Degrees, Geometry, Link, SourceInfo, WindowPx};
-use zr_lab::recording::CalibrationQuality;
 use zr_lab::recording::accuracy::{Check, CheckReport, Validation, ValidationReport};
-use zr_lab::study::Prompt;
+use zr_lab::recording::{Assumed, CalibrationQuality};
+use zr_lab::study::{ExperimenterCommand, Prompt};
 use zr_lab::training::{Evaluation, Progress};
 use zr_rules::World;
 use zr_rules::expedition::CameraModel;
@@ -27,6 +27,8 @@ pub struct MenuView<'a> {
     pub adapter_quality: Quality,
     pub layout: &'a MonitorLayout,
     pub geometry: Geometry,
+    /// What of that geometry is a guess.
+    pub assumed: Assumed,
     pub has_pad: bool,
     pub scores: &'a Scores,
     pub saved_clearing: Option<u8>,
@@ -119,8 +121,13 @@ pub struct ParticipantStatus {
     pub step: String,
     pub activity: String,
     pub is_paused: bool,
+    /// The participant has not consented, so notes are not on the disk.
+    pub lacks_consent: bool,
+    /// The commands that cannot be given at this step.
+    pub refused: Vec<ExperimenterCommand>,
     pub tracking: String,
     pub calibration: Option<CalibrationQuality>,
+    pub assumed: Assumed,
     pub has_tracker: bool,
     pub eyes: Option<[bool; 2]>,
     /// The size of the participant's window, in whose pixels the rest is given.

@@ -70,3 +70,6 @@ pub(crate) use progress::{Outcome, Progress, Status};
 pub(crate) use scale::Scale;
 pub(crate) use step::{Step, Task};
 pub(crate) use withdrawal::is_withdrawal_marker;
+
+#[cfg(test)]
+mod tests;

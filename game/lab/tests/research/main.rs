@@ -4,9 +4,12 @@ mod analysis;
 mod answers;
 mod any_case;
 mod cameras;
+mod languages;
 mod recordings;
 mod sessions;
+mod steps;
 mod study_files;
+mod withdrawals;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -146,7 +146,7 @@ fn blocks_in_a_row_cross_unless_they_have_the_same_conditions() {
 
 #[test]
 fn a_letter_that_cannot_be_shown_and_a_staircase_without_gaze_are_mistakes() {
-    let text = "version = 1\ngaze = 'gp3'\nsteps = [{ kind = 'instructions', text = 'Zoë – Ж' }, { kind = 'staircase', settings.mode = 'no-gaze' }]";
+    let text = "version = 1\ngaze = 'gp3'\nsteps = [{ kind = 'instructions', text = 'Zoë – 字' }, { kind = 'staircase', settings.mode = 'no-gaze' }]";
     let message = Lab::new().read(text).err().unwrap();
-    assert!(message.contains("no 'Ж'") && message.contains("a mode with gaze"), "{message}");
+    assert!(message.contains("no '字'") && message.contains("a mode with gaze"), "{message}");
 }

@@ -1,7 +1,9 @@
 //! The game driven by plain events, on a clock of the test's own.
 
 mod cameras;
+mod forms;
 mod known_faults;
+mod languages;
 mod research;
 mod timing;
 
@@ -103,11 +105,14 @@ impl Rig {
         self.send(InputEvent::Released(button));
     }
 
-    /// Each letter is a button of the pad: the D-pad's u, d, l and r, or A or B.
+    /// Each letter is a button of the pad: the D-pad's u, d, l and r, or A or B. A full stop is a short wait.
     fn pad(&mut self, presses: &str) {
         use PadButton::*;
         for letter in presses.chars().filter(|letter| *letter != ' ') {
-            self.tap(Button::Pad([DPadUp, DPadDown, DPadLeft, DPadRight, South, East]["udlrAB".find(letter).unwrap()]));
+            match "udlrAB".find(letter) {
+                Some(index) => self.tap(Button::Pad([DPadUp, DPadDown, DPadLeft, DPadRight, South, East][index])),
+                None => self.wait(0.3),
+            }
         }
     }
 

@@ -2,8 +2,13 @@ use zr_lab::recording::Recording;
 use zr_lab::study::{Enrolment, ExperimenterCommand, Session, Study};
 
 use super::*;
+use crate::experimenter::ExperimenterLink;
 
-fn study(text: &str, source: GazeChoice) -> (Rig, tempfile::TempDir) {
+pub(super) fn study(text: &str, source: GazeChoice) -> (Rig, tempfile::TempDir) {
+    study_with(text, source, None)
+}
+
+pub(super) fn study_with(text: &str, source: GazeChoice, link: Option<ExperimenterLink>) -> (Rig, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let mut enrolment = Enrolment::default();
     std::fs::write(folder.path().join("s.toml"), format!("version = 1\n{text}")).unwrap();
@@ -12,13 +17,12 @@ fn study(text: &str, source: GazeChoice) -> (Rig, tempfile::TempDir) {
     let session = Session::open(&Study::read::<Settings>(&folder.path().join("s.toml")).unwrap(), &enrolment).unwrap();
     let mut window = Cli::parse_from(["zombie-runner"]).window;
     window.gaze = source;
-    (
-        Rig::of(Launch { study: Some((StudyScreen::new(session, None), Default::default())), ..Launch::menu(window) }),
-        folder,
-    )
+    let [diagonal_in, distance_cm] = session.viewing();
+    let viewing = zr_runtime::Viewing { diagonal_in, distance_cm: distance_cm.unwrap_or(65.0) };
+    (Rig::of(Launch { study: Some((StudyScreen::new(session, link), viewing)), ..Launch::menu(window) }), folder)
 }
 
-fn log(mut rig: Rig, folder: &tempfile::TempDir) -> Vec<serde_json::Value> {
+pub(super) fn log(mut rig: Rig, folder: &tempfile::TempDir) -> Vec<serde_json::Value> {
     rig.host.close().unwrap();
     let text = std::fs::read_to_string(folder.path().join("participant-p/log.jsonl")).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -46,7 +50,7 @@ impl Rig {
     }
 
     #[track_caller]
-    fn until_prompt(&mut self) {
+    pub(super) fn until_prompt(&mut self) {
         self.until_game(|game| {
             let shows_prompt = matches!(game.screens.top(), Some(Screen::Study));
             shows_prompt && game.runs.current.is_none() && game.runs.recordings.are_safe()
@@ -54,7 +58,7 @@ impl Rig {
     }
 
     /// As if from the experimenter's window.
-    fn command(&mut self, command: ExperimenterCommand) {
+    pub(super) fn command(&mut self, command: ExperimenterCommand) {
         let Host { app, context, .. } = &mut self.host;
         for request in app.study.as_mut().unwrap().take_command(command, app.runs.is_in_play(), &mut context.gaze) {
             app.carry_out_for_study(request, context).unwrap();
@@ -78,7 +82,7 @@ fn a_whole_study_is_done_by_pad_and_each_run_replays() {
         GazeChoice::Pointer,
     );
     rig.pad("A ulA  rA ddA rAB dddlA");
-    rig.pad("A dddA A");
+    rig.pad(".A dddA .A");
     rig.until_play();
     rig.tap(Button::Pad(PadButton::Start));
     rig.pad("dA");
@@ -97,7 +101,7 @@ fn a_whole_study_is_done_by_pad_and_each_run_replays() {
         }
         rig.pad(choice);
     }
-    rig.pad("A");
+    rig.pad(".A");
     assert!(rig.host.context.is_quitting && rig.shots() == 0);
 
     let log = log(rig, &folder);
@@ -130,7 +134,7 @@ fn only_the_experimenter_ends_the_experimenters_pause() {
     rig.pad("A B");
     assert!(!rig.is_running());
     rig.command(ExperimenterCommand::Resume);
-    rig.pad("A");
+    rig.pad(".A");
     assert!(rig.is_running());
     rig.command(ExperimenterCommand::Skip);
     rig.until_prompt();

@@ -5,17 +5,16 @@ mod status;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use zr_lab::recording::CalibrationQuality;
-use zr_lab::study::{Answer, ExperimenterCommand, Prompt, Reply, Session};
+use zr_lab::recording::{Assumed, CalibrationQuality};
+use zr_lab::study::{ExperimenterCommand, Prompt, Reply, Session};
 use zr_rules::{RunConfig, Summary};
 use zr_runtime::{Context, GazeInput};
 
 use super::{RunScreen, TrackerAccuracy};
 use crate::experimenter::ExperimenterLink;
 use crate::store::Settings;
-use crate::ui::{
-    Canvas, Ground, MenuInput, MenuView, Phase, Selection, SetupProgress, StudyView, TextEntry, Transition, pages,
-};
+use crate::ui::pages::{self, Draft};
+use crate::ui::{Canvas, Ground, MenuInput, MenuView, Phase, Selection, SetupProgress, StudyView, Transition};
 
 const CUE_S: f64 = 1.2;
 /// The wait after a death, which lets the fall play out before the next life.
@@ -29,8 +28,7 @@ pub struct StudyScreen {
     shown_at_s: Option<f64>,
     follows_play: bool,
     selection: Selection,
-    /// The answer to a question, while it is being written.
-    draft: TextEntry,
+    draft: Draft,
     /// A life that has ended, and when it may be reported.
     played: Option<(Summary, f64)>,
     /// The name that the current run has in the tracker's own data.
@@ -72,7 +70,7 @@ impl StudyScreen {
             shown_at_s: None,
             follows_play: false,
             selection: Selection::default(),
-            draft: TextEntry::default(),
+            draft: Draft::default(),
             played: None,
             marker: String::new(),
             was_measuring: false,
@@ -101,10 +99,7 @@ impl StudyScreen {
             self.played = None;
             self.reply(Reply::Played(summary));
         }
-        let mut requests = match self.next_command() {
-            Some(command) => self.take_command(command, inputs.is_in_play, &mut context.gaze),
-            None => Vec::new(),
-        };
+        let mut requests = self.take_next_command(inputs.is_in_play, &mut context.gaze);
         match (self.shown_at_s, &self.prompt) {
             _ if self.session.is_paused() => {}
             (None, _) => self.show_prompt(&mut requests, context)?,
@@ -120,10 +115,16 @@ impl StudyScreen {
         let is_measuring = inputs.setup.is_some_and(SetupProgress::is_measuring);
         if self.was_measuring && !is_measuring {
             let is_whole = inputs.setup.is_some_and(|setup| matches!(setup.phase, Phase::Validated(_)));
-            self.session.reply(Reply::Calibrated(inputs.calibration.filter(|_| is_whole)));
+            let quality = inputs.calibration.filter(|_| is_whole);
+            let is_validation = matches!(self.prompt, Prompt::Validation { .. });
+            self.session.reply(if is_validation { Reply::Validated(quality) } else { Reply::Calibrated(quality) });
             self.prompt = self.session.prompt();
         }
         self.was_measuring = is_measuring;
+    }
+
+    pub fn take_next_command(&mut self, is_in_play: bool, gaze: &mut GazeInput) -> Vec<StudyRequest> {
+        self.next_command().map(|command| self.take_command(command, is_in_play, gaze)).unwrap_or_default()
     }
 
     fn next_command(&mut self) -> Option<ExperimenterCommand> {
@@ -142,6 +143,7 @@ impl StudyScreen {
         gaze: &mut GazeInput,
     ) -> Vec<StudyRequest> {
         let mut requests = match command {
+            _ if !self.session.allows(&command) => return Vec::new(),
             ExperimenterCommand::Note(_) => Vec::new(),
             ExperimenterCommand::Resume if !self.session.is_paused() => return Vec::new(),
             // The participant goes on when they are ready.
@@ -166,10 +168,7 @@ impl StudyScreen {
 
     fn show_prompt(&mut self, requests: &mut Vec<StudyRequest>, context: &mut Context) -> Result<()> {
         self.shown_at_s = Some(context.now_s);
-        self.draft = match &self.prompt {
-            Prompt::Question { earlier: Some(Answer::Text(text)), .. } => TextEntry::with_text(text.clone()),
-            _ => TextEntry::default(),
-        };
+        self.draft = Draft::for_prompt(&self.prompt);
         let prepare = StudyRequest::Prepare(Box::new(self.session.settings()?), self.session.calibration());
         requests.extend([StudyRequest::StopRun, prepare, StudyRequest::ShowPrompt]);
         if let Some(live) = context.gaze.connected_mut() {
@@ -217,7 +216,7 @@ impl StudyScreen {
 
     /// A question opens with nothing selected, so that no answer is suggested and a stray press gives none.
     pub fn reset_selection(&mut self) {
-        let asks = matches!(self.prompt, Prompt::Question { .. } | Prompt::Choice { .. });
+        let asks = matches!(self.prompt, Prompt::Question { .. } | Prompt::Choice { .. } | Prompt::Consent { .. });
         self.selection = if asks { Selection::NONE } else { Selection::default() };
     }
 
@@ -238,11 +237,12 @@ impl StudyScreen {
         run: Option<&RunScreen>,
         is_covered: bool,
         accuracy: &TrackerAccuracy,
+        assumed: Assumed,
         context: &mut Context,
     ) {
         if let Some(experimenter) = self.experimenter.as_mut().filter(|link| link.wants_status(context.now_s)) {
             let activity = status::activity(&self.prompt, run, is_covered);
-            let status = status::status(&self.session, activity, run, accuracy.tracker_view(context), context);
+            let status = status::status(&self.session, activity, run, accuracy.tracker_view(context), assumed, context);
             experimenter.show(status, context.now_s);
         }
     }
@@ -252,13 +252,11 @@ impl StudyScreen {
         if let Some((summary, _)) = self.played.filter(|_| recording_is_safe) {
             self.session.reply(Reply::Played(summary));
         }
-        let closed = self.session.close();
-        let outlook = match self.session.prompt() {
-            Prompt::Finished => "has finished".into(),
-            _ => format!("stopped at step {}. The same command resumes there", self.session.place()[0]),
-        };
-        let folder = self.session.folder().display();
-        eprintln!("Participant {:?} {outlook}. The results are in {folder}.", self.session.id());
-        Ok(closed?)
+        for note in self.experimenter.take().map(ExperimenterLink::close).unwrap_or_default() {
+            self.session.command(note);
+        }
+        self.session.close()?;
+        eprintln!("{}", status::farewell(&self.session));
+        Ok(())
     }
 }

@@ -5,12 +5,13 @@ use zr_gaze::{Geometry, ScreenFraction};
 use zr_lab::recording::accuracy::{CheckReport, Rmse, ValidationReport, Verdict};
 
 use crate::ui::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, SLIME, night};
-use crate::ui::format::percent;
+use crate::ui::format::{degrees_remark, percent};
 use crate::ui::menu::{LEFT, Menu, Nav, WIDTH};
 use crate::ui::navigation::{Request, Task, Transition};
 use crate::ui::views::{MenuView, Phase, SetupProgress};
 
 pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<Transition> {
+    let canvas = menu.canvas;
     let geometry = &view.geometry;
     let mut is_good = false;
     match &setup.phase {
@@ -20,32 +21,44 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
             is_good = true;
         }
         Phase::Failed(cause) => {
-            menu.heading("That did not work", 64.0, Some(BLOOD));
+            heading(menu, "That did not work", 64.0, BLOOD);
             paragraph(menu, cause, BONE);
         }
         _ => instructions(menu, setup.task),
     }
-    // A study's own page decides whether that will do.
-    is_good |= view.is_study && matches!(setup.phase, Phase::Validated(_));
+    let shows_degrees = matches!(setup.phase, Phase::Validated(_) | Phase::Checked(_));
+    if let Some(remark) = degrees_remark(view.assumed).filter(|_| shows_degrees) {
+        paragraph(menu, &remark, AMBER);
+    }
+    // A study's own page decides whether that will do, and whether a validation may be repeated.
+    let study_decides = view.is_study && matches!(setup.phase, Phase::Validated(_));
+    is_good |= study_decides;
+    let is_final = study_decides && setup.task == Task::Validate;
     // The targets lie at fractions of the monitor, so all of it must be ours.
     let can_start = geometry.window_origin_px == [0.0; 2] && geometry.window_px == geometry.monitor_px;
     if !can_start {
         paragraph(menu, "This needs the whole of the tracked monitor, and the window does not fill it.", AMBER);
     }
     menu.y += 12.0;
-    let mut leaves = is_good && menu.button("Done", "");
+    let mut leaves = is_good && menu.button(canvas.say("Done"), "");
     let label = match (&setup.phase, setup.task) {
         (Phase::Instructions, _) => "Start",
         (_, Task::Calibrate { .. }) => "Calibrate again",
         _ => "Measure again",
     };
-    let starts = can_start && menu.button(label, "");
+    let starts = can_start && !is_final && menu.button(canvas.say(label), "");
     leaves |= if is_good { menu.input.nav == Some(Nav::Back) } else { menu.back() };
     leaves.then_some(Transition::Back).or(starts.then_some(Transition::Request(Request::BeginSetup)))
 }
 
-fn paragraph(menu: &mut Menu, text: &str, color: Color32) {
-    menu.paragraph(text, 22.0, WIDTH - 30.0, color);
+/// Like the other helpers here, it takes English and shows the study's language.
+fn heading(menu: &mut Menu, english: &str, size: f32, color: Color32) {
+    let title = menu.canvas.say(english);
+    menu.y = menu.canvas.title_within(pos2(LEFT, menu.y), Align2::LEFT_TOP, title, size, WIDTH, color).bottom() + 8.0;
+}
+
+fn paragraph(menu: &mut Menu, english: &str, color: Color32) {
+    menu.paragraph(menu.canvas.say(english), 22.0, WIDTH - 30.0, color);
 }
 
 fn instructions(menu: &mut Menu, task: Task) {
@@ -61,7 +74,7 @@ fn instructions(menu: &mut Menu, task: Task) {
         }
     };
     menu.y = 150.0;
-    menu.heading(title, 84.0, None);
+    heading(menu, title, 84.0, SLIME);
     paragraph(menu, text, BONE);
     paragraph(menu, "Sit as you will when you play. Esc or B stops it.", FADED);
 }
@@ -71,11 +84,12 @@ fn degrees(value: Option<f32>) -> String {
 }
 
 fn table(menu: &mut Menu, rows: impl IntoIterator<Item = [String; 4]>) {
+    let canvas = menu.canvas;
     for (index, [name, cells @ ..]) in rows.into_iter().enumerate() {
         let color = if index == 0 { FADED } else { BONE };
-        menu.canvas.text(pos2(LEFT, menu.y), Align2::LEFT_TOP, &name, 23.0, FADED);
+        canvas.text_within(pos2(LEFT, menu.y), Align2::LEFT_TOP, canvas.say(&name), 23.0, 120.0, FADED);
         for (cell, right) in cells.iter().zip([235.0, 350.0, 460.0]) {
-            menu.canvas.text(pos2(LEFT + right, menu.y), Align2::RIGHT_TOP, cell, 23.0, color);
+            canvas.text_within(pos2(LEFT + right, menu.y), Align2::RIGHT_TOP, canvas.say(cell), 23.0, 104.0, color);
         }
         menu.y += 31.0;
     }
@@ -92,21 +106,23 @@ fn validated(menu: &mut Menu, report: &ValidationReport, setup: &SetupProgress, 
             "Looks will be missed. Sit within the tracker's range, out of sunlight, and calibrate it anew.",
         ),
     };
-    menu.heading(title, 72.0, Some(color));
+    heading(menu, title, 72.0, color);
     paragraph(menu, advice, BONE);
-    let points = (1..)
-        .zip(&report.points)
-        .map(|(number, point)| (format!("Point {number}"), point.accuracy_deg, point.precision_deg, point.loss));
+    let canvas = menu.canvas;
+    let points = (1..).zip(&report.points).map(|(number, point)| {
+        (canvas.say_with("Point {number}", &[&number]), point.accuracy_deg, point.precision_deg, point.loss)
+    });
     let rows = points.chain([("Mean".into(), report.accuracy_deg, report.precision_deg, report.loss)]);
     let rows = rows
         .map(|(name, accuracy, precision, loss)| [name, degrees(accuracy), degrees(precision), percent(loss.into())]);
     table(menu, std::iter::once(["", "Accuracy", "Precision", "Data loss"].map(String::from)).chain(rows));
     if let Some([left, right]) =
-        setup.residuals.map(|eyes| eyes.map(|eye| eye.map_or("not found".into(), |it| degrees(Some(it.0)))))
+        setup.residuals.map(|eyes| eyes.map(|eye| eye.map_or(canvas.say("not found").into(), |it| degrees(Some(it.0)))))
     {
-        paragraph(menu, &format!("The tracker's own fit: left eye {left}, right eye {right}."), FADED);
+        let fit = canvas.say_with("The tracker's own fit: left eye {left}, right eye {right}.", &[&left, &right]);
+        paragraph(menu, &fit, FADED);
     }
-    map(menu.canvas, report, geometry);
+    map(canvas, report, geometry);
     report.verdict == Verdict::Good
 }
 

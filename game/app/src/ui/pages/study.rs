@@ -2,155 +2,153 @@
 
 use egui::{Align2, pos2, vec2};
 use zr_gaze::Link;
-use zr_lab::study::{Answer, Item, Prompt, Reply};
+use zr_lab::study::{Prompt, Reply};
 use zr_platform::{Button, KeyCode, PadButton};
 
+use super::question::Draft;
 use crate::store::Settings;
 use crate::ui::canvas::{AMBER, BONE, Canvas, FADED, SLIME};
-use crate::ui::menu::{LEFT, Menu, MenuInput};
+use crate::ui::menu::{LEFT, Menu, MenuInput, TEXT_WIDTH};
 use crate::ui::navigation::{Page, Request, Task, Transition};
-use crate::ui::text_entry::{Exit, TextEntry};
 use crate::ui::views::{MenuView, StudyView, TrackerView};
 
-const TEXT_WIDTH: f32 = 850.0;
 /// A finger still on the trigger must not answer.
 const IGNORES_INPUT_AFTER_PLAY_S: f64 = 0.7;
 
 pub fn study(
     menu: &mut Menu,
-    draft: &mut TextEntry,
+    draft: &mut Draft,
     study: &StudyView,
     tracker: Option<&TrackerView>,
 ) -> Option<Transition> {
-    let canvas = menu.canvas;
     if study.follows_play && study.shown_s < IGNORES_INPUT_AFTER_PLAY_S {
         menu.input = MenuInput::default();
     }
-    if !study.is_paused
-        && matches!(menu.input.pressed, Some(Button::Key(KeyCode::Escape) | Button::Pad(PadButton::Start)))
-    {
-        return Some(Transition::Open(Page::Pause));
-    }
+    let canvas = menu.canvas;
     let [step, steps] = study.place;
-    let done = if matches!(study.prompt, Prompt::Finished) { 1.0 } else { (step - 1) as f32 / steps as f32 };
+    let is_over = matches!(study.prompt, Prompt::Finished | Prompt::EndedEarly { .. });
+    let done = if is_over { 1.0 } else { (step - 1) as f32 / steps as f32 };
     canvas.fill(
         canvas.screen.with_min_y(canvas.screen.bottom() - 5.0).with_max_x(canvas.screen.width() * done),
         SLIME.gamma_multiply(0.5),
     );
+    if study.is_paused {
+        page(menu, canvas.say("One moment"), canvas.say("The experimenter has paused the study."));
+        return None;
+    }
+    if matches!(menu.input.pressed, Some(Button::Key(KeyCode::Escape) | Button::Pad(PadButton::Start))) {
+        return Some(Transition::Open(Page::Pause));
+    }
+    prompt(menu, draft, study, tracker).map(Transition::Request)
+}
+
+fn prompt(menu: &mut Menu, draft: &mut Draft, study: &StudyView, tracker: Option<&TrackerView>) -> Option<Request> {
+    let canvas = menu.canvas;
     let reply = match study.prompt {
-        _ if study.is_paused => page(menu, "One moment", "The experimenter has paused the study.", None),
         Prompt::Page { title, text, wait_s } if study.shown_s < *wait_s => {
-            page(menu, title, &format!("{text}\n\nYou can go on in {:.0} s.", (wait_s - study.shown_s).ceil()), None)
+            let wait = canvas.say_with("You can go on in {seconds} s.", &[&(wait_s - study.shown_s).ceil()]);
+            page(menu, title, &format!("{text}\n\n{wait}"));
+            None
         }
-        Prompt::Page { title, text, .. } => page(menu, title, text, Some("Continue")),
+        Prompt::Page { title, text, .. } => {
+            page(menu, title, text);
+            menu.button(canvas.say("Continue"), "").then_some(Reply::Continue)
+        }
+        Prompt::Consent { title, text, accept, decline } => {
+            page(menu, title, text);
+            let [accepts, declines] = [accept, decline].map(|label| menu.button(label, ""));
+            (accepts || declines).then_some(Reply::Consent { is_given: accepts })
+        }
         Prompt::Cue(name) => {
-            canvas.title(canvas.screen.center(), Align2::CENTER_CENTER, name, 96.0, SLIME);
+            canvas.title(canvas.screen.center(), Align2::CENTER_CENTER, canvas.say(name), 96.0, SLIME);
             None
         }
         Prompt::Question { lead, item, number, count, .. } => {
             menu.y = 20.0;
-            menu.paragraph(format!("{number} of {count}    {lead}").trim(), 22.0, TEXT_WIDTH, FADED);
+            let place = canvas.say_with("{number} of {count}", &[number, count]);
+            menu.paragraph(format!("{place}    {lead}").trim(), 22.0, TEXT_WIDTH, FADED);
             menu.paragraph_within(&item.text, 30.0, [TEXT_WIDTH, 76.0]);
-            question(menu, draft, item, *number > 1)
+            draft.question(menu, item, *number > 1)
         }
         Prompt::Choice { question } => {
             menu.y = 200.0;
             menu.paragraph(question, 36.0, TEXT_WIDTH, BONE);
-            let first = menu.button("The first", "");
-            let second = menu.button("The second", "");
-            (first || second).then_some(Reply::Choice { second })
+            draft.first_or_second(menu)
         }
         &Prompt::Calibration { nine_points, tries, may_go_on, is_usable } => {
-            let text = match (tries, may_go_on) {
-                (0, true) => {
-                    "Go on only if the tracker has been running, and nobody else has used it, since you stopped."
-                }
-                (0, _) => "The tracker must now learn your eyes.",
-                (_, true) if is_usable => "You may go on, or calibrate once more.",
-                (_, true) => {
-                    "The tracker has not learned your eyes well. Please tell the experimenter before you go on."
-                }
-                (_, false) => "That was not good enough to go on with. Please try again.",
-            };
-            page(menu, "Calibration", text, None);
-            return calibration(menu, tracker?, nine_points, tries, may_go_on);
+            page(menu, canvas.say("Calibration"), canvas.say(calibration_advice(tries, may_go_on, is_usable)));
+            let task = if tracker?.source.calibrates { Task::Calibrate { nine_points } } else { Task::Validate };
+            let label = if tries == 0 { "Calibrate" } else { "Calibrate again" };
+            return tracker_rows(menu, tracker?, may_go_on, Some((label, task)));
         }
-        Prompt::Finished => {
-            return page(menu, "Thank you", "That was the last step.", Some("Close"))
-                .map(|_| Transition::Request(Request::Quit));
+        &Prompt::Validation { tries, is_measured, may_go_on } => {
+            let due = "We will now measure how well the tracker follows your eyes.";
+            page(menu, canvas.say("Validation"), canvas.say(if is_measured { "You may go on." } else { due }));
+            let label = if tries == 0 { "Measure" } else { "Measure again" };
+            return tracker_rows(menu, tracker?, may_go_on, (!is_measured).then_some((label, Task::Validate)));
         }
+        Prompt::Finished => return last_page(menu, canvas.say("That was the last step.")),
+        Prompt::EndedEarly { text } => return last_page(menu, text),
         _ => None,
     };
-    reply.map(|reply| Transition::Request(Request::Reply(reply)))
+    reply.map(Request::Reply)
 }
 
-fn page(menu: &mut Menu, title: &str, text: &str, button: Option<&str>) -> Option<Reply> {
-    menu.y = if text.len() < 400 && text.lines().count() < 7 { 150.0 } else { 36.0 };
+/// It leaves room for two rows.
+fn page(menu: &mut Menu, title: &str, text: &str) {
+    menu.y = if text.chars().count() < 400 && text.lines().count() < 7 { 150.0 } else { 36.0 };
     menu.heading(title, 64.0, None);
-    menu.paragraph_within(text, 26.0, [TEXT_WIDTH, 630.0 - menu.y]);
+    menu.paragraph_within(text, 26.0, [TEXT_WIDTH, 600.0 - menu.y]);
     menu.y += 14.0;
-    button.filter(|label| menu.button(label, "")).map(|_| Reply::Continue)
 }
 
-fn question(menu: &mut Menu, draft: &mut TextEntry, item: &Item, has_previous: bool) -> Option<Reply> {
-    if item.free_text {
-        return match draft.draw(menu, TEXT_WIDTH)? {
-            Exit::Back => has_previous.then_some(Reply::PreviousQuestion),
-            Exit::Next if draft.text.trim().is_empty() => (!item.required).then_some(Reply::Answer(None)),
-            Exit::Next => Some(Reply::Answer(Some(Answer::Text(draft.text.trim().to_owned())))),
-        };
-    }
-    let mut reply = None;
-    for (label, answer) in item.options() {
-        reply = menu.button(&label, "").then_some(Reply::Answer(Some(answer))).or(reply);
-    }
-    menu.y += 14.0;
-    let others = [
-        (!item.required, "Leave unanswered", Reply::Answer(None)),
-        (has_previous, "Previous question", Reply::PreviousQuestion),
-    ];
-    for (_, label, other) in others.into_iter().filter(|row| row.0) {
-        reply = menu.button(label, "").then_some(other).or(reply);
-    }
-    reply
+fn last_page(menu: &mut Menu, text: &str) -> Option<Request> {
+    let canvas = menu.canvas;
+    page(menu, canvas.say("Thank you"), text);
+    menu.button(canvas.say("Close"), "").then_some(Request::Quit)
 }
 
-fn calibration(
+fn calibration_advice(tries: usize, may_go_on: bool, is_usable: bool) -> &'static str {
+    match (tries, may_go_on) {
+        (0, true) => "Go on only if the tracker has been running, and nobody else has used it, since you stopped.",
+        (0, _) => "The tracker must now learn your eyes.",
+        (_, true) if is_usable => "You may go on, or calibrate once more.",
+        (_, true) => "The tracker has not learned your eyes well. Please tell the experimenter before you go on.",
+        (_, false) => "That was not good enough to go on with. Please try again.",
+    }
+}
+
+/// `offer` is the measurement that can be started, with its label in English.
+fn tracker_rows(
     menu: &mut Menu,
     tracker: &TrackerView,
-    nine_points: bool,
-    tries: usize,
     may_go_on: bool,
-) -> Option<Transition> {
-    let goes_on = may_go_on && menu.button("Go on", "");
-    let task = if tracker.source.calibrates { Task::Calibrate { nine_points } } else { Task::Validate };
-    let starts =
-        tracker.link == Link::Streaming && menu.button(if tries == 0 { "Calibrate" } else { "Calibrate again" }, "");
+    offer: Option<(&str, Task)>,
+) -> Option<Request> {
+    let canvas = menu.canvas;
+    let goes_on = may_go_on && menu.button(canvas.say("Go on"), "");
+    let started = offer.filter(|(label, _)| tracker.link == Link::Streaming && menu.button(canvas.say(label), ""));
     let state = match tracker.eyes {
-        None => format!("Waiting for the tracker at {}. Is its software running?", tracker.source.address),
-        Some([true, true]) => "The tracker sees both eyes.".into(),
-        Some([false, false]) => "The tracker sees no eye.".into(),
-        Some(_) => "The tracker sees one eye.".into(),
+        None => "Waiting for the tracker at {address}. Is its software running?",
+        Some([true, true]) => "The tracker sees both eyes.",
+        Some([false, false]) => "The tracker sees no eye.",
+        Some(_) => "The tracker sees one eye.",
     };
-    menu.canvas.text(
-        pos2(LEFT, menu.y + 24.0),
-        Align2::LEFT_TOP,
-        &state,
-        22.0,
-        if tracker.eyes.is_some() { FADED } else { AMBER },
-    );
-    goes_on
-        .then_some(Request::Reply(Reply::Continue))
-        .or(starts.then_some(Request::OpenSetup(task)))
-        .map(Transition::Request)
+    let state = canvas.say_with(state, &[&tracker.source.address]);
+    let color = if tracker.eyes.is_some() { FADED } else { AMBER };
+    canvas.text(pos2(LEFT, menu.y + 24.0), Align2::LEFT_TOP, &state, 22.0, color);
+    goes_on.then_some(Request::Reply(Reply::Continue)).or(started.map(|(_, task)| Request::OpenSetup(task)))
 }
 
 pub fn study_pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {
+    let canvas = menu.canvas;
     menu.y = 150.0;
-    menu.heading("Paused", 84.0, None);
-    let resumes = menu.button("Resume", "") || super::front::unpauses(menu.input, settings);
-    let is_ready = view.is_practice && view.run.is_some() && menu.button("End the practice", "Go on to the next step.");
-    let stops = menu.button("Stop for now", "Closes the study. Next time it goes on from this step.");
+    menu.heading(canvas.say("Paused"), 84.0, None);
+    let resumes = menu.button(canvas.say("Resume"), "") || super::front::unpauses(menu.input, settings);
+    let is_practising = view.is_practice && view.run.is_some();
+    let is_ready = is_practising && menu.button(canvas.say("End the practice"), canvas.say("Go on to the next step."));
+    let stop_help = canvas.say("Closes the study. Next time it goes on from this step.");
+    let stops = menu.button(canvas.say("Stop for now"), stop_help);
     if resumes && view.run.is_none() {
         return Some(Transition::Back);
     }
@@ -159,6 +157,6 @@ pub fn study_pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Opt
 }
 
 pub fn draw_practice_hint(canvas: &Canvas) {
-    let hint = "Practice. When you feel ready, press Esc or Start.";
+    let hint = canvas.say("Practice. When you feel ready, press Esc or Start.");
     canvas.text(canvas.screen.left_bottom() + vec2(26.0, -16.0), Align2::LEFT_BOTTOM, hint, 22.0, BONE);
 }

@@ -7,6 +7,7 @@ use zr_rules::AttentionMethod;
 
 use crate::store::{Settings, limits};
 use crate::ui::canvas::{AMBER, BONE, Canvas, FADED, NOTICED, SLIME, night};
+use crate::ui::format::degrees_remark;
 use crate::ui::menu::Menu;
 use crate::ui::navigation::{Request, Task, Transition};
 use crate::ui::views::MenuView;
@@ -79,7 +80,7 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Opt
 }
 
 fn status(canvas: &Canvas, view: &MenuView) {
-    let panel = Rect::from_min_size(canvas.screen.right_top() + vec2(-350.0, 36.0), vec2(324.0, 350.0));
+    let panel = Rect::from_min_size(canvas.screen.right_top() + vec2(-350.0, 36.0), vec2(324.0, 410.0));
     canvas.painter.rect_filled(panel, 8.0, night(0.85));
     let mut at = panel.min + vec2(18.0, 14.0);
     let mut line = |text: &str, color| {
@@ -103,6 +104,9 @@ fn status(canvas: &Canvas, view: &MenuView) {
         .accuracy
         .map_or("Error not measured yet".into(), |accuracy| format!("Measured error {:.1}°", accuracy.0));
     line(&accuracy, FADED);
+    if let Some(remark) = degrees_remark(view.assumed).filter(|_| tracker.accuracy.is_some()) {
+        line(&remark, AMBER);
+    }
     if tracker.watches_another_monitor {
         line("It watches another monitor. Calibrate to bring it here.", AMBER);
     }
