@@ -27,6 +27,7 @@ struct ExperimenterWindow<W> {
     statuses: Receiver<ParticipantStatus>,
     commands: W,
     status: ParticipantStatus,
+    study_has_closed: bool,
     page: ExperimenterPage,
     controls: Controls,
     ui: Ui,
@@ -39,6 +40,7 @@ impl<W: Write> ExperimenterWindow<W> {
             statuses,
             commands,
             status: ParticipantStatus::default(),
+            study_has_closed: false,
             page: ExperimenterPage::default(),
             controls: Controls::default(),
             ui: Ui::new(),
@@ -51,7 +53,8 @@ impl<W: Write> ExperimenterWindow<W> {
                 Ok(status) => self.status = status,
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
-                    context.is_quitting = true;
+                    // It lasts a frame longer, for the keys that the window system has not handed over yet.
+                    context.is_quitting |= std::mem::replace(&mut self.study_has_closed, true);
                     break;
                 }
             }
@@ -138,7 +141,7 @@ mod tests {
 
     #[test]
     fn notes_count_if_typed_at_once_into_a_covered_window_or_left_in_the_field() {
-        let (_sender, statuses) = std::sync::mpsc::channel();
+        let (study, statuses) = std::sync::mpsc::channel();
         let context = Context::new(&GazeChoice::Pointer, AddedDelay::NONE).unwrap();
         let mut host = Host::new(ExperimenterWindow::new(1, statuses, Vec::new()), context);
         let type_text = |host: &mut Host<_>, text: &str| {
@@ -156,7 +159,12 @@ mod tests {
         host.step_hidden(1.0).unwrap();
         let sent = "{\"Note\":\"sneezed\"}\n{\"Note\":\"sat back\"}\n";
         assert_eq!(String::from_utf8_lossy(&host.app.commands), sent);
-        type_text(&mut host, "left ear");
+        drop(study);
+        for (text, quits) in [("left ", false), ("ear", true)] {
+            type_text(&mut host, text);
+            host.step_hidden(2.0).unwrap();
+            assert_eq!(host.context.is_quitting, quits);
+        }
         host.close().unwrap();
         assert_eq!(String::from_utf8_lossy(&host.app.commands), format!("{sent}{{\"Note\":\"left ear\"}}\n"));
     }

@@ -32,8 +32,8 @@ impl Language {
         fonts.font_data.insert("fallback".into(), built_in(zr_assets::FALLBACK_FONT));
         fonts.font_data.extend(self.font.clone().map(|font| ("study".into(), font)));
         // Each letter is taken from the first font that has it.
-        let text = ["text", "fallback", "study"];
-        let title = ["title", "fallback", "text", "study"];
+        let text = ["text", "study", "fallback"];
+        let title = ["title", "study", "fallback", "text"];
         for (family, names) in [(FontFamily::Proportional, &text[..]), (title_family(), &title)] {
             let present = names.iter().filter(|&&name| fonts.font_data.contains_key(name));
             fonts.families.insert(family, present.map(|&name| name.into()).collect());

@@ -187,6 +187,26 @@ impl<'a> Menu<'a> {
         false
     }
 
+    /// A button with a band under it, which tells it from the text above while no row is selected.
+    pub fn banded_button(&mut self, label: &str) -> bool {
+        let band = Rect::from_min_size(pos2(LEFT, self.y), vec2(WIDTH, ROW_HEIGHT)).expand2(vec2(16.0, -2.0));
+        self.canvas.fade_out(band, FADED.gamma_multiply(0.2));
+        self.canvas.fill(band.with_max_x(band.left() + 4.0), FADED);
+        self.button(label, "")
+    }
+
+    /// Draws the key that presses the next row. It stands in the margin, so that it is not read as part of the label.
+    pub fn key_cap(&self, key: &str) {
+        let cap = Rect::from_center_size(pos2(21.0, self.y + ROW_HEIGHT / 2.0), vec2(26.0, 26.0));
+        self.canvas.painter.rect_stroke(
+            cap,
+            5.0,
+            Stroke::new(1.5, FADED.gamma_multiply(0.6)),
+            egui::StrokeKind::Inside,
+        );
+        self.canvas.text(cap.center(), Align2::CENTER_CENTER, key, 18.0, FADED);
+    }
+
     /// Rows count from 0.
     pub fn select(&mut self, row: usize) {
         self.selection.selected = row;

@@ -75,7 +75,7 @@ fn digits_pick_choices_by_place_and_longer_numbers_wait_for_enter() {
         "{ text = '?', choices = ['Yes', 'No'] }, { text = '?', scale = { from = 0, to = 10 } },
         { text = '?', scale = { from = -3, to = 3 } }",
     );
-    assert!(rig.shows("2   No"));
+    assert!(rig.host.app.interface.texts().windows(2).any(|pair| pair == ["2", "No"]));
     rig.keys(&[KeyCode::Digit2, KeyCode::Digit1, KeyCode::Digit0, KeyCode::Enter]);
     rig.send(InputEvent::Typed('-'));
     rig.keys(&[KeyCode::Digit2, KeyCode::Enter]);

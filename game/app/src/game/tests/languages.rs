@@ -68,7 +68,7 @@ fn no_page_of_a_translated_study_has_english() {
         rig.watch_for_english(2.0);
         rig.until_prompt();
     }
-    assert!(rig.shows("2   жжж жжжжжж"));
+    assert!(rig.shows("жжж жжжжжж"));
     rig.browse("dA");
     rig.command(ExperimenterCommand::Pause);
     rig.browse("A");

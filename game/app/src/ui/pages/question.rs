@@ -44,9 +44,8 @@ impl Draft {
     }
 
     pub(super) fn first_or_second(&mut self, menu: &mut Menu) -> Option<Reply> {
-        let labels =
-            [(1, "The first"), (2, "The second")].map(|(key, run)| format!("{key}   {}", menu.canvas.say(run)));
-        self.pick(menu, &labels, &[1, 2]).map(|index| Reply::Choice { second: index == 1 })
+        let labels = ["The first", "The second"].map(|run| menu.canvas.say(run).to_owned());
+        self.pick(menu, &labels, None).map(|index| Reply::Choice { second: index == 1 })
     }
 
     fn free_text(&mut self, menu: &mut Menu, item: &Item, has_previous: bool) -> Option<Reply> {
@@ -64,33 +63,37 @@ impl Draft {
         }
     }
 
-    /// A point of a scale has its own number as its key, and choices count from 1.
     fn among_options(&mut self, menu: &mut Menu, item: &Item) -> Option<Answer> {
         let mut options = item.options();
-        let row = |(place, (label, answer)): (i16, &(String, Answer))| {
-            let (key, label) = match answer {
-                Answer::Number(point) => (*point, label.trim_end().to_owned()),
-                Answer::Text(_) => (place, format!("{place}   {label}")),
-            };
-            let is_earlier = self.earlier.as_ref() == Some(answer);
-            (key, if is_earlier { format!("{label}   ({})", menu.canvas.say("your earlier answer")) } else { label })
+        let marked = |(label, answer): &(String, Answer)| match self.earlier.as_ref() == Some(answer) {
+            true => format!("{}   ({})", label.trim_end(), menu.canvas.say("your earlier answer")),
+            false => label.clone(),
         };
-        let (keys, labels): (Vec<_>, Vec<_>) = (1..).zip(&options).map(row).unzip();
-        self.pick(menu, &labels, &keys).map(|index| options.swap_remove(index).1)
+        let labels: Vec<_> = options.iter().map(marked).collect();
+        let points = options.iter().map(|option| if let Answer::Number(point) = option.1 { Some(point) } else { None });
+        self.pick(menu, &labels, points.collect()).map(|index| options.swap_remove(index).1)
     }
 
-    /// Draws a row for each label, which its key picks too.
-    fn pick(&mut self, menu: &mut Menu, labels: &[String], keys: &[i16]) -> Option<usize> {
-        let typed = self.keys.take(&menu.input, keys);
+    /// Draws a row for each label. The `points` of a scale are their own keys, and other answers count from 1.
+    fn pick(&mut self, menu: &mut Menu, labels: &[String], points: Option<Vec<i16>>) -> Option<usize> {
+        let shows_keys = points.is_none();
+        let keys = points.unwrap_or_else(|| (1..).take(labels.len()).collect());
+        let typed = self.keys.take(&menu.input, &keys);
         if let Some(row) = typed {
             menu.select(row);
         }
-        let is_at_once = NumberKeys::are_single_digits(keys);
+        let is_at_once = NumberKeys::are_single_digits(&keys);
         let help =
             if is_at_once { "A number key chooses its answer." } else { "You can type a number, and press Enter." };
         hint(menu.canvas, help, FADED);
-        let pressed: Vec<_> = labels.iter().map(|label| menu.button(label, "")).collect();
-        pressed.iter().position(|&is_pressed| is_pressed).or(typed.filter(|_| is_at_once))
+        let mut picked = typed.filter(|_| is_at_once);
+        for (index, (label, key)) in labels.iter().zip(keys).enumerate() {
+            if shows_keys {
+                menu.key_cap(&key.to_string());
+            }
+            picked = menu.button(label, "").then_some(index).or(picked);
+        }
+        picked
     }
 
     fn on_a_line(&mut self, menu: &mut Menu, slider: &Slider) -> Option<Answer> {

@@ -56,7 +56,7 @@ fn prompt(menu: &mut Menu, draft: &mut Draft, study: &StudyView, tracker: Option
         }
         Prompt::Consent { title, text, accept, decline } => {
             page(menu, title, text);
-            let [accepts, declines] = [accept, decline].map(|label| menu.button(label, ""));
+            let [accepts, declines] = [accept, decline].map(|label| menu.banded_button(label));
             (accepts || declines).then_some(Reply::Consent { is_given: accepts })
         }
         Prompt::Cue(name) => {

@@ -49,6 +49,13 @@ fn a_sound_log_has_no_damage_even_with_a_note_redacted() {
 }
 
 #[test]
+fn a_released_participant_has_no_damage() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/participant-1");
+    let progress = Participant::read(&folder).unwrap().progress().unwrap();
+    assert_eq!((progress.is_finished(), progress.damage), (true, Vec::new()));
+}
+
+#[test]
 fn an_answer_that_cannot_have_been_given_is_missing_and_the_other_stays() {
     let sound = [Answer::Number(10), Answer::Text("No".into())];
     for (old, new, item, cause) in [
