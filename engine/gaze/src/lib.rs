@@ -50,6 +50,7 @@ mod host;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+mod markers;
 mod messages;
 mod opengaze;
 mod protocol;

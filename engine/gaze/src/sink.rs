@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::clock::ClockMap;
 use crate::delay::{DelayLine, SharedDelay};
 use crate::handoff::{Publisher, Request, Sender, Status};
+use crate::markers::Markers;
 use crate::messages::{CALIBRATION_TIMEOUT_S, COORDINATE_MAX};
 use crate::{Clock, Command, Filter, Geometry, Link, RawSample, Reading, Sample, SourceEvent, Stamps};
 
@@ -26,6 +27,7 @@ pub struct Sink {
     clock: Clock,
     connection: Connection,
     read: CurrentRead,
+    markers: Markers,
 }
 
 /// The way from the filter to the frame thread.
@@ -74,7 +76,7 @@ impl Sink {
         if self.connection.has_timed_out || self.is_stopped() {
             return false;
         }
-        let command = self.next_command();
+        let command = self.next_command().or_else(|| self.markers.take_due().map(Command::Mark));
         match command {
             Some(Command::Calibrate(_)) => self.connection.silent_from_s = Some(self.now_s() + CALIBRATION_TIMEOUT_S),
             Some(Command::StopCalibrating) => self.connection.silent_from_s = Some(self.now_s()),
@@ -159,7 +161,17 @@ impl Sink {
             None => Route::Direct(publisher),
         };
         let connection = Connection::new(geometry);
-        Ok(Self { route, status, requests, events, geometry, clock, connection, read: CurrentRead::default() })
+        Ok(Self {
+            route,
+            status,
+            requests,
+            events,
+            geometry,
+            clock,
+            connection,
+            read: CurrentRead::default(),
+            markers: Markers::default(),
+        })
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -173,10 +185,12 @@ impl Sink {
     }
 
     /// Forgets the last connection and its commands, so that a calibration cannot start unseen on the next.
+    /// Markers are kept.
     pub(crate) fn reset(&mut self) {
         while !self.requests.is_empty() {
             self.next_command();
         }
+        self.markers.note_disconnection();
         self.connection = Connection::new(self.geometry);
         self.read = CurrentRead::default();
     }
@@ -188,6 +202,7 @@ impl Sink {
         if self.read.has_published {
             *silent_from_s = silent_from_s.max(arrival_s);
             self.status.set_link(Link::Streaming);
+            self.markers.note_read_with_samples();
             self.wake();
         } else if silence_s > RECONNECT_AFTER_S {
             self.connection.has_timed_out = true;
@@ -196,9 +211,13 @@ impl Sink {
         }
     }
 
-    /// Takes one request. A change of geometry is for the filter, so the source does not see it.
+    /// Takes one request. A change of geometry is for the filter, and a marker must wait its turn.
     fn next_command(&mut self) -> Option<Command> {
         match self.requests.pop().ok()? {
+            Request::Command(Command::Mark(marker)) => {
+                self.markers.add(marker);
+                None
+            }
             Request::Command(command) => Some(command),
             Request::SetGeometry(geometry) => {
                 self.geometry = geometry;

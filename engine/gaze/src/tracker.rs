@@ -61,7 +61,8 @@ impl Tracker {
     }
 
     /// Puts a marker into the device's own data, if it takes markers. A GP3's protocol has no escapes, so anything
-    /// but ASCII letters and digits becomes an underscore. It is cut at 64 characters.
+    /// but ASCII letters and digits becomes an underscore. It is cut at 64 characters. It waits until the device
+    /// is connected, and until the marker before it has been in a sample.
     pub fn mark(&mut self, text: &str) {
         let mut marker = arrayvec::ArrayString::new();
         for letter in text.chars().take(marker.capacity()) {
