@@ -47,6 +47,11 @@ pub(crate) struct Eye {
 }
 
 impl Eye {
+    pub(crate) fn resting_at(at: Vec2) -> Self {
+        let saccade = Saccade { from: at, to: at, ..Saccade::default() };
+        Self { at, last_goal: at, saccade, ..Self::default() }
+    }
+
     pub(crate) fn turn_toward(&mut self, goal: Vec2, time_s: f64, elapsed_s: f32, rng: &mut Pcg32) {
         let moved = goal - std::mem::replace(&mut self.last_goal, goal);
         let Saccade { from, to, start_s, end_s } = self.saccade;

@@ -18,7 +18,8 @@ const ON_TARGET_DEG: f32 = 1.0;
 
 pub(crate) struct Human {
     planner: GazePlanner,
-    eye: Eye,
+    /// Absent until the first sample, when the window is known.
+    eye: Option<Eye>,
     tracker: Tracker,
     /// The hand that plays the runner's modes. An observer has none.
     hand: Option<Hand>,
@@ -30,7 +31,7 @@ impl Human {
     pub(crate) fn new(skill: Skill, rng: &mut Pcg32) -> Self {
         Self {
             planner: GazePlanner::new(skill),
-            eye: Eye::default(),
+            eye: None,
             tracker: Tracker::new(skill.tracker_errors, rng),
             hand: skill.observer_look_s.is_none().then(|| Hand::new(skill)),
             explorer: Explorer::new(skill),
@@ -50,9 +51,12 @@ impl Human {
         let px_per_deg = geometry.length_px(Degrees(1.0));
         let in_window = |deg: Vec2| WindowPx { x: deg.x * px_per_deg, y: deg.y * px_per_deg };
         let (goal_px, thing) = self.planner.goal(screen, self.explorer.interest, time_s, px_per_deg, rng);
-        self.eye.turn_toward(goal_px / px_per_deg, time_s, elapsed_s as f32, rng);
-        let eye = self.eye.at;
-        let lid = self.eye.lid(time_s, rng);
+        // People begin with their eyes on the path ahead.
+        let eye = self.eye.get_or_insert_with(|| Eye::resting_at(screen.camera.window_px / 2.0 / px_per_deg));
+        eye.turn_toward(goal_px / px_per_deg, time_s, elapsed_s as f32, rng);
+        let lid = eye.lid(time_s, rng);
+        let is_in_saccade = eye.is_in_saccade(time_s);
+        let eye = eye.at;
         let attending = thing.filter(|_| lid == Lid::Open && eye.distance(goal_px / px_per_deg) < ON_TARGET_DEG);
         if attending.is_some() {
             self.planner.looked(elapsed_s);
@@ -62,7 +66,7 @@ impl Human {
         } else if let Some(hand) = &mut self.hand {
             (action.aim, action.trigger) = hand.aim(screen, time_s, elapsed_s as f32, rng);
         }
-        let gaze = (!self.eye.is_in_saccade(time_s)).then(|| in_window(eye));
+        let gaze = (!is_in_saccade).then(|| in_window(eye));
         action.truth = GroundTruth { gaze, attending, bias_deg: self.tracker.bias() };
         self.tracker.measure(eye, lid, elapsed_s as f32, rng).map(in_window)
     }
