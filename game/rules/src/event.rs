@@ -155,6 +155,12 @@ pub enum Happening {
     WindUp {
         id: ThingId,
     },
+    /// The shot or blow that was announced at `fired_at_s` has struck a thing, or with no `id` the terrain. It comes
+    /// before what the hit causes, and once for each pellet and for each enemy that a blast reaches.
+    Struck {
+        fired_at_s: f64,
+        id: Option<ThingId>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

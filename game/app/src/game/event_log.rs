@@ -29,7 +29,11 @@ impl EventLog {
         let mut logged = Ok(());
         if let Some((path, out)) = &mut self.file {
             let written = self.events.iter().try_for_each(|&event| write_event(out, event)).and_then(|()| out.flush());
-            logged = written.with_context(|| format!("cannot write the event log {}", path.display()));
+            // Some systems go on taking writes to a file that has been deleted.
+            let is_kept = || if self.events.is_empty() { Ok(()) } else { path.metadata().map(drop) };
+            logged = written
+                .and_then(|()| is_kept())
+                .with_context(|| format!("cannot write the event log {}", path.display()));
         }
         // A game that was started from an icon may have nowhere to print, so failing to is no error.
         for event in self.events.drain(..) {

@@ -17,6 +17,8 @@ pub struct Recordings {
     folder: Option<(PathBuf, u32)>,
     /// With what has been gathered of this frame.
     current: Option<(Recorder, Batch)>,
+    /// The number of the last sample that was looked at. A hidden window may be offered the same ones twice.
+    last_sample: u64,
     /// Of runs that have ended.
     closing: Vec<Recorder>,
     fault: Option<Fault>,
@@ -61,6 +63,7 @@ impl Recordings {
         display.quality = Some(layers.quality(context.adapter_class()));
         let mut header = Header::new(world, source);
         header.calibration = calibration;
+        header.assumed = Some(layers.assumed(&context.monitors));
         header.machine["graphics"] = json!(context.graphics.as_ref().map(ToString::to_string).unwrap_or_default());
         header.machine["refresh_hz"] = json!(context.monitors.refresh_hz);
         header.settings = json!({
@@ -91,14 +94,26 @@ impl Recordings {
             });
         }
         if let Some(batch) = self.batch() {
+            batch.clock_s = Some(context.now_s);
             batch.settled.extend(context.latency.newly_settled());
         }
+        self.keep_paused_samples(context);
         self.hand_over();
+    }
+
+    /// Keeps the tracker's latest samples that the rules did not get, so that the recorded signal has no holes.
+    fn keep_paused_samples(&mut self, context: &Context) {
+        let Some((_, batch)) = &mut self.current else { return };
+        let first_played = batch.samples.first().map_or(u64::MAX, |sample| sample.stamps.number);
+        let samples = context.gaze.samples();
+        let unplayed = self.last_sample + 1..first_played;
+        batch.paused_samples.extend(samples.iter().filter(|sample| unplayed.contains(&sample.stamps.number)));
+        self.last_sample = samples.last().map_or(self.last_sample, |sample| sample.stamps.number);
     }
 
     fn hand_over(&mut self) {
         if let Some((recorder, batch)) = &mut self.current
-            && !batch.records.is_empty()
+            && !(batch.records.is_empty() && batch.paused_samples.is_empty())
             && let Err(fault) = recorder.add(std::mem::take(batch))
         {
             self.fault.get_or_insert(fault);

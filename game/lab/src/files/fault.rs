@@ -29,6 +29,10 @@ impl Fault {
         Self { line: Some(line), ..Self::new(path, cause) }
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The message without the path and the line.
     pub fn cause(&self) -> &str {
         &self.cause

@@ -12,7 +12,11 @@ pub struct Batch {
     pub records: Vec<Record>,
     /// One for each gaze record, unless the pointer made them.
     pub samples: Vec<Sample>,
+    /// The tracker's samples that the rules did not get, because the run was paused.
+    pub paused_samples: Vec<Sample>,
     pub events: Vec<Event>,
+    /// What the clock of the stamps read at the frame's game time. Absent for a run that is not played in real time.
+    pub clock_s: Option<f64>,
     pub shown: Option<Shown>,
     /// Earlier frames whose time of display has become known, or never will. Their rows wait for this.
     pub settled: Vec<SettledFrame>,

@@ -7,7 +7,7 @@ use zr_rules::expedition::CameraKind;
 use zr_rules::{Tuning, World};
 
 use super::camera_model::read_camera_model;
-use super::file_names::{CAMERA_MODEL_FILE, HEADER, TUNING};
+use super::file_names::{CAMERA_MODEL_FILE, HEADER, JOURNAL, TUNING};
 use super::header::{self, Header};
 use crate::files::{self, Fault};
 
@@ -20,6 +20,11 @@ pub struct Recording {
 impl Recording {
     pub(crate) fn is_in(folder: &Path) -> bool {
         folder.join(HEADER).is_file()
+    }
+
+    /// Whether the folder has been a recording, and has lost its header.
+    pub(crate) fn is_damaged_in(folder: &Path) -> bool {
+        !Self::is_in(folder) && [JOURNAL, TUNING].iter().any(|name| folder.join(name).is_file())
     }
 
     /// The folder of a run when several in a row are recorded into `folder`. Runs count from 1.

@@ -7,6 +7,7 @@ use zr_rules::expedition::{CameraModel, Setup};
 use zr_rules::{Mode, Options, RunConfig, Simulation, Tuning, World};
 
 use super::accuracy::{ValidationReport, Verdict};
+use super::assumed::Assumed;
 use crate::provenance;
 
 pub(super) const VERSION: u32 = 1;
@@ -59,6 +60,9 @@ pub struct Header {
     pub gaze_delay_ms: f64,
     pub gaze_jitter_ms: f64,
     pub geometry: Geometry,
+    /// Absent in the first release's recordings. [`Header::assumed`] serves for all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assumed: Option<Assumed>,
     pub options: Options,
     /// `None` unless the run is an expedition.
     pub expedition: Option<Setup>,
@@ -88,6 +92,7 @@ impl Header {
             gaze_delay_ms: gaze_delay.fixed_ms,
             gaze_jitter_ms: gaze_delay.jitter_ms,
             geometry: *world.geometry(),
+            assumed: Some(Assumed::judging_by(world.geometry())),
             options,
             expedition: match world.simulation() {
                 Simulation::Runner(_) => None,
@@ -96,6 +101,11 @@ impl Header {
             settings: Value::Null,
             tuning_crc32: 0,
         }
+    }
+
+    /// What of the geometry was a guess.
+    pub fn assumed(&self) -> Assumed {
+        self.assumed.unwrap_or_else(|| Assumed::judging_by(&self.geometry))
     }
 
     pub fn is_simulated(&self) -> bool {

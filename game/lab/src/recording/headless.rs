@@ -6,6 +6,7 @@ use zr_gaze::Geometry;
 use zr_players::{GroundTruth, Player, PlayerKind};
 use zr_rules::{Event, Input, Record, RunConfig, World};
 
+use super::assumed::Assumed;
 use super::batch::Batch;
 use super::header::{Header, Source};
 use super::recorder::Recorder;
@@ -19,6 +20,8 @@ pub struct Headless {
     frames_per_s: f64,
     frames: u64,
     journal: Vec<Record>,
+    /// What a recording says of the geometry.
+    pub(crate) assumed: Assumed,
 }
 
 impl Headless {
@@ -30,7 +33,8 @@ impl Headless {
 
     pub fn with_rates(config: RunConfig, player: Player, geometry: Geometry, frames_per_s: f64, gaze_hz: f64) -> Self {
         let input = SimulatedInput::new(player, geometry, gaze_hz);
-        Self { world: World::new(config, geometry), input, frames_per_s, frames: 0, journal: Vec::new() }
+        let assumed = Assumed::judging_by(&geometry);
+        Self { world: World::new(config, geometry), input, frames_per_s, frames: 0, journal: Vec::new(), assumed }
     }
 
     /// Plays one frame, and returns the records that it put through the journal.
@@ -48,7 +52,9 @@ impl Headless {
 
     /// Plays the whole run, from its start, into a new recording.
     pub fn record(&mut self, folder: PathBuf, source: Source, listener: &mut impl FnMut(Event)) -> Result<(), Fault> {
-        let mut recorder = Recorder::start(folder, Header::new(&self.world, source), &self.world)?;
+        let mut header = Header::new(&self.world, source);
+        header.assumed = Some(self.assumed);
+        let mut recorder = Recorder::start(folder, header, &self.world)?;
         while !self.is_over() {
             let mut events = Vec::new();
             let records = self.frame(&mut |event| events.push(event)).to_vec();

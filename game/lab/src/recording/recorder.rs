@@ -106,5 +106,8 @@ fn write(folder: &Path, mut header: Header, world: World, queue: &Receiver<Box<B
     tables.stop_waiting();
     tables.flush()?;
     // Syncing is slow, and a simulated run can be played again.
-    if header.is_simulated() { Ok(()) } else { tables.sync() }
+    if !header.is_simulated() {
+        tables.sync()?;
+    }
+    if tables.is_complete() { tables.write_contents(folder) } else { Ok(()) }
 }

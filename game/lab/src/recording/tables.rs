@@ -1,25 +1,27 @@
 //! Turns frames into a recording's lines. It steps a copy of the world to learn what was looked at, which
 //! keeps that work off the frame thread.
 
-use std::fmt::{self, Display};
 use std::path::Path;
 
 use serde_json::{Value, json};
-use zr_gaze::{Eye, Label, RawSample, Sample, WindowPx};
+use zr_gaze::Sample;
 use zr_latency::{DisplayTimes, FeedbackKind};
-use zr_rules::{Event, Happening, Input, Kind, Simulation, ThingId, World};
+use zr_rules::{Event, Happening, Input, Kind, Record, Simulation, ThingId, World};
 
 use super::batch::{Batch, Shown};
+use super::contents::Contents;
 use super::event_log::{is_logged, write_event};
 use super::features::FeatureTables;
-use super::file_names::{EVENT_LOG, EVENTS, FEEDBACK, FRAMES, GAZE, JOURNAL, LATENCY};
+use super::file_names::{EVENT_LOG, EVENTS, FEEDBACK, FRAMES, JOURNAL, LATENCY, SHOTS, THINGS};
+use super::gaze_tables::{GazeTables, PlayedGaze};
 use super::line_file::{LineFile, OrBlank};
+use super::observer::Observer;
 use super::timed_table::{Ending, TimedTable};
+use super::true_time::SampleTimes;
+use super::{shot_log, thing_log};
 use crate::files::Fault;
 
-const GAZE_COLUMNS: &str = "t_s,x,y,valid,filtered_x,filtered_y,label,window_x,window_y,thing,sample,\
-    left_x,left_y,left_pupil_mm,left_pupil_size,right_x,right_y,right_pupil_mm,right_pupil_size";
-const EVENT_COLUMNS: &str = "t_s,event,id,kind,lane,health,state";
+const EVENT_COLUMNS: &str = "t_s,event,id,kind,lane,health,state,true_s";
 const FRAME_COLUMNS: &str = "t_s,paused_s,ahead_ms,start_s,latch_s,submission_s,gpu_done_s,present_s,render_scale,\
     display_s,display_is_measured,replaced";
 const LATENCY_COLUMNS: &str = "sample,capture_s,arrival_s,publication_s,latch_s,submission_s,gpu_done_s,present_s,\
@@ -28,17 +30,6 @@ const FEEDBACK_COLUMNS: &str = "t_s,event,id,kind,in_range_s,sample,gaze_to_feed
     gaze_to_display_ms,display_is_measured";
 /// A sample's row may come a frame or two after the frame that showed it was settled.
 const SETTLED_FRAMES_KEPT: usize = 8;
-
-struct EyeCells(Eye);
-
-impl Display for EyeCells {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Eye { point, pupil_mm, pupil_size, .. } = self.0;
-        let x = OrBlank(point.map(|it| it.x));
-        let y = OrBlank(point.map(|it| it.y));
-        write!(out, "{x:.5},{y:.5},{},{}", OrBlank(pupil_mm), OrBlank(pupil_size))
-    }
-}
 
 struct Spawned {
     id: ThingId,
@@ -50,13 +41,15 @@ pub(super) struct Tables {
     world: World,
     /// The things that are still in the world.
     spawned: Vec<Spawned>,
-    /// The stamps' clock less the game's, at the first frame.
-    first_offset_s: Option<f64>,
+    observer: Observer,
+    has_timed_a_frame: bool,
     is_complete: bool,
     journal: LineFile,
     event_log: LineFile,
     events: LineFile,
-    gaze: LineFile,
+    gaze: GazeTables,
+    things: LineFile,
+    shots: LineFile,
     frames: TimedTable,
     latency: TimedTable,
     feedback: TimedTable,
@@ -75,12 +68,15 @@ impl Tables {
             },
             world,
             spawned: Vec::new(),
-            first_offset_s: None,
+            observer: Observer::default(),
+            has_timed_a_frame: false,
             is_complete: false,
             journal: file(JOURNAL, "")?,
             event_log: file(EVENT_LOG, "")?,
             events: file(EVENTS, EVENT_COLUMNS)?,
-            gaze: file(GAZE, GAZE_COLUMNS)?,
+            gaze: GazeTables::create(folder)?,
+            things: file(THINGS, thing_log::COLUMNS)?,
+            shots: file(SHOTS, shot_log::COLUMNS)?,
             frames: TimedTable::new(file(FRAMES, FRAME_COLUMNS)?),
             latency: TimedTable::new(file(LATENCY, LATENCY_COLUMNS)?),
             feedback: TimedTable::new(file(FEEDBACK, FEEDBACK_COLUMNS)?),
@@ -90,22 +86,31 @@ impl Tables {
 
     /// The journal comes first, so that it always explains every event on the disk.
     fn files(&mut self) -> impl Iterator<Item = &mut LineFile> {
-        let Self { journal, event_log, events, gaze, frames, latency, feedback, features, .. } = self;
-        [journal, event_log, events, gaze, &mut frames.file, &mut latency.file, &mut feedback.file]
+        let Self { journal, event_log, events, gaze, things, shots, frames, latency, feedback, features, .. } = self;
+        [journal, event_log, events, &mut gaze.played, &mut gaze.paused, things, shots]
             .into_iter()
+            .chain([frames, latency, feedback].map(|table| &mut table.file))
             .chain(features.iter_mut().flat_map(FeatureTables::files))
     }
 
     pub(super) fn flush(&mut self) -> Result<(), Fault> {
+        self.things.rows(&mut self.observer.things.finished);
+        self.shots.rows(&mut self.observer.shots.finished);
         self.files().try_for_each(LineFile::flush)
+    }
+
+    /// States what has been flushed.
+    pub(super) fn write_contents(&mut self, folder: &Path) -> Result<(), Fault> {
+        Contents::write(folder, self.files().map(|file| file.entry()).collect())
     }
 
     pub(super) fn sync(&mut self) -> Result<(), Fault> {
         self.files().try_for_each(|file| file.sync())
     }
 
-    /// Writes the last rows, whose time of display will not come any more.
+    /// Writes the last rows, whose time of display or outcome will not come any more.
     pub(super) fn stop_waiting(&mut self) {
+        self.observer.finish();
         for table in [&mut self.frames, &mut self.latency, &mut self.feedback] {
             table.write_all(&self.displays);
         }
@@ -116,18 +121,18 @@ impl Tables {
     }
 
     pub(super) fn add(&mut self, batch: &Batch) {
-        let mut samples = batch.samples.iter();
+        let time_s = batch.records.last().map_or(self.world.screen().time_s, |frame| frame.time_s);
+        if let Some(clock_s) = batch.clock_s.or(batch.shown.as_ref().map(|shown| shown.clock_s)) {
+            self.observer.clock.note_frame(clock_s, time_s);
+        }
+        for sample in &batch.paused_samples {
+            if let Some(times) = self.observer.clock.of_live_sample(sample).filter(|times| times.taken_s >= 0.0) {
+                self.gaze.add_paused(sample, times);
+            }
+        }
+        let mut samples = batch.samples.iter().copied();
         for &record in &batch.records {
-            self.journal.json(&record);
-            self.world.apply(record, &mut |_| {});
-            if let Input::Gaze { point, label } = record.input {
-                self.add_gaze(record.time_s, point, label, samples.next().copied());
-            }
-            if record.input == Input::Frame
-                && let Some(features) = &mut self.features
-            {
-                features.add_frame(&self.world);
-            }
+            self.add_record(record, &mut samples);
         }
         for &event in batch.events.iter().filter(|event| is_logged(event)) {
             self.add_event(event, batch.shown.as_ref());
@@ -139,10 +144,9 @@ impl Tables {
                 spawned.in_range_at_s.get_or_insert(screen.time_s);
             }
         }
-        let time_s = batch.records.last().map_or(screen.time_s, |frame| frame.time_s);
         match &batch.shown {
             Some(shown) => self.add_shown(time_s, shown),
-            None if self.first_offset_s.is_none() => self.frames.hold(format!("{time_s:.6}"), Ending::Untimed(11)),
+            None if !self.has_timed_a_frame => self.frames.hold(format!("{time_s:.6}"), Ending::Untimed(11)),
             None => {}
         }
         for &frame in &batch.settled {
@@ -154,31 +158,31 @@ impl Tables {
         self.displays.keep_newest(SETTLED_FRAMES_KEPT);
     }
 
-    fn add_gaze(&mut self, time_s: f64, point: WindowPx, label: Label, sample: Option<Sample>) {
-        let geometry = self.world.geometry();
-        let is_seen = label != Label::Blink;
-        let sample = sample.unwrap_or_else(|| {
-            let mut pointer = Sample::default();
-            pointer.point = geometry.to_screen(point);
-            pointer.raw = RawSample { time_s, point: pointer.point, valid: is_seen };
-            pointer
-        });
-        let raw = Some(sample.raw.point).filter(|_| sample.raw.valid);
-        let x = OrBlank(raw.map(|it| it.x));
-        let y = OrBlank(raw.map(|it| it.y));
-        let filtered = sample.point;
-        let corrected = self.world.corrected(point);
-        let thing = OrBlank(self.world.looked_at(point, time_s).filter(|_| is_seen).map(u32::from));
-        let number = OrBlank(Some(sample.stamps.number).filter(|&it| it > 0));
-        let [left, right] = sample.each_eye.map(EyeCells);
-        self.gaze.line(format_args!(
-            "{time_s:.6},{x:.5},{y:.5},{},{:.5},{:.5},{label},{:.4},{:.4},{thing},{number},{left},{right}",
-            u8::from(sample.raw.valid),
-            filtered.x,
-            filtered.y,
-            corrected.x / geometry.window_px[0],
-            corrected.y / geometry.window_px[1],
-        ));
+    fn add_record(&mut self, record: Record, samples: &mut impl Iterator<Item = Sample>) {
+        self.journal.json(&record);
+        let mut events = Vec::new();
+        self.world.apply(record, &mut |event| events.push(event));
+        let mut sample_times = None;
+        if let Input::Gaze { point, label } = record.input {
+            let sample = samples.next();
+            let times = *sample_times.insert(self.times_of(sample, record.time_s));
+            self.gaze.add(PlayedGaze { time_s: record.time_s, point, label, sample, times }, &self.world);
+        }
+        self.observer.observe(record, &events, sample_times, &self.world);
+        if record.input == Input::Frame
+            && let Some(features) = &mut self.features
+        {
+            features.add_frame(&self.world);
+        }
+    }
+
+    /// `time_s` is the record's, which includes any fixed delay.
+    fn times_of(&self, sample: Option<Sample>, time_s: f64) -> SampleTimes {
+        let clock = &self.observer.clock;
+        sample.and_then(|sample| clock.of_live_sample(&sample)).unwrap_or_else(|| {
+            let taken_s = time_s - self.world.config().gaze_delay.fixed_ms / 1e3;
+            clock.of_made_sample(taken_s, sample.map_or(0.0, |sample| sample.stamps.added_delay_s))
+        })
     }
 
     fn add_event(&mut self, event: Event, shown: Option<&Shown>) {
@@ -204,7 +208,8 @@ impl Tables {
             number => number.to_string(),
         };
         let start = format!("{:.6},{}", event.time_s, ["event", "id", "kind"].map(cell).join(","));
-        self.events.line(format_args!("{start},{}", ["lane", "health", "state"].map(cell).join(",")));
+        let true_s = self.observer.clock.of_game_time(event.time_s);
+        self.events.line(format_args!("{start},{},{true_s:.6}", ["lane", "health", "state"].map(cell).join(",")));
 
         let (kind, id) = match event.happening {
             Happening::Seen { id } => (FeedbackKind::Wireframe, id),
@@ -226,7 +231,8 @@ impl Tables {
     /// Every stamp is moved onto the game's clock.
     fn add_shown(&mut self, time_s: f64, shown: &Shown) {
         let offset_s = shown.clock_s - time_s;
-        let paused_s = (offset_s - *self.first_offset_s.get_or_insert(offset_s)).max(0.0);
+        let paused_s = self.observer.clock.lost_s;
+        self.has_timed_a_frame = true;
         let cells =
             |stamps_s: &[f64]| stamps_s.iter().map(|at_s| format!(",{:.6}", at_s - offset_s)).collect::<String>();
         let frame = shown.stamps;

@@ -79,6 +79,7 @@ fn swing(hit: Hit, arena: &mut Arena, steering: &Steering, step: &mut Step) {
         if is_in_reach && is_in_arc && arena.terrain.is_clear(arena.body.eye(), chest) {
             on_enemy = true;
             step.announce(Happening::Impact { position: chest.as_dvec3(), flesh: true });
+            step.announce_struck(step.number, Some(slot));
             hit.strike(slot, 1.0, arena, step);
         }
     }
@@ -127,11 +128,12 @@ fn land(Landing { source, position, direction, struck }: Landing, arena: &mut Ar
             let enemy = if let Some(Struck::Enemy(slot)) = struck { Some(slot) } else { None };
             if struck.is_some() {
                 step.announce(Happening::Impact { position: position.as_dvec3(), flesh: enemy.is_some() });
+                step.announce_struck(shot, enemy);
             }
             let hit = Hit { weapon: traits, element };
             let mut on_enemy = enemy.is_some();
             if traits.blast_m > 0.0 {
-                on_enemy = explode(hit, position, enemy, arena, step);
+                on_enemy = explode(hit, shot, position, enemy, arena, step);
             } else if let Some(slot) = enemy {
                 hit.strike(slot, 1.0, arena, step);
             }
@@ -143,7 +145,7 @@ fn land(Landing { source, position, direction, struck }: Landing, arena: &mut Ar
 }
 
 /// `direct` is the slot of an enemy that the missile itself hit. Returns whether the blast reached an enemy.
-fn explode(hit: Hit, centre: Vec3, direct: Option<usize>, arena: &mut Arena, step: &mut Step) -> bool {
+fn explode(hit: Hit, shot: u32, centre: Vec3, direct: Option<usize>, arena: &mut Arena, step: &mut Step) -> bool {
     let eye = arena.body.eye();
     let mut radius_m = hit.weapon.blast_m;
     if step.adaptations.has(Adaptation::BlastRadius) {
@@ -160,6 +162,7 @@ fn explode(hit: Hit, centre: Vec3, direct: Option<usize>, arena: &mut Arena, ste
             if direct == Some(slot) { Some(1.0) } else { share_at(arena.enemies[slot].chest(), &arena.terrain) };
         if let Some(share) = share {
             on_enemy = true;
+            step.announce_struck(shot, Some(slot));
             hit.strike(slot, share, arena, step);
         }
     }

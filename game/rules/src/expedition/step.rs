@@ -10,7 +10,7 @@ use crate::run_state::RunState;
 use crate::things::Things;
 use crate::{Happening, RunConfig, Screen, ThingId};
 
-pub(super) type Happenings = ArrayVec<Happening, 96>;
+pub(super) type Happenings = ArrayVec<Happening, 128>;
 
 pub(super) struct Step<'a> {
     pub(super) things: &'a mut Things,
@@ -57,6 +57,12 @@ impl<'a> Step<'a> {
     /// An event that finds the list full is dropped.
     pub(super) fn announce(&mut self, happening: Happening) {
         let _ = self.happenings.try_push(happening);
+    }
+
+    /// `shot` is the number of the step that fired, and `slot` is `None` for the terrain.
+    pub(super) fn announce_struck(&mut self, shot: u32, slot: Option<usize>) {
+        let id = slot.map(|slot| self.things.id(slot));
+        self.announce(Happening::Struck { fired_at_s: f64::from(shot + 1) * crate::STEP_S, id });
     }
 
     /// With no `attacker` it is the player's own blast. Nothing hurts in the practice clearing.

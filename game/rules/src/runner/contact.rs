@@ -4,9 +4,10 @@ use super::weapon::Impact;
 use crate::run_state::{Listener, RunState};
 use crate::{Happening, State};
 
-pub(super) fn with_bullet(Impact { position, slot }: Impact, run: &mut RunState, listener: &mut Listener) {
+pub(super) fn with_bullet(Impact { position, slot, fired_at_s }: Impact, run: &mut RunState, listener: &mut Listener) {
     let enemy = slot.filter(|&slot| run.things.kind[slot].is_enemy());
     run.announce(Happening::Impact { position, flesh: enemy.is_some() }, listener);
+    run.announce(Happening::Struck { fired_at_s, id: slot.map(|slot| run.things.id(slot)) }, listener);
     let things = &mut run.things;
     let Some(slot) = enemy.filter(|&slot| things.state[slot] == State::Ahead) else { return };
     let id = things.id(slot);

@@ -17,12 +17,14 @@ pub struct Bullet {
     pub position: DVec3,
     pub direction: Vec3,
     pub flown_m: f32,
+    fired_at_s: f64,
 }
 
 pub(super) struct Impact {
     pub(super) position: DVec3,
     /// `None` for the ground.
     pub(super) slot: Option<usize>,
+    pub(super) fired_at_s: f64,
 }
 
 #[derive(Clone)]
@@ -75,7 +77,8 @@ impl Weapon {
         let ready = self.fired_at_s.is_none_or(|at_s| time_s - at_s >= tuning.weapon.interval_s);
         let fires = ready && (self.held || self.shot_queued) && !self.bullets.is_full();
         if fires {
-            self.bullets.push(Bullet { position: camera.eye, direction: camera.ray(crosshair), flown_m: 0.0 });
+            let direction = camera.ray(crosshair);
+            self.bullets.push(Bullet { position: camera.eye, direction, flown_m: 0.0, fired_at_s: time_s });
             self.shot_queued = false;
             self.fired_at_s = Some(time_s);
         }
@@ -104,7 +107,8 @@ impl Weapon {
             let first = within_reach.min_by(|(a_m, _), (b_m, _)| a_m.total_cmp(b_m));
             bullet.position += (bullet.direction * first.map_or(reach_m, |(distance_m, _)| distance_m)).as_dvec3();
             bullet.flown_m += reach_m;
-            impacts.extend(first.map(|(_, slot)| Impact { position: bullet.position, slot }));
+            let Bullet { position, fired_at_s, .. } = *bullet;
+            impacts.extend(first.map(|(_, slot)| Impact { position, slot, fired_at_s }));
             first.is_none() && bullet.flown_m < tuning.weapon.bullet_range_m
         });
         impacts
