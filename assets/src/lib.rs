@@ -22,7 +22,7 @@ pub const CAMERA_MODEL: &str = include_str!("../camera-model.json");
 pub const TITLE_FONT: &[u8] = include_bytes!("../fonts/Creepster-Regular.ttf");
 pub const TEXT_FONT: &[u8] = include_bytes!("../fonts/BarlowSemiCondensed-SemiBold.ttf");
 /// For the letters that the other two lack: Greek, Cyrillic, and accents in titles.
-pub const FALLBACK_FONT: &[u8] = include_bytes!("../fonts/SofiaSansSemiCondensed-SemiBold.ttf");
+pub const FALLBACK_FONT: &[u8] = include_bytes!("../fonts/FiraSansCondensed-Medium.ttf");
 /// The id and the English text of each phrase that the game shows in a study, as TOML.
 pub const PHRASES: &str = include_str!("../phrases.toml");
 

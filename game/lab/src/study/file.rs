@@ -28,7 +28,7 @@ impl Study {
         self.design.preamble.gaze
     }
 
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.design.preamble.name
     }
 

@@ -62,12 +62,10 @@ pub use withdrawal::{Withdrawal, withdraw};
 pub use crate::released::in_study::*;
 
 pub(crate) use analysis_plan::{AnalysisPlan, Factor};
-pub(crate) use exclusion_rule::Exclusion;
-pub(crate) use log::{Choice, Entry, LifeCounts};
+pub(crate) use log::{Entry, LifeCounts};
 pub(crate) use participant::Participant;
 pub(crate) use pilot::simulated_threshold_ms;
 pub(crate) use progress::{Outcome, Progress, Status};
-pub(crate) use scale::Scale;
 pub(crate) use step::{Step, Task};
 pub(crate) use withdrawal::is_withdrawal_marker;
 

@@ -12,7 +12,7 @@ use super::participant::Participant;
 use super::random;
 use super::session::Session;
 use crate::files::Fault;
-use crate::recording::{Headless, Source};
+use crate::recording::{Assumed, Headless, Source};
 
 const PRACTICE_S: f64 = 20.0;
 /// Each simulated participant's detection threshold for added delay is drawn from this range.
@@ -38,6 +38,7 @@ fn observer(participant: &Participant) -> (f64, Pcg32) {
 pub fn pilot(session: &mut Session, kind: PlayerKind) -> Result<(), Fault> {
     let (threshold_ms, mut rng) = observer(&session.participant);
     let mut delays_ms = [0.0; 2];
+    let (geometry, assumed) = viewing(session.viewing());
     loop {
         let reply = match session.prompt() {
             Prompt::Finished | Prompt::EndedEarly { .. } => return session.close(),
@@ -59,8 +60,8 @@ pub fn pilot(session: &mut Session, kind: PlayerKind) -> Result<(), Fault> {
                 config.seconds.get_or_insert(PRACTICE_S);
                 // A player who cannot stay alive must still get to the end of a practice.
                 config.invulnerable |= life.is_practice;
-                let mut run =
-                    Headless::with_rates(config, Player::new(kind, rng.random()), Geometry::default(), 60.0, 60.0);
+                let mut run = Headless::with_rates(config, Player::new(kind, rng.random()), geometry, 60.0, 60.0);
+                run.assumed = assumed;
                 let source = Source::SimulatedPlayer(kind.to_string());
                 run.record(session.start_play(), source, &mut |_| {})?;
                 Reply::Played(run.world().summary())
@@ -69,4 +70,15 @@ pub fn pilot(session: &mut Session, kind: PlayerKind) -> Result<(), Fault> {
         session.reply(reply);
         session.check()?;
     }
+}
+
+/// The usual screen, with the size and the distance that the study states.
+fn viewing([diagonal_in, distance_cm]: [Option<f32>; 2]) -> (Geometry, Assumed) {
+    let mut geometry = Geometry::default();
+    if let Some(diagonal_in) = diagonal_in {
+        let scale = diagonal_in * 25.4 / glam::Vec2::from(geometry.monitor_mm).length();
+        geometry.monitor_mm = geometry.monitor_mm.map(|mm| mm * scale);
+    }
+    geometry.distance_mm = distance_cm.map_or(geometry.distance_mm, |cm| cm * 10.0);
+    (geometry, Assumed { screen_size: diagonal_in.is_none(), distance: distance_cm.is_none() })
 }

@@ -18,7 +18,7 @@ use super::limits::Limits;
 use super::phrases::{self, Phrases};
 use super::questionnaire::{self, Questionnaire};
 use super::settings::{HostSettings, SettingsLayer};
-use crate::files::{Fault, Node, TomlFile, take_key};
+use crate::files::{Fault, Node, TomlFile, name_key, take_key};
 use crate::recording::read_camera_model;
 
 const VERSION: i64 = 1;
@@ -200,7 +200,8 @@ impl<'a, S: HostSettings> Reader<'a, S> {
     }
 
     fn condition(&self, name: &str, node: &Node) -> Result<Condition, Fault> {
-        self.conditions.get(&name.trim().to_lowercase()).cloned().ok_or_else(|| {
+        let loosely = || self.conditions.values().find(|condition| name_key(&condition.name) == name_key(name));
+        self.conditions.get(&name.trim().to_lowercase()).or_else(loosely).cloned().ok_or_else(|| {
             let known: Vec<_> = self.conditions.values().map(|condition| condition.name.as_str()).collect();
             self.fault(node, format!("there is no [conditions.{name}]; the file defines: {}", known.join(", ")))
         })
@@ -210,7 +211,7 @@ impl<'a, S: HostSettings> Reader<'a, S> {
     fn listed_conditions(&self, step: &mut Node, least: usize) -> Result<Vec<Condition>, Fault> {
         let mut list = take_key(step, "conditions").ok_or_else(|| self.fault(step, "missing field `conditions`"))?;
         let names: Vec<String> = self.file.decode(&mut list)?;
-        let distinct: std::collections::BTreeSet<_> = names.iter().map(|name| name.trim().to_lowercase()).collect();
+        let distinct: std::collections::BTreeSet<_> = names.iter().map(|name| name_key(name)).collect();
         if distinct.len() != names.len() || !(least..=CONDITIONS_MAX).contains(&names.len()) {
             return Err(self.fault(&list, format!("list {least} to {CONDITIONS_MAX} conditions, each once")));
         }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::recording::CalibrationQuality;
 use crate::recording::accuracy::Verdict;
+use crate::study::exclusion_rule::Exclusion;
 
 const STEPS: &str = "steps = [
     { kind = 'questionnaire', name = 'Who', items = [{ text = 'Age?', free_text = true }, { text = 'Lenses?', choices = ['Yes', 'No'] }] },
