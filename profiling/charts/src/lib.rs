@@ -2,8 +2,12 @@
 //!
 //! Make a [`Chart`] from two [`Axis`] values, draw marks on it, and put the markup into a [`page`].
 
+mod axis;
 mod chart;
 mod page;
+mod svg;
 
-pub use chart::{Axis, COLORS, Chart};
+pub use axis::Axis;
+pub use chart::{COLORS, Chart};
 pub use page::page;
+pub use svg::Svg;

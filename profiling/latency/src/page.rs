@@ -90,7 +90,7 @@ fn over_time(traces: &[SampleTrace], report: &Report) -> Markup {
 fn stages(report: &Report) -> Markup {
     let start_ms = |stage: usize| report.stages[..stage].iter().map(|spread| spread.p50).sum::<f64>();
     let end_ms = (0..STAGES.len()).map(|stage| start_ms(stage) + report.stages[stage].p95).fold(0.0, f64::max);
-    let chart = Chart::new(Axis::up_to(1.35 * end_ms, "ms after capture"), Axis::unmarked(STAGES.len() as f64));
+    let chart = Chart::new(Axis::up_to(1.35 * end_ms, "ms after capture"), Axis::unmarked(STAGES.len() as f64, ""));
     chart.draw(html! {
         @for (index, (stage, spread)) in STAGES.iter().zip(report.stages).enumerate() {
             @let from_ms = start_ms(index);
