@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
-"""Opens a recording in pandas, its BIDS export in pymovements, and tests a report's runs again with SciPy."""
+"""Opens a recording in pandas, its BIDS export in pymovements, and tests reports again with SciPy and pingouin."""
 
 import json
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+import pingouin as pg
 import pymovements as pm
 from scipy import stats
 
@@ -48,6 +50,19 @@ def check_report(folder: Path) -> None:
         np.testing.assert_allclose(tests["kill ratio", "gaze − no-gaze", name], expected, rtol=1e-4)
 
 
+def check_paper(folder: Path) -> None:
+    """Tests a mixed design again with pingouin, and opens the workbook and every plot."""
+    measures, anova = pd.read_csv(folder / "measures.csv"), pd.read_csv(folder / "anova.csv")
+    assert anova.measure.nunique() > 10
+    for measure, ours in anova.groupby("measure"):
+        values = measures[measures.measure == measure]
+        theirs = pg.mixed_anova(values, dv="value", within="delay", between="pace", subject="participant")
+        np.testing.assert_allclose(ours.F, theirs.F, rtol=1e-3, atol=1e-5, err_msg=str(measure))
+    np.testing.assert_allclose(pd.read_excel(folder / "summary.xlsx", "anova").F, anova.F, rtol=1e-6)
+    plots = [ElementTree.parse(path).getroot().tag for path in folder.glob("figures/*.svg")]
+    assert len(plots) > 20 and set(plots) == {"{http://www.w3.org/2000/svg}svg"}
+
+
 if __name__ == "__main__":
-    for check, argument in zip([check_recording, check_bids, check_report], sys.argv[1:], strict=True):
+    for check, argument in zip([check_recording, check_bids, check_report, check_paper], sys.argv[1:], strict=True):
         check(Path(argument))

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
+use super::answers::ColumnArgs;
+
 #[derive(Args)]
 pub struct ReportArgs {
     /// Recordings, participants, or folders of them from any number of computers
@@ -12,9 +14,17 @@ pub struct ReportArgs {
     /// A new or empty folder [default: report-1, or the next free number]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Add answers given on paper, from a table that `study score` reads
+    /// Add answers given on paper or in an online form, from a table that `study score` reads
     #[arg(long, num_args = 2, value_names = ["QUESTIONNAIRE", "FILE"])]
     pub answers: Vec<PathBuf>,
+    #[command(flatten)]
+    pub columns: ColumnArgs,
+    /// Take the factors and the exclusion rules from this study file [default: those stored with the participants]
+    #[arg(long, value_name = "FILE")]
+    pub study: Option<PathBuf>,
+    /// Also write where each thing was at each gaze sample, which takes about 3 MB for a minute of play
+    #[arg(long)]
+    pub positions: bool,
 }
 
 #[derive(Subcommand)]

@@ -16,7 +16,7 @@ use zr_lab::recording::Workload;
 use zr_rules::{HeadPreset, Mode};
 
 pub use analysis::{ExportCommand, ReportArgs};
-pub use answers::{ColumnArgs, ScoreArgs};
+pub use answers::ScoreArgs;
 pub use camera::CameraCommand;
 pub use gaze::GazeCommand;
 pub use research::{ReplayArgs, StudyCommand, StudyRunArgs};

@@ -7,17 +7,26 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use zr_lab::analysis::{AnswerTable, Cohort, bids, report};
 use zr_lab::files::Fault;
-use zr_lab::study::Questionnaire;
+use zr_lab::study::{Questionnaire, Study};
 
 use super::folder::Folder;
 use crate::cli::ReportArgs;
+use crate::store::Settings;
 
 pub fn report(args: ReportArgs) -> Result<()> {
     // Each `--answers` gives a questionnaire, and then a table of answers to it.
-    let read = |pair: &[PathBuf]| AnswerTable::read(&pair[1], Questionnaire::read(&pair[0])?);
+    let read =
+        |pair: &[PathBuf]| AnswerTable::read_with(&pair[1], Questionnaire::read(&pair[0])?, &args.columns.names());
     let paper_answers: Vec<_> = args.answers.chunks_exact(2).map(read).collect::<Result<_, _>>()?;
+    let study = args.study.as_deref().map(Study::read::<Settings>).transpose()?;
+    let mut extras = report::Extras::default();
+    extras.answers = &paper_answers;
+    extras.positions = args.positions;
     let out = Folder::claim(args.out, "report")?;
-    process_cohort(&args.dirs, |cohort, mut on_read| report::write(cohort, &paper_answers, &out.path, &mut on_read))?;
+    process_cohort(&args.dirs, |cohort, mut on_read| {
+        study.iter().try_for_each(|study| cohort.use_study(study))?;
+        report::write_with(cohort, extras, &out.path, &mut on_read)
+    })?;
     print(&out.path.join("report.html"))
 }
 

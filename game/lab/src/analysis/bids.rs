@@ -8,11 +8,12 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::cohort::{Cohort, Life};
-use super::statistics::median;
+use super::cohort::Cohort;
+use super::gaze_samples::sampling_interval_s;
+use super::person::Life;
 use crate::files::{self, Fault};
 use crate::provenance;
-use crate::recording::file_names::{EVENTS, GAZE};
+use crate::recording::file_names::{EVENTS, GAZE, PAUSED_GAZE};
 use crate::recording::{Header, Recording, Source};
 
 const MISSING: &str = "n/a";
@@ -24,14 +25,22 @@ const PUPIL_MM: usize = 2;
 const PUPIL_SIZE: usize = 3;
 const README: &str = "Eye tracking from Zombie Runner, a first-person running game that is played with the eyes.
 
-Each run is one life in the game, and each task is a condition. Times are game time, which stands still in a pause.
+Each run is one life in the game, and each task is a condition. Each sidecar says what its times are, under
+timestamp, and whether the screen's size or distance was assumed, under GameRun in events.json.
 Gaze is unfiltered, in pixels of the tracked monitor from its top left. recording-eye1 is the tracker's best point;
 eye2 and eye3 are the left and the right eye, where the tracker gave them.
 ";
+const TRUE_TIME: &str = "Real time from the start of the run. A sample has the tracker's own time, mapped to the \
+    computer's clock, with no added delay. Pauses keep their length";
+const GAME_TIME: &str = "Game time from the start of the run, less any fixed delay that was added. This recording has \
+    no true times: pauses are cut out, and samples may be bunched at slow frames";
 
 #[derive(Deserialize)]
 struct Sample {
+    /// The game's time as it is read, which a sample from a pause lacks. It then becomes the time to export.
+    #[serde(default)]
     t_s: f64,
+    true_s: Option<f64>,
     x: Option<f32>,
     y: Option<f32>,
     left_x: Option<f32>,
@@ -58,6 +67,7 @@ impl Sample {
 #[derive(Deserialize)]
 struct Event {
     t_s: f64,
+    true_s: Option<f64>,
     event: String,
     id: Option<u32>,
     kind: Option<String>,
@@ -73,15 +83,21 @@ fn cell(value: Option<impl ToString>) -> String {
 pub fn export(cohort: &mut Cohort, out: &Path, on_read: &mut impl FnMut()) -> Result<(), Fault> {
     let mut participants = "participant_id\tsource_id\tsimulated\n".to_owned();
     let mut faults = Vec::new();
+    let mut caveats = Vec::new();
     let mut tasks = Vec::new();
     let mut subjects = 0;
     for person in &cohort.people {
         let subject = format!("sub-{:03}", subjects + 1);
         let mut runs = BTreeMap::<_, u32>::new();
         for life in &person.lives {
-            match read(&life.folder) {
+            match read(life, &mut caveats) {
                 Ok(run) => {
-                    let task = if life.is_practice { "practice" } else { &life.condition };
+                    let task = match life.condition.as_str() {
+                        _ if life.is_practice => "practice".into(),
+                        name if name.eq_ignore_ascii_case("practice") => format!("{name} (the condition)"),
+                        name => name.to_owned(),
+                    };
+                    let task = &task;
                     let label = label(task, &mut tasks);
                     let number = *runs.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1);
                     run.write(
@@ -109,6 +125,9 @@ pub fn export(cohort: &mut Cohort, out: &Path, on_read: &mut impl FnMut()) -> Re
     }
     for fault in &faults {
         cohort.leave_out(fault);
+    }
+    for caveat in caveats {
+        cohort.warn(caveat.to_string());
     }
     let name = format!(
         "Zombie Runner: {}{}",
@@ -146,33 +165,44 @@ struct Run {
     samples: Vec<Sample>,
     events: Vec<Event>,
     interval_s: f64,
+    has_true_times: bool,
 }
 
-fn read(folder: &Path) -> Result<Run, Fault> {
-    let recording = Recording::open(folder)?;
+fn read(life: &Life, caveats: &mut Vec<Fault>) -> Result<Run, Fault> {
+    let recording = Recording::open(&life.folder)?;
+    caveats.extend(life.inspect(&recording)?.caveat);
     let mut samples = Vec::<Sample>::new();
     let mut events = Vec::new();
-    recording.each_row(GAZE, |mut sample: Sample| {
-        // The table's times include the added delay, which is no part of the eye's movement.
-        sample.t_s -= recording.header().gaze_delay_ms / 1e3;
-        // Samples that came in one burst may share a time, and a timestamp must rise.
-        sample.t_s = samples.last().map_or(sample.t_s, |last| sample.t_s.max(last.t_s + 1e-6));
-        samples.push(sample);
-    })?;
+    recording.each_row(GAZE, |sample| samples.push(sample))?;
+    let has_true_times = samples.iter().any(|sample| sample.true_s.is_some());
+    if has_true_times {
+        recording.each_row(PAUSED_GAZE, |sample| samples.push(sample))?;
+    }
+    for sample in &mut samples {
+        // Game time includes the added delay, which is no part of the eye's movement.
+        sample.t_s = sample.true_s.unwrap_or(sample.t_s - recording.header().gaze_delay_ms / 1e3);
+    }
+    if has_true_times {
+        samples.sort_by(|a, b| a.t_s.total_cmp(&b.t_s));
+    }
+    // Samples that came in one burst may share a time, and a timestamp must rise.
+    for index in 1..samples.len() {
+        samples[index].t_s = samples[index].t_s.max(samples[index - 1].t_s + 1e-6);
+    }
     recording.each_row(EVENTS, |event| events.push(event))?;
-    let intervals_s: Vec<_> = samples.windows(2).map(|pair| pair[1].t_s - pair[0].t_s).collect();
-    let interval_s = median(&intervals_s).ok_or_else(|| Fault::new(folder, "it holds no gaze"))?;
-    Ok(Run { header: recording.header().clone(), samples, events, interval_s })
+    let interval_s = sampling_interval_s(samples.iter().map(|sample| sample.t_s));
+    let interval_s = interval_s.ok_or_else(|| Fault::new(&life.folder, "it holds no gaze"))?;
+    Ok(Run { header: recording.header().clone(), samples, events, interval_s, has_true_times })
 }
 
 impl Run {
     fn write(&self, folder: &Path, stem: &str, task: &str, life: &Life) -> Result<(), Fault> {
         std::fs::create_dir_all(folder).map_err(|error| Fault::unwritable(folder, error))?;
         let file = |ending: &str| folder.join(format!("{stem}_{ending}"));
-        let mut table = "onset\tduration\ttrial_type\tthing\tkind\tlane\thealth\n".to_owned();
-        for Event { t_s, event, id, kind, lane, health } in self.events.iter().filter(|it| it.event != "tile") {
+        let mut table = "onset\tduration\ttrial_type\tthing\tkind\tlane\thealth\tgame_time\n".to_owned();
+        for Event { t_s, true_s, event, id, kind, lane, health } in self.events.iter().filter(|it| it.event != "tile") {
             let cells = [cell(*id), cell(kind.as_ref()), cell(lane.as_ref()), cell(*health)].join("\t");
-            let _ = writeln!(table, "{t_s:.6}\t0\t{event}\t{cells}");
+            let _ = writeln!(table, "{:.6}\t0\t{event}\t{cells}\t{t_s:.6}", true_s.unwrap_or(*t_s));
         }
         files::write_new(&file("events.tsv"), table)?;
         files::write_json(&file("events.json"), &self.events_sidecar(task, life))?;
@@ -213,6 +243,10 @@ impl Run {
                 "Recording": life.folder.file_name().map(|name| name.to_string_lossy()),
                 "StudyStep": life.step.as_ref().map(|step| step.0),
                 "StudyStepDescription": life.step.as_ref().map(|step| &step.1),
+                "IsPractice": life.is_practice,
+                "HasTrueTimes": self.has_true_times,
+                "ScreenSizeIsAssumed": self.header.assumed().screen_size,
+                "ScreenDistanceIsAssumed": self.header.assumed().distance,
                 "Mode": self.header.mode,
                 "Seed": self.header.seed,
                 "AddedGazeDelayMs": self.header.gaze_delay_ms,
@@ -226,6 +260,7 @@ impl Run {
                 "ScreenResolution": geometry.monitor_px.map(|side| side as u32),
                 "ScreenSize": geometry.monitor_mm.map(metres),
             },
+            "game_time": { "Description": "The game's own time, which stands still in a pause", "Units": "s" },
             "trial_type": { "Description": "The game's event" },
             "thing": { "Description": "The id of the obstacle or enemy" },
             "kind": { "Description": "What that thing is" },
@@ -252,7 +287,7 @@ impl Run {
                 Source::SimulatedPlayer(_) => "none: a simulated player",
             },
             "RawDataFilters": "none",
-            "timestamp": { "Description": "Game time, from the start of the run", "Units": "s" },
+            "timestamp": { "Description": if self.has_true_times { TRUE_TIME } else { GAME_TIME }, "Units": "s" },
             "x_coordinate": { "Description": "From the left of the monitor", "Units": "pixel" },
             "y_coordinate": { "Description": "From the top of the monitor", "Units": "pixel" },
         });
@@ -261,6 +296,7 @@ impl Run {
         }
         if let Some(degrees) = self.header.calibration.and_then(|quality| quality.accuracy_deg).filter(|_| eye == 0) {
             sidecar["AverageCalibrationError"] = json!((f64::from(degrees) * 1e3).round() / 1e3);
+            sidecar["CalibrationErrorRestsOnAssumed"] = json!(self.header.assumed().what().unwrap_or("nothing"));
         }
         sidecar
     }

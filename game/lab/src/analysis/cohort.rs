@@ -1,119 +1,25 @@
 //! Finds the participants and recordings in some folders, which may come from several computers.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::design::Design;
+use super::person::Person;
+use super::search::Search;
 use crate::files::{Fault, name_key};
-use crate::recording::Recording;
-use crate::recording::accuracy::Verdict;
-use crate::study::{Outcome, Participant, Progress, Status, Step, Task};
-
-const DEPTH_MAX: usize = 8;
+use crate::study::{AnalysisPlan, Study};
 
 /// The people whose results are analysed together, and the warnings about them.
+#[derive(Default)]
 pub struct Cohort {
     pub(crate) people: Vec<Person>,
+    /// Those whom the study's screening or its rules have taken out of `people`, with the reasons.
+    pub(crate) excluded: Vec<(Person, Vec<String>)>,
+    pub(crate) withdrawals: usize,
+    /// How many folders of participants or sittings could not be read.
+    pub(crate) unreadable: usize,
+    pub(crate) plan: AnalysisPlan,
     warnings: Vec<String>,
-}
-
-/// A study's participant, or whoever played a recording of its own.
-pub(crate) struct Person {
-    pub(crate) id: String,
-    pub(crate) folder: PathBuf,
-    pub(crate) is_simulated: bool,
-    began_unix_s: f64,
-    pub(crate) study: Option<(Participant, Progress)>,
-    /// The recordings that count, in order.
-    pub(crate) lives: Vec<Life>,
-}
-
-/// One recording that counts.
-pub(crate) struct Life {
-    pub(crate) folder: PathBuf,
-    pub(crate) condition: String,
-    pub(crate) is_practice: bool,
-    /// In a study: the step's number and description.
-    pub(crate) step: Option<(usize, String)>,
-}
-
-impl Person {
-    fn of_participant(folder: &Path) -> Result<Self, Fault> {
-        let participant = Participant::read(folder)?;
-        let progress = participant.progress()?;
-        let mut lives = Vec::new();
-        for ((place, step), outcome) in
-            (1..).zip(&participant.steps).zip(&progress.outcomes).filter(|it| it.1.status == Status::Done)
-        {
-            lives.extend(outcome.lives.iter().enumerate().map(|(index, counts)| Life {
-                folder: participant.recording(&counts.recording),
-                condition: match &step.task {
-                    Task::Pair { sides, .. } => step.condition_with(&sides[index % 2].name),
-                    _ => step.condition_or_all().to_owned(),
-                },
-                is_practice: matches!(step.task, Task::Practice(_)),
-                step: Some((place, step.describe())),
-            }));
-        }
-        let id = participant.id.clone();
-        let is_simulated = participant.simulated_player.is_some();
-        let folder = folder.to_owned();
-        let began_unix_s = participant.enrolled_unix_s;
-        Ok(Self { id, folder, is_simulated, began_unix_s, study: Some((participant, progress)), lives })
-    }
-
-    /// A sitting's later runs lie inside its first.
-    fn of_recording(folder: &Path) -> Result<Self, Fault> {
-        let mut later: Vec<_> = inner_folders(folder).into_iter().filter(|it| Recording::is_in(it)).collect();
-        later.sort_by_key(|run| run.as_os_str().len());
-        let runs: Vec<_> =
-            [folder.to_owned()].into_iter().chain(later).map(|it| Recording::open(&it)).collect::<Result<_, _>>()?;
-        let life = |run: &Recording| Life {
-            folder: run.folder().to_owned(),
-            condition: match run.header().expedition.filter(|setup| setup.camera.needs_tracker()) {
-                Some(setup) => format!("{}+{}", run.header().mode, setup.camera),
-                None => run.header().mode.to_string(),
-            },
-            is_practice: false,
-            step: None,
-        };
-        let header = runs[0].header();
-        let whole_path = folder.canonicalize().unwrap_or_default();
-        Ok(Self {
-            id: whole_path.file_name().unwrap_or_default().to_string_lossy().into(),
-            folder: folder.to_owned(),
-            is_simulated: header.is_simulated(),
-            began_unix_s: header.started_unix_s,
-            study: None,
-            lives: runs.iter().map(life).collect(),
-        })
-    }
-
-    /// Every step with its outcome, reached or not.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = (&Step, &Outcome)> {
-        self.study.iter().flat_map(|(participant, progress)| participant.steps.iter().zip(&progress.outcomes))
-    }
-
-    pub(crate) fn study_name(&self) -> Option<&str> {
-        self.study.as_ref().map(|(participant, _)| participant.study.name.as_str())
-    }
-
-    fn log_times_s(&self) -> impl Iterator<Item = f64> {
-        self.study.iter().flat_map(|study| &study.1.lines).map(|line| line.unix_s)
-    }
-
-    /// The study asked for a calibration, and the person played without a usable one.
-    fn played_uncalibrated(&self) -> bool {
-        let Some((_, progress)) = &self.study else { return false };
-        let was_asked = self.steps().any(|(step, _)| matches!(step.task, Task::Calibration(_)));
-        let is_usable = progress.calibration.is_some_and(|quality| quality.verdict != Verdict::Poor);
-        let has_played = !self.is_simulated && !self.lives.is_empty();
-        was_asked && has_played && !is_usable
-    }
-
-    /// How far the person got: the lines in the log, then the recordings on disk.
-    fn extent(&self) -> (usize, usize) {
-        (self.log_times_s().count(), self.lives.iter().filter(|life| Recording::is_in(&life.folder)).count())
-    }
 }
 
 impl Cohort {
@@ -124,27 +30,24 @@ impl Cohort {
         cohort.tell_namesakes_apart();
         cohort.check_balance();
         cohort.check_calibrations();
+        cohort.take_newest_plan();
         Ok(cohort)
     }
 
     /// Like [`find`](Self::find), but the folders may be of any number of studies.
     pub(crate) fn gather(folders: &[PathBuf]) -> Result<Self, Fault> {
-        let mut found = Vec::new();
-        for folder in folders {
-            let before = found.len();
-            std::fs::read_dir(folder).map_err(|error| Fault::new(folder, error))?;
-            search(folder, 0, &mut found);
-            if found.len() == before {
-                return Err(Fault::new(folder, "it holds no recording and no participant of a study"));
-            }
-        }
-        let mut cohort = Self { people: Vec::new(), warnings: Vec::new() };
-        let mut faults = Vec::new();
+        let mut search = Search::default();
+        folders.iter().try_for_each(|folder| search.add(folder))?;
+        let Search { participants, sittings, mut faults, withdrawals, .. } = search;
+        let mut found: Vec<_> = participants
+            .iter()
+            .filter_map(|it| Person::of_participant(it).map_err(|it| faults.push(it)).ok())
+            .collect();
+        found.extend(sittings.iter().filter_map(|runs| Person::of_sitting(runs, &mut faults)));
+        let mut cohort = Self { withdrawals: withdrawals.len(), unreadable: faults.len(), ..Self::default() };
+        found.sort_by(|a, b| (&a.id, a.began_unix_s.to_bits()).cmp(&(&b.id, b.began_unix_s.to_bits())));
         for person in found {
-            match person {
-                Ok(person) => cohort.admit(person),
-                Err(fault) => faults.push(fault),
-            }
+            cohort.admit(person);
         }
         if cohort.people.is_empty()
             && let Some(fault) = faults.first()
@@ -155,16 +58,20 @@ impl Cohort {
             cohort.leave_out(fault);
         }
         cohort.drop_simulated_among_people();
+        let progresses = cohort.people.iter().filter_map(|person| person.study.as_ref()).map(|study| &study.1);
+        for fault in progresses.flat_map(|progress| progress.damage.clone()).collect::<Vec<_>>() {
+            cohort.leave_out(&fault);
+        }
         cohort.people.sort_by_key(|person| {
             (person.study.as_ref().map(|study| study.0.number), person.id.clone(), person.began_unix_s.to_bits())
         });
         Ok(cohort)
     }
 
-    /// Of two copies of a folder, the one that got further counts.
+    /// Of two copies of a folder, the one that got further counts. They must come one after the other.
     fn admit(&mut self, person: Person) {
         let is_copy = |other: &&mut Person| (&other.id, other.began_unix_s) == (&person.id, person.began_unix_s);
-        let Some(copy) = self.people.iter_mut().find(is_copy) else { return self.people.push(person) };
+        let Some(copy) = self.people.last_mut().filter(is_copy) else { return self.people.push(person) };
         if copy.log_times_s().zip(person.log_times_s()).any(|(one, other)| one != other) {
             let one = copy.folder.display();
             let other = person.folder.display();
@@ -175,6 +82,45 @@ impl Cohort {
         if copy.extent() < person.extent() {
             *copy = person;
         }
+    }
+
+    /// The factors and the exclusion rules are those of whoever began last.
+    fn take_newest_plan(&mut self) {
+        let participants = self.people.iter().filter_map(|person| Some(&person.study.as_ref()?.0));
+        let Some(newest) = participants.clone().max_by(|a, b| a.enrolled_unix_s.total_cmp(&b.enrolled_unix_s)) else {
+            return;
+        };
+        self.plan = newest.analysis.clone();
+        if participants.clone().any(|participant| participant.analysis.exclusions != self.plan.exclusions) {
+            let id = &newest.id;
+            self.warnings
+                .push(format!("The exclusion rules changed between participants. The newest are those of {id:?}."));
+        }
+    }
+
+    /// Takes the factors, the order of conditions and the exclusion rules from this study file, in place of those that
+    /// were stored with the participants.
+    pub fn use_study(&mut self, study: &Study) -> Result<(), Fault> {
+        let plan = study.analysis_plan();
+        if let Some(person) = self.people.iter().find(|person| person.study_name() != Some(study.name())) {
+            return Err(Fault::new(&person.folder, format!("it is not of the study {:?}", study.name())));
+        }
+        if plan.exclusions != self.plan.exclusions {
+            self.warn(
+                "The exclusion rules are those of the given study file, and were changed after enrolment.".into(),
+            );
+        }
+        self.plan = plan;
+        Ok(())
+    }
+
+    pub(crate) fn design(&self) -> Design {
+        Design::new(&self.plan.factors, &self.people)
+    }
+
+    /// Those who count, and then those who are excluded.
+    pub(crate) fn everyone(&self) -> impl Iterator<Item = &Person> {
+        self.people.iter().chain(self.excluded.iter().map(|excluded| &excluded.0))
     }
 
     fn check_balance(&mut self) {
@@ -269,28 +215,10 @@ impl Cohort {
     }
 
     pub(crate) fn is_simulated(&self) -> bool {
-        self.people.iter().any(|person| person.is_simulated)
+        self.everyone().any(|person| person.is_simulated)
     }
 
     pub(crate) fn study_name(&self) -> Option<&str> {
-        self.people.first()?.study_name()
+        self.everyone().next()?.study_name()
     }
-}
-
-/// It follows no links below the first folder, so it cannot go round in circles.
-fn search(folder: &Path, depth: usize, found: &mut Vec<Result<Person, Fault>>) {
-    if Participant::is_in(folder) {
-        found.push(Person::of_participant(folder));
-    } else if Recording::is_in(folder) {
-        found.push(Person::of_recording(folder));
-    } else if depth < DEPTH_MAX {
-        for path in inner_folders(folder) {
-            search(&path, depth + 1, found);
-        }
-    }
-}
-
-fn inner_folders(folder: &Path) -> BTreeSet<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir())).map(|it| it.path()).collect()
 }

@@ -16,7 +16,7 @@ impl Lab {
         Ok(cohort)
     }
 
-    fn report(&self) -> Cohort {
+    pub(super) fn report(&self) -> Cohort {
         self.report_with(&[self.path("results")], &[]).unwrap()
     }
 
@@ -24,7 +24,11 @@ impl Lab {
         column(&self.path(&format!("report/{table}.csv")), name)
     }
 
-    fn pilot(&self, study: &Study, id: &str) {
+    pub(super) fn numbers(&self, table: &str, name: &str) -> Vec<f64> {
+        self.column(table, name).iter().map(|cell| cell.parse().unwrap()).collect()
+    }
+
+    pub(super) fn pilot(&self, study: &Study, id: &str) {
         let mut enrolment = self.enrolment(id);
         enrolment.simulated_player = Some("novice".into());
         pilot(&mut Session::open(study, &enrolment).unwrap(), PlayerKind::Novice).unwrap();
@@ -272,6 +276,10 @@ fn the_cameras_study_reports_each_camera_and_the_styles() {
     assert_eq!(lab.column("styles", "feature").len(), 15);
 
     let damaged = lab.path("results/participant-s1/recordings/step-005-001/derived.csv");
+    // Without these it is like a recording of the first release, which has no checksums.
+    for name in ["contents.json", "things.csv"] {
+        fs::remove_file(damaged.with_file_name(name)).unwrap();
+    }
     let whole = fs::read_to_string(&damaged).unwrap();
     let cut_short: String = whole.split_inclusive('\n').take(3).collect();
     let absurd = format!("{},nan\n", whole.rsplit_once(',').unwrap().0);

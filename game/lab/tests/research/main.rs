@@ -4,11 +4,14 @@ mod analysis;
 mod answers;
 mod any_case;
 mod cameras;
+mod damage;
 mod languages;
+mod papers;
 mod recordings;
 mod sessions;
 mod steps;
 mod study_files;
+mod true_times;
 mod withdrawals;
 
 use std::collections::BTreeMap;

@@ -68,6 +68,8 @@ fn the_first_divergence_is_named_by_line_and_time() {
     edit(&lab.path("r/journal.jsonl"), |text| {
         text.lines().filter(|it| !it.contains("gaze")).map(|it| format!("{it}\n")).collect()
     });
+    // With the list of contents, the journal itself would be blamed.
+    fs::remove_file(lab.path("r/contents.json")).unwrap();
     let divergence = replay(&lab.path("r")).unwrap().1.divergence.unwrap().to_string();
     assert!(divergence.contains("events.jsonl, line ") && divergence.contains("diverges at t = "), "{divergence}");
     assert!(divergence.split("line ").nth(1).unwrap().split(':').next().unwrap().parse::<usize>().unwrap() <= line);
@@ -82,6 +84,8 @@ fn a_recording_cut_in_the_middle_of_a_line_still_opens() {
     let lab = Lab::new();
     lab.record("r", Mode::Classic, 20.0);
     edit(&lab.path("r/journal.jsonl"), |text| text[..text.find("\"time_s\":10.0,").unwrap() + 5].into());
+    // A crash leaves no list of contents.
+    fs::remove_file(lab.path("r/contents.json")).unwrap();
     edit(&lab.path("r/events.jsonl"), |text| text[..text.find("\"t\":8.").unwrap() + 5].into());
     let (log, replayed) = replay(&lab.path("r")).unwrap();
     assert_eq!((replayed.divergence, replayed.is_cut_short, replayed.summary.seconds.round()), (None, true, 10.0));

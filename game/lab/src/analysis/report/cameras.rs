@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use maud::html;
 use zr_rules::expedition::{CameraKind, Derived};
 
-use super::bars::bars;
 use super::measures::{Measures, entry};
+use super::plots::Grouped;
 use super::section::{Section, ratio};
 use super::table::{Table, row};
 use crate::analysis::camera_figures::CameraFigures;
-use crate::analysis::cohort::{Cohort, Life};
+use crate::analysis::cohort::Cohort;
+use crate::analysis::design::Design;
+use crate::analysis::person::Life;
 use crate::analysis::statistics::{Description, mean};
 use crate::analysis::styles::Clustering;
 use crate::files::Fault;
@@ -61,13 +63,12 @@ impl CameraPlay<'_> {
 }
 
 /// `None` for the runner's modes, and for a recording from before there were such tables.
-/// One that does not open is `None` too, because it has been warned of already.
 fn read_life(life: &Life) -> Result<Option<(CameraKind, Play)>, Fault> {
     let has_tables = [FEATURES, DERIVED].iter().any(|table| life.folder.join(table).exists());
     if life.is_practice || !has_tables {
         return Ok(None);
     }
-    let Ok(recording) = Recording::open(&life.folder) else { return Ok(None) };
+    let recording = Recording::open(&life.folder)?;
     let Some(setup) = recording.header().expedition else { return Ok(None) };
     let mut play = Play::default();
     let mut last_event_s = 0.0;
@@ -87,12 +88,11 @@ fn read_life(life: &Life) -> Result<Option<(CameraKind, Play)>, Fault> {
     Ok(Some((if recording.header().source == Source::Pointer { CameraKind::Manual } else { setup.camera }, play)))
 }
 
-/// Also returns what could not be read.
-pub(super) fn read(cohort: &Cohort) -> (Vec<CameraPlay<'_>>, Vec<Fault>) {
+/// What cannot be read is added to `faults`.
+pub(super) fn read<'a>(cohort: &'a Cohort, faults: &mut Vec<Fault>) -> Vec<CameraPlay<'a>> {
     let mut plays = Vec::<CameraPlay>::new();
-    let mut faults = Vec::new();
     for (participant, life) in
-        cohort.people.iter().flat_map(|person| person.lives.iter().map(|life| (&*person.id, life)))
+        cohort.people.iter().flat_map(|person| person.sound_lives().map(|life| (&*person.id, life)))
     {
         let Ok(Some((camera, play))) = read_life(life).map_err(|fault| faults.push(fault)) else { continue };
         let condition = &*life.condition;
@@ -105,10 +105,10 @@ pub(super) fn read(cohort: &Cohort) -> (Vec<CameraPlay<'_>>, Vec<Fault>) {
             None => plays.push(CameraPlay { participant, condition, camera, play }),
         }
     }
-    (plays, faults)
+    plays
 }
 
-pub(super) fn section(plays: &[CameraPlay], measures: &mut Measures) -> Section {
+pub(super) fn section(plays: &[CameraPlay], design: &Design, measures: &mut Measures) -> Section {
     const COLUMNS: &str = "accuracy,seconds_a_clearing,damage_a_clearing,speed_deg_per_s,jerk_deg_per_s3";
     let mut each = Table::new(
         "cameras",
@@ -128,6 +128,7 @@ pub(super) fn section(plays: &[CameraPlay], measures: &mut Measures) -> Section 
         }
         entry(&mut groups, &it.group()).push(it);
     }
+    design.sort(&mut groups, |group| group.1[0].condition);
     let describe = |group: usize, measure: usize| {
         Description::of(&groups[group].1.iter().filter_map(|it| it.values()[measure]).collect::<Vec<_>>())
     };
@@ -139,12 +140,13 @@ pub(super) fn section(plays: &[CameraPlay], measures: &mut Measures) -> Section 
         );
     }
     let names: Vec<_> = groups.iter().map(|group| group.0.clone()).collect();
-    let figures = html! {
-        @for (measure, name) in MEASURES.iter().enumerate().filter(|_| groups.len() > 1) {
-            (bars(name, &names, &[String::new()], |group, _| describe(group, measure)))
-        }
+    let figure = |(measure, y_title): (usize, &str)| {
+        let plot =
+            Grouped { caption: format!("{y_title}, by camera"), x_title: "", y_title, groups: &names, series: &[] };
+        plot.bars(|group, _| describe(group, measure))
     };
-    Section { title: "Cameras", method: CAMERAS, figures, tables: vec![means, each] }
+    let figures = MEASURES.into_iter().enumerate().filter(|_| groups.len() > 1).filter_map(figure).collect();
+    Section { title: "Cameras", method: CAMERAS, figures, tables: vec![means, each], ..Section::default() }
 }
 
 pub(super) fn styles(plays: &[CameraPlay]) -> Section {
@@ -186,14 +188,20 @@ pub(super) fn styles(plays: &[CameraPlay]) -> Section {
     let share = |group: usize, style| {
         Description::of(&groups[group].1.iter().filter(|it| it.0 == style).map(|it| it.1).collect::<Vec<_>>())
     };
-    let figures = html! {
+    let plot = Grouped {
+        caption: "Play styles by condition".into(),
+        x_title: "",
+        y_title: "share of spans",
+        groups: &groups.iter().map(|group| group.0.clone()).collect::<Vec<_>>(),
+        series: &names.iter().map(|name| name.replace('_', " ")).collect::<Vec<_>>(),
+    };
+    let figures = plot.bars(share).into_iter().collect();
+    let remarks = html! {
         @if let Some(silhouette) = silhouette {
             p.lead { (count) " styles in " (spans.len()) " spans, with a silhouette of " (format!("{silhouette:.2}")) "." }
-            @let labels: Vec<_> = names.iter().map(|name| name.replace('_', " ")).collect();
-            (bars("share of spans", &groups.iter().map(|group| group.0.clone()).collect::<Vec<_>>(), &labels, share))
         } @else if !spans.is_empty() {
             p { "There is too little play to tell styles apart." }
         }
     };
-    Section { title: "Play styles", method: STYLES, figures, tables: vec![profiles, shares] }
+    Section { title: "Play styles", method: STYLES, remarks, figures, tables: vec![profiles, shares] }
 }

@@ -1,20 +1,17 @@
-//! What people chose between two runs: preferences, and the thresholds of staircases.
+//! The section on which of two runs people preferred.
 
 use std::collections::BTreeMap;
 
-use maud::html;
-use zr_charts::{Axis, COLORS, Chart};
-
-use super::bars::bars;
 use super::measures::{Measures, entry};
+use super::plots::Grouped;
 use super::section::{Section, distinct, ratio};
 use super::table::{Table, row};
 use crate::analysis::cohort::Cohort;
-use crate::analysis::statistics::{Description, median};
-use crate::study::{Status, Task};
+use crate::analysis::design::Design;
+use crate::analysis::statistics::Description;
+use crate::study::Task;
 
 const PREFERENCES: &str = "A condition's share is how often it was chosen, over all of a participant's trials; with no preference the shares are equal. Bars are means over participants, with one standard error. A pair is consistent across orders if a condition is chosen as often when it comes first as when it comes second. A participant's consistency is the chance that a trial and one of the same pair in the other order got the same answer: guessing gives 0.5, and always choosing the first gives 0.";
-const THRESHOLDS: &str = "The least added gaze delay that was detected: the geometric mean of the staircase's reversals after the first two. It comes on top of the tracker's, the game's and the screen's own latency. A staircase that reversed at 2 or 500 ms has met a limit, and its threshold is only a bound. Each line is one staircase.";
 
 struct Trial<'a> {
     participant: &'a str,
@@ -52,7 +49,7 @@ fn consistency<'a>(trials: impl Iterator<Item = &'a Trial<'a>>) -> Option<f64> {
     ratio(alike, all)
 }
 
-pub(super) fn preferences(cohort: &Cohort, measures: &mut Measures) -> Section {
+pub(super) fn preferences(cohort: &Cohort, design: &Design, measures: &mut Measures) -> Section {
     let mut questions = Vec::<(String, Vec<Trial>)>::new();
     let mut each = Table::new("choices", "Every choice", "participant,step,question,first,second,chosen").folded();
     for person in &cohort.people {
@@ -80,6 +77,7 @@ pub(super) fn preferences(cohort: &Cohort, measures: &mut Measures) -> Section {
         let measure = if questions.len() == 1 { "preference share".into() } else { format!("share: {question}") };
         let mut conditions = distinct(trials.iter().flat_map(|trial| &trial.shown).map(String::as_str));
         conditions.sort();
+        design.sort(&mut conditions, |condition| condition);
         for own in trials.chunk_by(|a, b| a.participant == b.participant) {
             let share =
                 |of: &dyn Fn(&Trial) -> bool| ratio(own.iter().filter(|it| of(it)).count() as f64, own.len() as f64);
@@ -99,71 +97,26 @@ pub(super) fn preferences(cohort: &Cohort, measures: &mut Measures) -> Section {
             let it = describe(index, 0);
             shares.add(row![question, condition, it.n, it.mean, it.se]);
         }
-        figures.push(bars("share of choices", &conditions, std::slice::from_ref(question), describe));
+        let plot = Grouped {
+            caption: question.clone(),
+            x_title: "",
+            y_title: "share of choices",
+            groups: &conditions,
+            series: &[],
+        };
+        figures.extend(plot.bars(describe));
         for ([name, other], [[first, firsts], [second, seconds]]) in tally(trials.iter()) {
             let difference = ratio(first, firsts).zip(ratio(second, seconds)).map(|(first, second)| first - second);
             orders.add(row![question, name, other, first, firsts, second, seconds, difference]);
         }
     }
-    let figures = html! { @for figure in figures { (figure) } };
-    Section { title: "Preferences", method: PREFERENCES, figures, tables: vec![shares, orders, people, each] }
-}
-
-pub(super) fn thresholds(cohort: &Cohort, measures: &mut Measures) -> Section {
-    const MEASURE: &str = "delay threshold, ms";
-    let mut found = Table::new(
-        "thresholds",
-        "By participant",
-        "participant,condition,finished,trials,reversals,threshold_ms,met_a_limit",
-    );
-    let mut each = Table::new("staircases", "Every trial", "participant,condition,trial,delay_ms,right").folded();
-    let mut tracks = Vec::<(&str, Vec<f64>)>::new();
-    for person in &cohort.people {
-        for (step, outcome) in person.steps().filter(|it| !it.1.choices.is_empty()) {
-            let Task::Staircase(staircase) = &step.task else { continue };
-            let condition = step.condition_or_all();
-            let state = outcome.staircase_state(staircase);
-            let is_done = outcome.status == Status::Done;
-            let trials = &outcome.choices;
-            let reversals = state.reversals_ms.len();
-            let threshold_ms = state.threshold_ms().filter(|_| is_done);
-            found.add(row![
-                &person.id,
-                condition,
-                is_done,
-                trials.len(),
-                reversals,
-                threshold_ms,
-                state.has_met_a_limit()
-            ]);
-            measures.add(MEASURE, condition, &person.id, threshold_ms);
-            for (trial, choice) in (1_u32..).zip(trials) {
-                each.add(row![&person.id, condition, trial, choice.delay_ms, choice.right]);
-            }
-            tracks.push((condition, trials.iter().filter_map(|trial| trial.delay_ms).collect()));
-        }
+    Section {
+        title: "Preferences",
+        method: PREFERENCES,
+        figures,
+        tables: vec![shares, orders, people, each],
+        ..Section::default()
     }
-    let conditions = distinct(tracks.iter().map(|track| track.0));
-    let columns = "condition,n,mean_ms,se_ms,median_ms";
-    let mut means = Table::new("thresholds-by-condition", "By condition", columns);
-    for condition in &conditions {
-        let values = measures.values(MEASURE, condition);
-        let it = Description::of(&values);
-        means.add(row![condition, it.n, it.mean, it.se, median(&values)]);
-    }
-    let longest = tracks.iter().map(|track| track.1.len()).max();
-    let highest = tracks.iter().flat_map(|track| &track.1).fold(0.0, |a, &b| b.max(a));
-    let figures = html! {
-        @if let Some(longest) = longest {
-            @let chart = Chart::new(Axis::up_to(longest as f64, "trial"), Axis::up_to(highest, "added delay, ms"));
-            (chart.draw(html! {
-                @for (track, color) in tracks.iter().zip(COLORS.iter().cycle()) {
-                    (chart.path((1..).zip(&track.1).map(|(trial, &ms)| [f64::from(trial), ms]), color))
-                }
-            }))
-        }
-    };
-    Section { title: "Thresholds", method: THRESHOLDS, figures, tables: vec![means, found, each] }
 }
 
 #[cfg(test)]

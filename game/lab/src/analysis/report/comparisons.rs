@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use maud::html;
-
 use super::measures::{Group, Measures};
 use super::section::Section;
 use super::table::{Table, row};
+use crate::analysis::design::Design;
 use crate::analysis::statistics::{self, Description, Test};
 
-const METHOD: &str = "Each participant gives one value for each condition. Conditions that the same people met are compared within those people, and others between groups. Every comparison has a parametric test and a rank test: prefer the rank test where the Shapiro-Wilk check of the differences or residuals has a p under 0.05. Tests are two-sided, and intervals are 95%. Holm's correction covers the pairs of one measure, and nothing corrects for the number of measures. A test is missing where the values do not vary, and a design that mixes within and between has pairs but no overall test.";
+const METHOD: &str = "Each participant gives one value for each condition. Conditions that the same people met are compared within those people, and others between groups. Every comparison has a parametric test and a rank test: prefer the rank test where the Shapiro-Wilk check of the differences or residuals has a p under 0.05. Tests are two-sided, and intervals are 95%. Holm's correction covers the pairs of one measure, and nothing corrects for the number of measures. A test is missing where the values do not vary, and a design that mixes within and between has pairs here, and its overall tests under Factors if its blocks name them.";
 /// Only this many conditions are compared in pairs, because more would give hundreds of pairs.
 const PAIRWISE_CONDITIONS_MAX: usize = 24;
 
@@ -22,16 +21,27 @@ struct Comparison {
     tests: [Option<Test>; 2],
 }
 
-pub(super) fn section(measures: &Measures) -> Section {
-    let mut means =
-        Table::new("means", "Each measure by condition", "measure,condition,n,mean,sd,se,low,high,median").folded();
+pub(super) fn section(measures: &Measures, design: &Design) -> Section {
+    let mut means = Table::new(
+        "means",
+        "Each measure by condition",
+        "measure,condition,n,mean,sd,se,low,high,median,degrees_assumed",
+    )
+    .folded();
     let mut values =
         Table::new("measures", "Each participant's values", "participant,measure,condition,value").folded();
+    let has_levels = |&(factor, _): &(usize, &str)| {
+        let mut groups = measures.all.iter().flat_map(|measure| &measure.1);
+        !design.factors[factor].levels.is_empty()
+            || groups.any(|group| design.named_levels(&group.0, "").contains_key(&factor))
+    };
+    let factors: Vec<_> = design.named_factors().filter(has_levels).collect();
+    values.columns.extend(factors.iter().map(|factor| factor.1).chain(["degrees_assumed"]).map(String::from));
     let mut tests = Table::new(
         "tests",
         "Every figure of each test",
         "measure,conditions,design,n,test,statistic,value,df1,df2,p,p_holm,effect,effect_size,effect_low,effect_high,\
-         difference,difference_low,difference_high,normality_w,normality_p",
+         difference,difference_low,difference_high,normality_w,normality_p,degrees_assumed",
     )
     .folded();
     let mut overview = Table::new(
@@ -39,7 +49,8 @@ pub(super) fn section(measures: &Measures) -> Section {
         "Overview",
         "measure,conditions,design,n,effect,parametric_p_holm,rank_p_holm,normality_p",
     );
-    for (measure, groups) in &measures.0 {
+    for (measure, groups) in &measures.all {
+        let is_assumed = measures.is_assumed(measure, None);
         for (condition, group) in groups {
             let it = Description::of(&group.values());
             let [low, high] = ends(it.interval());
@@ -52,10 +63,16 @@ pub(super) fn section(measures: &Measures) -> Section {
                 it.se,
                 low,
                 high,
-                statistics::median(&group.values())
+                statistics::median(&group.values()),
+                is_assumed
             ]);
             for id in group.participants() {
-                values.add(row![id, measure, condition, group.of(id)]);
+                let levels = design.named_levels(condition, id);
+                let level = |&(factor, _): &(usize, &str)| {
+                    levels.get(&factor).map(|&level| design.level_name(factor, level)).into()
+                };
+                let cells = [row![id, measure, condition, group.of(id)], factors.iter().map(level).collect()];
+                values.add([cells.concat(), row![measures.is_assumed(measure, Some(id))]].concat());
             }
         }
         let all: Vec<_> = groups.iter().collect();
@@ -64,19 +81,19 @@ pub(super) fn section(measures: &Measures) -> Section {
         let pairs: Vec<_> = pairs.filter_map(|(first, second)| compare(&[all[first], all[second]])).collect();
         let overall: Vec<_> = compare(&all).filter(|_| all.len() > 2).into_iter().collect();
         for family in [overall, pairs] {
-            add_family(measure, &family, &mut overview, &mut tests);
+            add_family(measure, is_assumed, &family, &mut overview, &mut tests);
         }
     }
     Section {
         title: "Comparisons",
         method: METHOD,
-        figures: html! {},
-        tables: vec![overview.unfolded(), tests, means, values],
+        tables: vec![if factors.is_empty() { overview.unfolded() } else { overview.folded() }, tests, means, values],
+        ..Section::default()
     }
 }
 
 /// Adds the rows of comparisons whose p values are corrected together.
-fn add_family(measure: &str, family: &[Comparison], overview: &mut Table, tests: &mut Table) {
+fn add_family(measure: &str, is_assumed: Option<bool>, family: &[Comparison], overview: &mut Table, tests: &mut Table) {
     let mut corrected = [0, 1].map(|kind| {
         let ps: Vec<_> = family.iter().filter_map(|it| Some(it.tests[kind]?.p)).collect();
         statistics::holm(&ps).into_iter()
@@ -110,7 +127,8 @@ fn add_family(measure: &str, family: &[Comparison], overview: &mut Table, tests:
                 low,
                 high,
                 w,
-                normality_p
+                normality_p,
+                is_assumed
             ]);
             tests.add(cells);
         }
@@ -183,7 +201,7 @@ mod tests {
                 measures.add("m", &format!("{index}"), &id.to_string(), Some(f64::from(u32::from(id) * index).sin()));
             }
         }
-        let it = compare(&measures.0[0].1.iter().collect::<Vec<_>>())?;
+        let it = compare(&measures.all[0].1.iter().collect::<Vec<_>>())?;
         Some((it.is_paired, it.n, it.tests.map(|test| test.unwrap().name)))
     }
 

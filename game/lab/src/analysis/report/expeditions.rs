@@ -2,54 +2,58 @@
 
 use std::collections::BTreeMap;
 
-use maud::html;
 use serde_json::Value;
-use zr_charts::{Axis, COLORS, Chart};
 
 use super::measures::{Measures, entry};
+use super::plots::curves;
 use super::section::Section;
 use super::table::{Table, row};
-use crate::analysis::cohort::{Cohort, Life};
+use crate::analysis::cohort::Cohort;
+use crate::analysis::design::Design;
+use crate::analysis::person::Life;
 use crate::analysis::statistics::mean;
-use crate::files::JsonLines;
+use crate::files::{Fault, JsonLines};
 use crate::recording::Recording;
 use crate::recording::file_names::EVENT_LOG;
 
-const METHOD: &str = "Performance falls from 1 toward 0 as the times from first hit to kill add up over a clearing's enemies. The black line is the designer's curve, and the others are mean real performance by condition. A life counts as completed if it reached the last clearing, or the number that its study asked for.";
+const METHOD: &str = "Performance falls from 1 toward 0 as the times from first hit to kill add up over a clearing's enemies. One line is the designer's curve, and the others are mean real performance by condition. A life counts as completed if it reached the last clearing, or the number that its study asked for.";
 
-/// An expedition's event log. A recording that cannot be read has been warned of already.
-fn events(life: &Life) -> Option<Vec<Value>> {
-    Recording::open(&life.folder).ok()?.header().expedition?;
-    JsonLines::open(life.folder.join(EVENT_LOG)).ok()?.collect::<Result<_, _>>().ok()
+/// An expedition's event log. `None` for another mode.
+fn events(life: &Life) -> Result<Option<Vec<Value>>, Fault> {
+    let setup = Recording::open(&life.folder)?.header().expedition;
+    setup.map(|_| JsonLines::open(life.folder.join(EVENT_LOG))?.collect()).transpose()
 }
 
-pub(super) fn section(cohort: &Cohort, measures: &mut Measures) -> Section {
+/// What cannot be read is added to `faults`.
+pub(super) fn section(cohort: &Cohort, design: &Design, measures: &mut Measures, faults: &mut Vec<Fault>) -> Section {
     let mut tables = Tables::new();
     for person in &cohort.people {
         // Practice is numbered apart from the other lives.
         let mut counts = [0_u32; 2];
         for life in &person.lives {
-            let Some(events) = events(life) else { continue };
             let count = &mut counts[usize::from(life.is_practice)];
+            // A life that is left out keeps its number.
+            let read = if life.is_left_out { Ok(Some(Vec::new())) } else { events(life) };
+            let Some(events) = read.map_err(|fault| faults.push(fault)).unwrap_or(Some(Vec::new())) else { continue };
             *count += 1;
             for event in &events {
                 tables.add(&person.id, life, *count, event, measures);
             }
         }
     }
-    let Tables { lives, clearings, defeats, decisions, curve, real } = tables;
-    let figures = html! {
-        @if let Some((&last, _)) = curve.last_key_value() {
-            @let chart = Chart::new(Axis::up_to(last.into(), "clearing"), Axis::up_to(1.0, "performance"));
-            @let lines = real.iter().zip(COLORS.iter().cycle());
-            p.legend { @for (line, color) in lines.clone() { span { i style={ "background:" (color) } {} (line.0) } " " } }
-            (chart.draw(html! {
-                (chart.path(curve.iter().map(|(&clearing, &target)| [clearing.into(), target]), "#000"))
-                @for (line, color) in lines { (chart.path(line.1.iter().filter_map(|(&clearing, all)| Some([clearing.into(), mean(all)?])), color)) }
-            }))
-        }
+    let Tables { lives, clearings, defeats, decisions, curve, mut real } = tables;
+    design.sort(&mut real, |it| &it.0);
+    let mean_line = |all: &BTreeMap<u32, Vec<f64>>| {
+        all.iter().filter_map(|(&clearing, all)| Some([clearing.into(), mean(all)?])).collect()
     };
-    Section { title: "Expeditions", method: METHOD, figures, tables: vec![lives, clearings, defeats, decisions] }
+    let mut lines: Vec<_> = real.iter().map(|(condition, all)| (condition.clone(), mean_line(all))).collect();
+    lines.push((
+        "the designer's curve".into(),
+        curve.iter().map(|(&clearing, &target)| [clearing.into(), target]).collect(),
+    ));
+    let figures = curves("Performance by clearing".into(), ["clearing", "performance"], &lines).into_iter().collect();
+    let tables = vec![lives, clearings, defeats, decisions];
+    Section { title: "Expeditions", method: METHOD, figures, tables, ..Section::default() }
 }
 
 struct Tables {
@@ -72,8 +76,8 @@ impl Tables {
         Self {
             lives: Table::new("expeditions", "Every life", lives),
             clearings: Table::new("clearings", "Every clearing", clearings).folded(),
-            defeats: Table::new("defeats", "Every enemy defeated", defeats).folded(),
-            decisions: Table::new("decisions", "Every choice, recognition and adaptation", decisions).folded(),
+            defeats: Table::new("defeats", "Every enemy defeated", defeats).detail(),
+            decisions: Table::new("decisions", "Every choice, recognition and adaptation", decisions).detail(),
             curve: BTreeMap::new(),
             real: Vec::new(),
         }

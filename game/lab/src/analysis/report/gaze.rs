@@ -1,22 +1,20 @@
 //! The section on where in the window people looked.
 
-use maud::html;
-
+use super::figure::Figure;
 use super::gaze_maps::{COLUMNS, GazeMaps, Look, ROWS};
 use super::section::Section;
-use super::summaries::Summaries;
 use super::table::{Table, row};
 
 const METHOD: &str = "Each heat map holds all filtered gaze of its condition that fell in the window, without blinks; brightness follows the square root of the time spent. Each scan path is the first 20 seconds of one run: a circle is a fixation or pursuit of 100 ms or more, its area its duration, and the colour runs from blue to yellow with time. The lines mark the thirds by which threats are placed.";
 
-pub(super) fn section(summaries: &Summaries) -> Section {
+pub(super) fn section(maps: &[(String, GazeMaps)]) -> Section {
     let mut heat_cells =
-        Table::new("heat-map", "Heat map cells, by their middles", "condition,window_x,window_y,samples").folded();
+        Table::new("heat-map", "Heat map cells, by their middles", "condition,window_x,window_y,samples").detail();
     let mut looks =
         Table::new("scan-paths", "Looks of the scan paths", "condition,participant,t_s,duration_s,window_x,window_y")
-            .folded();
+            .detail();
     let mut figures = Vec::new();
-    for (condition, GazeMaps { heat, path }) in &summaries.maps {
+    for (condition, GazeMaps { heat, path }) in maps {
         if heat.cells().next().is_none() {
             continue;
         }
@@ -24,16 +22,14 @@ pub(super) fn section(summaries: &Summaries) -> Section {
         for (x, y, count) in heat.cells() {
             heat_cells.add(row![condition, middle(x, COLUMNS), middle(y, ROWS), count]);
         }
-        figures.push(html! { figure { (heat.draw()) figcaption { (condition) ": heat map" } } });
+        figures.push(Figure { caption: format!("Heat map: {condition}"), svg: heat.draw() });
         if let Some(path) = path {
             for &Look { began_s, lasted_s, x, y } in &path.looks {
                 looks.add(row![condition, &path.participant, began_s, lasted_s, x, y]);
             }
-            figures.push(
-                html! { figure { (path.draw()) figcaption { (condition) ": scan path of " (path.participant) } } },
-            );
+            figures
+                .push(Figure { caption: format!("Scan path: {condition}, of {}", path.participant), svg: path.draw() });
         }
     }
-    let figures = html! { @if !figures.is_empty() { div.maps { @for figure in figures { (figure) } } } };
-    Section { title: "Gaze", method: METHOD, figures, tables: vec![heat_cells, looks] }
+    Section { title: "Gaze", method: METHOD, figures, tables: vec![heat_cells, looks], ..Section::default() }
 }

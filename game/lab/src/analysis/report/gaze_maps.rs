@@ -1,29 +1,30 @@
 //! Heat maps and scan paths: how they are collected from gaze, and drawn.
 
 use maud::{Markup, html};
-use serde::Deserialize;
+use zr_charts::Svg;
 use zr_gaze::Label;
+
+use crate::analysis::gaze_samples::GazeSample;
 
 pub(super) const COLUMNS: usize = 64;
 pub(super) const ROWS: usize = 36;
 const PATH_S: f64 = 20.0;
 const LOOK_MIN_S: f64 = 0.1;
 
-/// The columns of `gaze.csv` that a report reads.
-#[derive(Deserialize)]
-pub(super) struct GazeRow {
-    pub(super) t_s: f64,
-    pub(super) valid: u8,
-    pub(super) label: Label,
-    pub(super) window_x: f32,
-    pub(super) window_y: f32,
-}
-
 /// The maps of one condition.
 #[derive(Default)]
 pub(super) struct GazeMaps {
     pub(super) heat: HeatMap,
     pub(super) path: Option<ScanPath>,
+}
+
+impl GazeMaps {
+    pub(super) fn add(&mut self, participant: &str, gaze: &[GazeSample]) {
+        self.heat.add(gaze);
+        if self.path.is_none() {
+            self.path = ScanPath::of(participant, gaze);
+        }
+    }
 }
 
 /// Samples in each cell, row by row.
@@ -36,10 +37,12 @@ impl Default for HeatMap {
 }
 
 impl HeatMap {
-    pub(super) fn add(&mut self, gaze: &[GazeRow]) {
-        let is_inside = |row: &&GazeRow| [row.window_x, row.window_y].iter().all(|share| (0.0..1.0).contains(share));
-        for row in gaze.iter().filter(|row| row.label != Label::Blink).filter(is_inside) {
-            self.0[(row.window_y * ROWS as f32) as usize * COLUMNS + (row.window_x * COLUMNS as f32) as usize] += 1;
+    fn add(&mut self, gaze: &[GazeSample]) {
+        let is_inside = |row: &&GazeSample| row.in_window.iter().all(|share| (0.0..1.0).contains(share));
+        for row in gaze.iter().filter(|row| row.live_label != Label::Blink).filter(is_inside) {
+            self.0
+                [(row.in_window[1] * ROWS as f32) as usize * COLUMNS + (row.in_window[0] * COLUMNS as f32) as usize] +=
+                1;
         }
     }
 
@@ -52,7 +55,7 @@ impl HeatMap {
             .map(|(index, &count)| (index % COLUMNS, index / COLUMNS, count))
     }
 
-    pub(super) fn draw(&self) -> Markup {
+    pub(super) fn draw(&self) -> Svg {
         let most = f64::from(self.0.iter().copied().max().unwrap_or(0));
         window(html! {
             @for (x, y, count) in self.cells() {
@@ -77,25 +80,25 @@ pub(super) struct Look {
 }
 
 impl ScanPath {
-    pub(super) fn of(participant: &str, gaze: &[GazeRow]) -> Option<Self> {
-        let start = &gaze[..gaze.partition_point(|row| row.t_s < PATH_S)];
-        let look = |rows: &[GazeRow]| {
-            let began_s = rows.first()?.t_s;
-            let lasted_s = rows.last()?.t_s - rows[0].t_s;
-            let mean = |of: fn(&GazeRow) -> f32| f64::from(rows.iter().map(of).sum::<f32>()) / rows.len() as f64;
+    fn of(participant: &str, gaze: &[GazeSample]) -> Option<Self> {
+        let start = &gaze[..gaze.partition_point(|row| row.game_s < PATH_S)];
+        let look = |rows: &[GazeSample]| {
+            let began_s = rows.first()?.game_s;
+            let lasted_s = rows.last()?.game_s - rows[0].game_s;
+            let mean = |of: fn(&GazeSample) -> f32| f64::from(rows.iter().map(of).sum::<f32>()) / rows.len() as f64;
             (lasted_s >= LOOK_MIN_S).then(|| Look {
                 began_s,
                 lasted_s,
-                x: mean(|row| row.window_x),
-                y: mean(|row| row.window_y),
+                x: mean(|row| row.in_window[0]),
+                y: mean(|row| row.in_window[1]),
             })
         };
         let looks: Vec<_> =
-            start.split(|row| matches!(row.label, Label::Saccade | Label::Blink)).filter_map(look).collect();
+            start.split(|row| matches!(row.live_label, Label::Saccade | Label::Blink)).filter_map(look).collect();
         (!looks.is_empty()).then(|| Self { participant: participant.to_owned(), looks })
     }
 
-    pub(super) fn draw(&self) -> Markup {
+    pub(super) fn draw(&self) -> Svg {
         let place = |look: &Look| [look.x * COLUMNS as f64, look.y * ROWS as f64].map(|at| format!("{at:.2}"));
         let points: Vec<_> = self.looks.iter().map(|look| place(look).join(",")).collect();
         window(html! {
@@ -108,11 +111,15 @@ impl ScanPath {
     }
 }
 
-fn window(marks: Markup) -> Markup {
-    html! {
-        svg viewBox={ "0 0 " (COLUMNS) " " (ROWS) } role="img" aria-label="The game's window" {
+/// `marks` are placed in cells of the heat map.
+fn window(marks: Markup) -> Svg {
+    const CELL_PX: f64 = 7.0;
+    let marks = html! {
+        g transform={ "scale(" (CELL_PX) ")" } {
+            rect width=(COLUMNS) height=(ROWS) fill="#16142a" {}
             (marks)
             @for third in [1.0, 2.0] { path d=(format!("M{:.2} 0V{ROWS}", third * COLUMNS as f64 / 3.0)) stroke="#fff" stroke-width="0.08" opacity="0.3" {} }
         }
-    }
+    };
+    Svg { size: [COLUMNS, ROWS].map(|cells| cells as f64 * CELL_PX), label: "The game's window".into(), marks }
 }

@@ -1,24 +1,43 @@
-//! One page and its tables, for a run or a whole study. `docs/reports.md` gives the methods.
+//! One page with its tables and plots, for a run or a whole study. `docs/reports.md` gives the methods.
 //!
-//! Each section has a file of its own, and [`write()`] lists them in order. To add a table, make a `Table` in its section's
-//! function and put it among the section's `tables`: it is then shown on the page and saved as CSV. A value that is
-//! added to `Measures` is also tested across conditions.
+//! Each section has a file of its own, and `sections` lists them in order. To add a table, make a `Table` in its
+//! section's function, put it among the section's `tables`, and explain its columns in `dictionary.toml`. It is then
+//! shown on the page and saved. A value that is added to `Measures` is also tested across conditions and factors.
 
-mod bars;
+mod anova;
+mod areas;
+mod background;
 mod cameras;
 mod choices;
 mod comparisons;
+mod dictionary;
+mod exclusions;
 mod expeditions;
+mod eyes;
+mod factorial;
+mod figure;
 mod gaze;
 mod gaze_maps;
+mod latency;
+mod life_data;
 mod measures;
+mod methods;
+mod notices;
+mod page;
 mod participants;
 mod play;
+mod plots;
+mod positions;
 mod quality;
 mod questionnaires;
+mod reading;
 mod section;
+mod sheets;
+mod shots;
 mod summaries;
 mod table;
+mod thresholds;
+mod workbook;
 
 use std::path::Path;
 
@@ -26,73 +45,131 @@ use maud::html;
 use serde_json::json;
 
 use self::measures::Measures;
-use self::summaries::Summaries;
+use self::reading::Reading;
+use self::section::Section;
+use self::sheets::Sheet;
+use self::table::{Output, Table, row};
 use super::answer_table::AnswerTable;
 use super::cohort::Cohort;
+use super::design::Design;
 use crate::files::{self, Fault};
 use crate::provenance;
 
-const VERSION: u32 = 1;
+/// What a report holds besides what it always does.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Extras<'a> {
+    /// Answers that were given outside the game.
+    pub answers: &'a [AnswerTable],
+    /// The table of where each thing was at each gaze sample, which is large.
+    pub positions: bool,
+}
 
-/// Writes `report.html` and a CSV for each of its tables into the folder `out`. `on_paper` adds answers that were
-/// given outside the game, and `on_read` is called after each recording.
+/// [`write_with`], with only answers as extras.
 pub fn write(
     cohort: &mut Cohort,
     on_paper: &[AnswerTable],
     out: &Path,
     on_read: &mut impl FnMut(),
 ) -> Result<(), Fault> {
-    let summaries = Summaries::read(cohort, on_read)?;
-    let mut measures = Measures::default();
-    let (sheets, warnings) = questionnaires::sheets(cohort, on_paper)?;
-    let (camera_play, unread) = cameras::read(cohort);
-    // The comparisons list the measures in the order of their adding, and the cameras' come first.
-    let cameras = cameras::section(&camera_play, &mut measures);
-    let sections = [
-        participants::progress(cohort),
-        play::section(cohort, &summaries, &mut measures),
-        play::time_to_notice(cohort, &summaries, &mut measures),
-        expeditions::section(cohort, &mut measures),
-        cameras,
-        cameras::styles(&camera_play),
-        questionnaires::section(&sheets, &mut measures),
-        choices::preferences(cohort, &mut measures),
-        choices::thresholds(cohort, &mut measures),
-        // It must come after every section that adds a measure.
-        comparisons::section(&measures),
-        gaze::section(&summaries),
-        quality::data(cohort, &summaries),
-        quality::latency(cohort, &summaries),
-        participants::log(cohort),
-    ];
-    for fault in &unread {
+    write_with(cohort, Extras { answers: on_paper, ..Extras::default() }, out, on_read)
+}
+
+/// Writes `report.html` with its tables, plots and workbook into the folder `out`. `on_read` is called after each
+/// recording. All that is left out is added to the cohort's warnings.
+pub fn write_with(cohort: &mut Cohort, extras: Extras, out: &Path, on_read: &mut impl FnMut()) -> Result<(), Fault> {
+    let out = Output { folder: out.to_owned(), is_simulated: cohort.is_simulated() };
+    // A fault in these must be found before any file is written.
+    sheets::sheets(cohort, extras.answers)?;
+    let reading = Reading::of(cohort, &out, extras.positions, on_read)?;
+    let design = cohort.design();
+    let assumed = methods::assumed(&reading.people).what();
+    let methods = methods::paragraph(cohort, &reading.people, &design);
+    let (sheets, warnings) = sheets::sheets(cohort, extras.answers)?;
+    let mut faults = Vec::new();
+    let mut sections = sections(cohort, reading, &sheets, &design, &mut faults);
+    for fault in &faults {
         cohort.leave_out(fault);
     }
     for warning in warnings {
         cohort.warn(warning);
     }
-    let sections: Vec<_> = sections.iter().filter(|section| !section.is_empty()).collect();
-    let is_simulated = cohort.is_simulated();
-    for table in sections.iter().flat_map(|section| &section.tables).filter(|table| !table.is_empty()) {
-        table.save(out, is_simulated)?;
-    }
-    let about = json!({ "version": VERSION, "build": provenance::build(), "simulated": is_simulated, "warnings": cohort.warnings() });
-    files::write_json(&out.join("report.json"), &about)?;
 
-    let body = html! {
-        @if is_simulated {
-            p.warning { b { "Simulated. " } "No person took part: simulated players played, and their answers and choices were drawn by chance." }
-        }
-        @for warning in cohort.warnings() { p.warning { (warning) } }
-        p { @for (index, section) in sections.iter().enumerate() { @if index > 0 { " · " } a href={ "#" (index) } { (section.title) } } }
-        @for (index, section) in sections.iter().enumerate() {
-            h2 id=(index) { (section.title) }
-            p { (section.method) }
-            (section.figures)
-            @for table in section.tables.iter().filter(|table| !table.is_empty()) { (table.html()) }
-        }
-        p { small { "Zombie Runner " (provenance::build()) ", report format " (VERSION) } }
-    };
-    let title = cohort.study_name().map_or("Recorded runs".into(), |name| format!("Study: {name}"));
-    files::write_new(&out.join("report.html"), zr_charts::page(&title, Some("Zombie Runner"), body))
+    for section in &mut sections {
+        section.tables.retain(|table| !table.is_empty());
+    }
+    sections.retain(|section| !section.is_empty());
+    let dictionary = dictionary::table(sections.iter().flat_map(|section| &section.tables), &design, out.is_simulated);
+    let method = "A draft for a paper, from what was recorded. It is also in methods.txt. Square brackets mark what you must add or check.";
+    sections.push(Section { title: "Methods", method, remarks: html! { p.lead { (methods) } }, ..Section::default() });
+    let method = "What each column of each table means.";
+    sections.push(Section { title: "Data dictionary", method, tables: vec![dictionary], ..Section::default() });
+
+    sections.iter_mut().flat_map(|section| &mut section.tables).try_for_each(|table| table.save(&out))?;
+    write_workbook(cohort, &sections, &out)?;
+    files::write_new(&out.folder.join("methods.txt"), methods + "\n")?;
+    let about = json!({
+        "version": page::VERSION,
+        "build": provenance::build(),
+        "simulated": out.is_simulated,
+        "assumed": assumed,
+        "warnings": cohort.warnings(),
+    });
+    files::write_json(&out.folder.join("report.json"), &about)?;
+    page::write(cohort, &sections, assumed, &out.folder)
+}
+
+/// What cannot be read is added to `faults`.
+fn sections(
+    cohort: &Cohort,
+    mut reading: Reading,
+    sheets: &[Sheet],
+    design: &Design,
+    faults: &mut Vec<Fault>,
+) -> Vec<Section> {
+    let mut measures = Measures::default();
+    let people = &reading.people;
+    let camera_play = cameras::read(cohort, faults);
+    // The comparisons list the measures in the order of their adding, and the cameras' come first.
+    let cameras = cameras::section(&camera_play, design, &mut measures);
+    let mut sections = vec![
+        participants::progress(cohort),
+        exclusions::section(cohort, &reading.excluded),
+        background::section(sheets, design),
+        play::section(cohort, people, design, &mut measures),
+        notices::section(cohort, people, design, &mut measures),
+        expeditions::section(cohort, design, &mut measures, faults),
+        cameras,
+        cameras::styles(&camera_play),
+        questionnaires::section(sheets, design, &mut measures),
+        choices::preferences(cohort, design, &mut measures),
+        thresholds::section(cohort, design, &mut measures),
+        reading.eyes.section(design, &mut measures),
+        reading.areas.section(design, &mut measures),
+        reading.shots.section(design, &mut measures),
+    ];
+    measures.sort_conditions(design);
+    design.sort(&mut reading.maps, |maps| &maps.0);
+    sections.extend([
+        anova::section(&measures, design),
+        comparisons::section(&measures, design),
+        gaze::section(&reading.maps),
+    ]);
+    sections.extend(reading.positions.map(positions::Positions::section));
+    sections.extend([
+        quality::section(cohort, people),
+        latency::section(cohort, people, design),
+        participants::log(cohort),
+    ]);
+    sections
+}
+
+/// A workbook travels alone, so it carries the warnings too.
+fn write_workbook(cohort: &Cohort, sections: &[Section], out: &Output) -> Result<(), Fault> {
+    let mut warnings = Table::new("warnings", "", "warning");
+    for warning in cohort.warnings() {
+        warnings.add(row![warning]);
+    }
+    let tables = sections.iter().flat_map(|section| &section.tables).filter(|table| !table.is_detail);
+    workbook::write(tables.chain([&warnings]).filter(|table| !table.is_empty()), out)
 }

@@ -14,10 +14,11 @@ fn utc(unix_s: f64) -> String {
 }
 
 pub(super) fn progress(cohort: &Cohort) -> Section {
-    let columns = "participant,number,began,state,steps_done,steps_skipped,steps,sittings,conditions";
+    let columns = "participant,number,began,state,steps_done,steps_skipped,steps,sittings,conditions,excluded";
     let mut table = Table::new("participants", "Progress", columns);
     let mut finished = 0;
-    for (person, (participant, progress)) in cohort.people.iter().filter_map(|it| Some((it, it.study.as_ref()?))) {
+    for (index, person) in cohort.everyone().enumerate() {
+        let Some((participant, progress)) = &person.study else { continue };
         let count = |status| person.steps().filter(|(_, outcome)| outcome.status == status).count();
         let done = count(Status::Done);
         let skipped = count(Status::Skipped);
@@ -25,20 +26,37 @@ pub(super) fn progress(cohort: &Cohort) -> Section {
         let conditions =
             distinct(participant.steps.iter().map(|step| step.condition.as_str()).filter(|it| !it.is_empty()));
         let conditions = (!conditions.is_empty()).then(|| conditions.join(", "));
-        let state = if progress.is_finished() { "finished".into() } else { format!("at step {}", progress.step + 1) };
+        let has_finished = progress.is_finished() && !progress.is_screened_out;
+        let state = match progress.is_screened_out {
+            true => "screened out".into(),
+            false if has_finished => "finished".into(),
+            false => format!("at step {}", progress.step + 1),
+        };
+        let is_excluded = index >= cohort.people.len();
         let began = utc(participant.enrolled_unix_s);
         let steps = participant.steps.len();
-        table.add(row![&person.id, participant.number, began, state, done, skipped, steps, sittings, conditions]);
-        finished += usize::from(progress.is_finished());
+        table.add(row![
+            &person.id,
+            participant.number,
+            began,
+            state,
+            done,
+            skipped,
+            steps,
+            sittings,
+            conditions,
+            is_excluded
+        ]);
+        finished += usize::from(has_finished);
     }
-    let figures = html! { @if !table.is_empty() { p.lead { (finished) " of " (cohort.people.len()) " participants have finished." } } };
+    let remarks = html! { @if !table.is_empty() { p.lead { (finished) " of " (cohort.everyone().count()) " participants have finished." } } };
     let method = "Every finished step counts, whether or not its participant has finished the study.";
-    Section { title: "Participants", method, figures, tables: vec![table] }
+    Section { title: "Participants", method, remarks, tables: vec![table], ..Section::default() }
 }
 
 pub(super) fn log(cohort: &Cohort) -> Section {
     let mut table = Table::new("interventions", "In order", "participant,time,step,what,note");
-    for person in &cohort.people {
+    for person in cohort.everyone() {
         for line in person.study.iter().flat_map(|study| &study.1.lines) {
             let (what, note) = match &line.entry {
                 Entry::Note { text } => ("note", Some(text)),
@@ -55,5 +73,5 @@ pub(super) fn log(cohort: &Cohort) -> Section {
         }
     }
     let method = "Play that was broken off, redone or skipped keeps its recordings, and counts nowhere above.";
-    Section { title: "Interruptions and notes", method, figures: html! {}, tables: vec![table] }
+    Section { title: "Interruptions and notes", method, tables: vec![table], ..Section::default() }
 }

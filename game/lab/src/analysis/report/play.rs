@@ -1,19 +1,17 @@
-//! How people played: kills, notices and deaths by run and condition, and how soon they noticed.
+//! How people played: kills, notices and deaths by run and condition.
 
-use maud::html;
-
-use super::bars::bars;
 use super::measures::Measures;
-use super::section::{Section, distinct, ratio};
-use super::summaries::Summaries;
+use super::plots::Grouped;
+use super::section::{Section, ratio};
+use super::summaries::PersonSummary;
 use super::table::{Table, row};
 use crate::analysis::cohort::Cohort;
-use crate::analysis::statistics::{Description, median};
+use crate::analysis::design::Design;
+use crate::analysis::statistics::Description;
 use crate::study::{LifeCounts, Status, Task};
 
 const MEASURES: [&str; 3] = ["kill ratio", "noticed ratio", "deaths"];
 const PLAY: &str = "The kill ratio is kills over enemies spawned, and the noticed ratio is things noticed over things spawned, summed over a run's lives. Both count what was still ahead when a life ended, and a mode without gaze notices everything as it spawns. Bars are means over participants, with one standard error.";
-const NOTICE: &str = "From a thing's coming near enough to be noticed until it was, dwell time included. Things that were never noticed are not counted.";
 
 struct Run<'a> {
     participant: &'a str,
@@ -37,9 +35,9 @@ impl Run<'_> {
     }
 }
 
-fn runs<'a>(cohort: &'a Cohort, summaries: &'a Summaries) -> Vec<Run<'a>> {
+fn runs<'a>(cohort: &'a Cohort, summaries: &'a [PersonSummary]) -> Vec<Run<'a>> {
     let mut runs = Vec::new();
-    for (person, own) in cohort.people.iter().zip(&summaries.people) {
+    for (person, own) in cohort.people.iter().zip(summaries) {
         let participant = &person.id;
         for (step, outcome) in person.steps() {
             if outcome.status == Status::Done
@@ -56,7 +54,12 @@ fn runs<'a>(cohort: &'a Cohort, summaries: &'a Summaries) -> Vec<Run<'a>> {
     runs
 }
 
-pub(super) fn section(cohort: &Cohort, summaries: &Summaries, measures: &mut Measures) -> Section {
+pub(super) fn section(
+    cohort: &Cohort,
+    summaries: &[PersonSummary],
+    design: &Design,
+    measures: &mut Measures,
+) -> Section {
     let runs = runs(cohort, summaries);
     let columns = "participant,condition,run,seconds,enemies,kills,spawned,noticed,deaths,kill_ratio,noticed_ratio";
     let mut each = Table::new("runs", "Every run", columns);
@@ -86,7 +89,7 @@ pub(super) fn section(cohort: &Cohort, summaries: &Summaries, measures: &mut Mea
         }
     }
 
-    let conditions = distinct(runs.iter().map(|run| run.condition));
+    let conditions = design.conditions(runs.iter().map(|run| run.condition));
     let numbers: Vec<_> =
         runs.iter().map(|run| run.number).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
     let describe = |measure: usize, number: usize, condition: &str| {
@@ -114,32 +117,12 @@ pub(super) fn section(cohort: &Cohort, summaries: &Summaries, measures: &mut Mea
         }
     }
     let groups: Vec<_> = numbers.iter().map(|number| format!("run {number}")).collect();
-    let figures = html! {
-        @for (measure, name) in MEASURES.iter().enumerate().filter(|_| runs.len() > 1) {
-            (bars(name, &groups, &conditions, |run, condition| describe(measure, numbers[run], &conditions[condition])))
-        }
+    let figure = |(measure, y_title): (usize, &str)| {
+        let caption = format!("{y_title}, by run and condition");
+        let plot = Grouped { caption, x_title: "", y_title, groups: &groups, series: &conditions };
+        plot.bars(|run, condition| describe(measure, numbers[run], &conditions[condition]))
     };
+    let figures = MEASURES.into_iter().enumerate().filter(|_| runs.len() > 1).filter_map(figure).collect();
     let tables = if runs.len() > 1 { vec![means, each.folded()] } else { vec![each, means.folded()] };
-    Section { title: "Play", method: PLAY, figures, tables }
-}
-
-pub(super) fn time_to_notice(cohort: &Cohort, summaries: &Summaries, measures: &mut Measures) -> Section {
-    const MEASURE: &str = "median time to notice, s";
-    let mut each =
-        Table::new("time-to-notice", "By participant", "participant,condition,noticed,median_s,mean_s,sd_s").folded();
-    for (person, own) in cohort.people.iter().zip(&summaries.people) {
-        for (condition, times_s) in own.notices_s.iter().filter(|it| !it.1.is_empty()) {
-            let it = Description::of(times_s);
-            each.add(row![&person.id, condition, it.n, median(times_s), it.mean, it.sd]);
-            measures.add(MEASURE, condition, &person.id, median(times_s));
-        }
-    }
-    let mut means =
-        Table::new("time-to-notice-by-condition", "The mean of the participants' medians", "condition,n,mean_s,se_s");
-    for (condition, _) in &summaries.maps {
-        if let it @ Description { n: 1.., .. } = Description::of(&measures.values(MEASURE, condition)) {
-            means.add(row![condition, it.n, it.mean, it.se]);
-        }
-    }
-    Section { title: "Time to notice", method: NOTICE, figures: html! {}, tables: vec![means, each] }
+    Section { title: "Play", method: PLAY, figures, tables, ..Section::default() }
 }

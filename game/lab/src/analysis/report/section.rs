@@ -2,20 +2,28 @@
 
 use maud::Markup;
 
+use super::figure::Figure;
 use super::table::Table;
 
-/// A heading, the method in words, charts, and tables. A section with no rows and no figures is left out.
+/// A heading, the method in words, remarks, plots, and tables. A section with only a heading and a method is left out.
+#[derive(Default)]
 pub(super) struct Section {
     pub(super) title: &'static str,
     pub(super) method: &'static str,
-    pub(super) figures: Markup,
+    pub(super) remarks: Markup,
+    pub(super) figures: Vec<Figure>,
     pub(super) tables: Vec<Table>,
 }
 
 impl Section {
     pub(super) fn is_empty(&self) -> bool {
-        self.figures.0.is_empty() && self.tables.iter().all(Table::is_empty)
+        self.remarks.0.is_empty() && self.figures.is_empty() && self.tables.iter().all(Table::is_empty)
     }
+}
+
+/// To follow the name of a measure that is in degrees.
+pub(super) fn degrees_mark(is_assumed: bool) -> &'static str {
+    if is_assumed { " (assumed geometry)" } else { "" }
 }
 
 /// Each name once, in the order of first appearance.

@@ -17,7 +17,6 @@ pub(crate) use parametric::{one_way_anova, paired_t, repeated_anova, welch_t};
 pub(crate) use psychometric::{PSYCHOMETRIC_METHOD, Psychometric, fit_psychometric};
 pub(crate) use ranks::{friedman, kruskal_wallis, mann_whitney, wilcoxon};
 pub(crate) use significance::{Test, holm};
-pub(crate) use sphericity::Sphericity;
 
 #[cfg(test)]
 mod tests;

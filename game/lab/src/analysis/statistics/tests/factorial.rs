@@ -5,7 +5,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::assert_close;
-use crate::analysis::statistics::{Effect, Sphericity, Subject, factorial_anova};
+use crate::analysis::statistics::sphericity::Sphericity;
+use crate::analysis::statistics::{Effect, Subject, factorial_anova};
 
 #[derive(Deserialize)]
 struct Case {

@@ -1,0 +1,127 @@
+//! One person of a cohort, and the recordings of theirs that count.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::Fault;
+use crate::recording::accuracy::Verdict;
+use crate::recording::{Inspected, Recording};
+use crate::study::{Outcome, Participant, Progress, Status, Step, Task};
+
+/// A study's participant, or whoever played a recording of its own.
+pub(crate) struct Person {
+    pub(crate) id: String,
+    pub(crate) folder: PathBuf,
+    pub(crate) is_simulated: bool,
+    pub(super) began_unix_s: f64,
+    pub(crate) study: Option<(Participant, Progress)>,
+    /// The recordings that count, in order.
+    pub(crate) lives: Vec<Life>,
+}
+
+/// One recording that counts.
+pub(crate) struct Life {
+    pub(crate) folder: PathBuf,
+    pub(crate) condition: String,
+    pub(crate) is_practice: bool,
+    /// It was found to be damaged, and a warning has said so.
+    pub(crate) is_left_out: bool,
+    /// In a study: the step's number and description.
+    pub(crate) step: Option<(usize, String)>,
+}
+
+impl Life {
+    /// A study counts only lives that were played to their end, so there a recording that is cut short is damaged.
+    pub(crate) fn inspect(&self, recording: &Recording) -> Result<Inspected, Fault> {
+        let inspected = Inspected::of(recording)?;
+        if inspected.is_cut_short && self.step.is_some() {
+            return Err(Fault::new(&self.folder, "its files end before the run did; restore them from a copy"));
+        }
+        Ok(inspected)
+    }
+}
+
+impl Person {
+    pub(super) fn of_participant(folder: &Path) -> Result<Self, Fault> {
+        let participant = Participant::read(folder)?;
+        let progress = participant.progress()?;
+        let mut lives = Vec::new();
+        for ((place, step), outcome) in
+            (1..).zip(&participant.steps).zip(&progress.outcomes).filter(|it| it.1.status == Status::Done)
+        {
+            lives.extend(outcome.lives.iter().enumerate().map(|(index, counts)| Life {
+                folder: participant.recording(&counts.recording),
+                condition: match &step.task {
+                    Task::Pair { sides, .. } => step.condition_with(&sides[index % 2].name),
+                    _ => step.condition_or_all().to_owned(),
+                },
+                is_practice: matches!(step.task, Task::Practice(_)),
+                is_left_out: false,
+                step: Some((place, step.describe())),
+            }));
+        }
+        let id = participant.id.clone();
+        let is_simulated = participant.simulated_player.is_some();
+        let folder = folder.to_owned();
+        let began_unix_s = participant.enrolled_unix_s;
+        Ok(Self { id, folder, is_simulated, began_unix_s, study: Some((participant, progress)), lives })
+    }
+
+    /// The runs of one sitting. Those that do not open are added to `faults`.
+    pub(super) fn of_sitting(folders: &[PathBuf], faults: &mut Vec<Fault>) -> Option<Self> {
+        let folder = folders.first()?;
+        let runs: Vec<_> =
+            folders.iter().filter_map(|it| Recording::open(it).map_err(|it| faults.push(it)).ok()).collect();
+        let life = |run: &Recording| Life {
+            folder: run.folder().to_owned(),
+            condition: match run.header().expedition.filter(|setup| setup.camera.needs_tracker()) {
+                Some(setup) => format!("{}+{}", run.header().mode, setup.camera),
+                None => run.header().mode.to_string(),
+            },
+            is_practice: false,
+            is_left_out: false,
+            step: None,
+        };
+        let header = runs.first()?.header();
+        let whole_path = folder.canonicalize().unwrap_or_default();
+        Some(Self {
+            id: whole_path.file_name().unwrap_or_default().to_string_lossy().into(),
+            folder: folder.to_owned(),
+            is_simulated: header.is_simulated(),
+            began_unix_s: header.started_unix_s,
+            study: None,
+            lives: runs.iter().map(life).collect(),
+        })
+    }
+
+    /// Its lives that were not found to be damaged.
+    pub(crate) fn sound_lives(&self) -> impl Iterator<Item = &Life> {
+        self.lives.iter().filter(|life| !life.is_left_out)
+    }
+
+    /// Every step with its outcome, reached or not.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (&Step, &Outcome)> {
+        self.study.iter().flat_map(|(participant, progress)| participant.steps.iter().zip(&progress.outcomes))
+    }
+
+    pub(crate) fn study_name(&self) -> Option<&str> {
+        self.study.as_ref().map(|(participant, _)| participant.study.name.as_str())
+    }
+
+    pub(super) fn log_times_s(&self) -> impl Iterator<Item = f64> {
+        self.study.iter().flat_map(|study| &study.1.lines).map(|line| line.unix_s)
+    }
+
+    /// The study asked for a calibration, and the person played without a usable one.
+    pub(super) fn played_uncalibrated(&self) -> bool {
+        let Some((_, progress)) = &self.study else { return false };
+        let was_asked = self.steps().any(|(step, _)| matches!(step.task, Task::Calibration(_)));
+        let is_usable = progress.calibration.is_some_and(|quality| quality.verdict != Verdict::Poor);
+        let has_played = !self.is_simulated && !self.lives.is_empty();
+        was_asked && has_played && !is_usable
+    }
+
+    /// How far the person got: the lines in the log, then the recordings on disk.
+    pub(super) fn extent(&self) -> (usize, usize) {
+        (self.log_times_s().count(), self.lives.iter().filter(|life| Recording::is_in(&life.folder)).count())
+    }
+}

@@ -1,0 +1,155 @@
+//! A draft of a paper's methods paragraph, from what was really recorded. Square brackets mark what the author must add.
+
+use super::quality::last_validation;
+use super::section::distinct;
+use super::summaries::PersonSummary;
+use crate::analysis::cohort::Cohort;
+use crate::analysis::design::Design;
+use crate::analysis::statistics::{Description, median};
+use crate::recording::{Assumed, Header, Source};
+
+pub(super) fn paragraph(cohort: &Cohort, summaries: &[PersonSummary], design: &Design) -> String {
+    let headers: Vec<_> = summaries.iter().flat_map(|own| &own.headers).map(|it| &it.0).collect();
+    let mut sentences = vec![participants(cohort)];
+    sentences.extend(factors(design));
+    if !headers.is_empty() {
+        sentences.push(format!("They played Zombie Runner {}.", each_once(&headers, |header| header.build.clone())));
+        sentences.push(screen(&headers, summaries));
+        sentences.push(tracker(&headers, summaries));
+        sentences.extend(quality(cohort, summaries));
+        sentences.extend(latency(summaries));
+    }
+    if headers.iter().any(|header| header.source != Source::Pointer) {
+        sentences.push(
+            "Samples were labelled by the game's classifier. Fixations, which include smooth pursuit, had to last 60 ms, \
+             and a loss of the eyes for 50 to 500 ms counted as a blink."
+                .into(),
+        );
+    }
+    sentences.join(" ")
+}
+
+/// Every different description, since the computers of a study may differ.
+fn each_once(headers: &[&Header], describe: impl Fn(&Header) -> String) -> String {
+    let all: Vec<_> = headers.iter().map(|header| describe(header)).collect();
+    distinct(all.iter().map(String::as_str)).join(" or ")
+}
+
+fn participants(cohort: &Cohort) -> String {
+    let counts = super::exclusions::counts(cohort);
+    let analysed = cohort.people.len();
+    let total = analysed + counts.iter().map(|count| count.1).sum::<usize>();
+    let who = match (cohort.is_simulated(), total) {
+        (true, _) => "simulated players, and no person,",
+        (false, 1) => "participant",
+        (false, _) => "participants",
+    };
+    let reasons: Vec<_> = counts.iter().map(|(reason, count)| format!("{reason}: {count}")).collect();
+    if reasons.is_empty() {
+        return format!("{total} {who} took part, and none was excluded.");
+    }
+    format!(
+        "{total} {who} took part. We left out {} ({}), and analysed {analysed}.",
+        total - analysed,
+        reasons.join("; ")
+    )
+}
+
+fn factors(design: &Design) -> Option<String> {
+    let named =
+        design.named_factors().map(|(index, name)| (name, &design.factors[index])).filter(|it| it.1.levels.len() > 1);
+    let described = named.map(|(name, factor)| {
+        format!(
+            "{name} ({}; {} participants)",
+            factor.levels.join(", "),
+            if factor.between { "between" } else { "within" }
+        )
+    });
+    let described: Vec<_> = described.collect();
+    (!described.is_empty()).then(|| {
+        format!(
+            "We varied {}. Each measure was tested by ANOVA, with Type II sums of squares, on the participants who had a \
+             value in all of their cells, and followed up by t-tests with Holm's correction.",
+            described.join(" and ")
+        )
+    })
+}
+
+fn screen(headers: &[&Header], summaries: &[PersonSummary]) -> String {
+    let screens = each_once(headers, |header| {
+        let [width_px, height_px] = header.geometry.monitor_px;
+        let [width_cm, height_cm] = header.geometry.monitor_mm.map(|mm| mm / 10.0);
+        let refresh = header.machine["refresh_hz"].as_f64().map(|hz| format!(", {hz:.0} Hz")).unwrap_or_default();
+        format!("{width_cm:.1} × {height_cm:.1} cm ({width_px:.0} × {height_px:.0} pixels{refresh})")
+    });
+    let distances = each_once(headers, |header| format!("{:.0}", header.geometry.distance_mm / 10.0));
+    let caution = assumed(summaries)
+        .what()
+        .map(|what| format!(" [The {what}: assumed, not measured. All degrees rest on that.]"));
+    format!("The screen measured {screens}, and was seen from {distances} cm.{}", caution.unwrap_or_default())
+}
+
+/// For anyone who has a recording.
+pub(super) fn assumed(summaries: &[PersonSummary]) -> Assumed {
+    summaries
+        .iter()
+        .filter(|own| !own.headers.is_empty())
+        .map(PersonSummary::assumed)
+        .fold(Assumed::default(), Assumed::or)
+}
+
+fn tracker(headers: &[&Header], summaries: &[PersonSummary]) -> String {
+    let sources = each_once(headers, |header| match &header.source {
+        Source::Tracker(name) => match name.split(' ').next().unwrap_or_default() {
+            "gp3" => "a Gazepoint eye tracker [model]".into(),
+            "eyetribe" => "an EyeTribe eye tracker".into(),
+            other => format!("an eye tracker [model], through the game's source {other}"),
+        },
+        Source::Pointer => "the pointer, with no eye tracker".into(),
+        Source::File(_) => "a file".into(),
+        Source::SimulatedPlayer(_) => "a simulated tracker".into(),
+    });
+    let rates_hz: Vec<_> = summaries.iter().flat_map(|own| &own.headers).filter_map(|it| it.1).collect();
+    let ends_hz = rates_hz.iter().copied().reduce(f64::min).zip(rates_hz.iter().copied().reduce(f64::max));
+    let rate = ends_hz.zip(median(&rates_hz)).map(|((low, high), median)| {
+        if high < 1.05 * low { format!(", at {median:.1} Hz") } else { format!(", at {low:.1} to {high:.1} Hz") }
+    });
+    format!("Gaze came from {sources}{}.", rate.unwrap_or_default())
+}
+
+/// Like "0.80° (SD 0.10°)".
+fn mean_and_sd(values: impl Iterator<Item = f64>, decimals: usize, unit: &str) -> Option<String> {
+    let Description { mean, sd, .. } = Description::of(&values.collect::<Vec<_>>());
+    let sd = sd.map(|sd| format!(" (SD {sd:.decimals$}{unit})")).unwrap_or_default();
+    Some(format!("{:.decimals$}{unit}{sd}", mean?))
+}
+
+fn quality(cohort: &Cohort, summaries: &[PersonSummary]) -> Vec<String> {
+    let validations: Vec<_> =
+        cohort.people.iter().zip(summaries).filter_map(|(person, own)| last_validation(person, own)).collect();
+    let accuracy = mean_and_sd(validations.iter().filter_map(|it| it.accuracy_deg).map(f64::from), 2, "°");
+    let precision = mean_and_sd(validations.iter().filter_map(|it| it.precision_deg).map(f64::from), 2, "°");
+    let validated = accuracy.zip(precision).map_or("No validation of the gaze was recorded.".into(), |(accuracy, precision)| {
+        format!(
+            "In the last five-point validation (n = {}), mean accuracy was {accuracy} and RMS sample-to-sample precision \
+             {precision}.",
+            validations.len()
+        )
+    });
+    let loss = mean_and_sd(summaries.iter().filter_map(|own| Some(100.0 * own.data_loss()?)), 1, "%");
+    [validated]
+        .into_iter()
+        .chain(loss.map(|loss| format!("Data loss during play, blinks included, was {loss}.")))
+        .collect()
+}
+
+fn latency(summaries: &[PersonSummary]) -> Option<String> {
+    let of =
+        |index: usize| mean_and_sd(summaries.iter().filter_map(|own| Some(own.latencies_ms[index]?.p50)), 1, " ms");
+    let (until, time) =
+        of(1).map(|time| ("display", time)).or(of(0).map(|time| ("hand-over to the window system", time)))?;
+    Some(format!(
+        "The median time from a sample's arrival to its frame's {until} averaged {time}, without any added delay or the \
+         tracker's own latency."
+    ))
+}
