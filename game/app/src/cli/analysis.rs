@@ -22,7 +22,7 @@ pub struct ReportArgs {
     /// Take the factors and the exclusion rules from this study file [default: those stored with the participants]
     #[arg(long, value_name = "FILE")]
     pub study: Option<PathBuf>,
-    /// Also write where each thing was at each gaze sample, which takes about 3 MB for a minute of play
+    /// Also write where each thing was at each gaze sample, which takes about 1 MB for a minute of play
     #[arg(long)]
     pub positions: bool,
 }

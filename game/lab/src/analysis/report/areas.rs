@@ -11,7 +11,7 @@ use crate::analysis::statistics::{mean, median};
 use crate::files::Fault;
 use crate::recording::ThingRow;
 
-const METHOD: &str = "Each obstacle and enemy is an area of interest while it is in range, and the game's own rule says which one the gaze is on. A look lasts 100 ms or more, and goes on through a blink or up to 100 ms elsewhere. Dwell is the sum of a thing's looks, and a return is any look after the first. A thing is missed if it got no look, unless it was still in range as the life ended. Bars are means over participants, with one standard error.";
+const METHOD: &str = "Each obstacle and enemy is an area of interest while it is in range, and the game's own rule says which one the gaze is on. Where things overlap, it is on the one that it fits best. A look lasts 100 ms or more, and goes on through a blink or up to 100 ms elsewhere. Dwell is the sum of a thing's looks, and a return is any look after the first. A thing is missed if it got no look and the gaze did not notice it, unless it was still in range as the life ended. Bars are means over participants, with one standard error.";
 const MEASURES: [&str; 4] =
     ["median time to first look, s", "mean dwell on a thing, s", "returns to a thing", "share of things missed"];
 /// A thing that was last in range this near the end of a life had not had its chance.
@@ -93,7 +93,9 @@ impl Areas {
         let dwell_s = looks.iter().fold(0.0, |sum_s, look| sum_s + look.duration_s);
         let returns = looks.len().saturating_sub(1);
         let is_still_ahead = thing.fate.is_none() && life.gaze.last().is_some_and(|last| until_s > last.time_s - END_S);
-        let missed = (first.is_some() || !is_still_ahead).then_some(first.is_none());
+        // A thing behind another can be noticed while the look counts for the one in front.
+        let was_seen = first.is_some() || thing.time_to_notice_s.is_some();
+        let missed = (was_seen || !is_still_ahead).then_some(!was_seen);
         let of_looks = row![
             &thing.lane,
             from_s,
