@@ -140,6 +140,16 @@ fn folders_from_several_computers_merge_with_answers_on_paper() {
 }
 
 #[test]
+fn the_stored_results_with_consent_factors_true_times_and_a_withdrawal_are_reported_whole() {
+    let lab = Lab::new();
+    assert!(lab.report_with(&["tests/stored/results-1".into()], &[]).unwrap().warnings().is_empty());
+    assert_eq!(lab.column("exclusions", "n"), ["2", "1", "1"]);
+    assert_eq!(lab.column("answers", "answer"), ["Yes", "55"]);
+    assert_eq!(lab.column("validations", "verdict"), ["poor"]);
+    assert_eq!(lab.column("measures", "delay")[..2], ["prompt", "late"]);
+}
+
+#[test]
 fn the_stored_results_of_version_1_are_reported_whole() {
     let lab = Lab::new();
     assert_eq!(

@@ -20,6 +20,12 @@ fn the_stored_recording_of_version_1_replays_exactly() {
 }
 
 #[test]
+fn the_stored_recording_that_states_its_contents_replays_exactly() {
+    let (_, replayed) = replay("tests/stored/results-1/participant-p1/recordings/step-005-001".as_ref()).unwrap();
+    assert_eq!((replayed.divergence, replayed.is_cut_short, replayed.summary.gaze_delay_ms), (None, false, 100.0));
+}
+
+#[test]
 fn the_stored_expedition_of_version_1_replays_exactly() {
     let (_, replayed) = replay("tests/stored/expedition-1".as_ref()).unwrap();
     assert_eq!((replayed.divergence, replayed.is_cut_short, replayed.summary.kills), (None, false, 2));
