@@ -11,7 +11,7 @@ use crate::outline::{Frame, OUTLINES_MAX, Outline};
 use crate::scoring::{Candidate, Scorer};
 use crate::tuning::{Accuracy, Method, Tuning};
 
-/// Enough for the motion window at 150 Hz.
+/// Enough for the default `motion_s` at the default `motion_step_s`.
 const TRAIL_SAMPLES: usize = 48;
 
 /// Resolves gaze samples to the [`Targets`] that an application keeps. It allocates only when it is made or cloned.
@@ -108,6 +108,9 @@ impl<Id: Copy + PartialEq> Resolver<Id> {
 
     fn extend_trail(&mut self, point: WindowPx, label: Label, time_s: f64) {
         self.trail.retain(|&mut (at_s, _)| label != Label::Saccade && time_s - at_s < self.tuning.motion_s);
+        if self.trail.last().is_some_and(|(at_s, _)| (time_s - at_s).abs() < self.tuning.motion_step_s) {
+            return;
+        }
         if self.trail.is_full() {
             self.trail.remove(0);
         }

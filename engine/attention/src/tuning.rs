@@ -56,6 +56,8 @@ pub struct Tuning {
     pub motion_score: f32,
     /// The two motions are compared over this long.
     pub motion_s: f64,
+    /// For that, samples are kept no closer together than this, so that a fast tracker's cover all of that time.
+    pub motion_step_s: f64,
     /// The error expected in the gaze's motion.
     pub motion_error_deg: f32,
     /// Whether the learned drift is taken out of the gaze. It is learned either way.
@@ -101,6 +103,7 @@ impl Default for Tuning {
             tie_score: 1.6,
             motion_score: 1.0,
             motion_s: 0.3,
+            motion_step_s: 0.0065,
             motion_error_deg: 0.6,
             corrects_drift: true,
             drift: DriftTuning {

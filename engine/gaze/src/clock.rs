@@ -25,6 +25,11 @@ impl Clock {
         self.started.elapsed().as_secs_f64()
     }
 
+    /// Converts a time on this clock to the machine's [`monotonic_clock_s`](crate::monotonic_clock_s).
+    pub fn monotonic_s(&self, time_s: f64) -> f64 {
+        self.tick_origin_s + time_s
+    }
+
     /// Converts a capture time to this clock. Gives `None` if it is so far from the arrival that it must be from
     /// another machine's clock.
     pub(crate) fn captured_s(&self, monotonic_s: f64, arrival_s: f64) -> Option<f64> {

@@ -24,7 +24,7 @@ pub struct Delay {
 }
 
 impl Delay {
-    /// The limit of each field. The ring then has room even at 1000 Hz.
+    /// The limit of each field. The ring then has room even at 2000 Hz.
     pub const MAX_MS: f64 = 500.0;
 }
 

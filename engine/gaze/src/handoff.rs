@@ -1,14 +1,16 @@
 //! The hand-off from the gaze thread to the frame thread, with no lock and no allocation: a ring for every
-//! sample, a slot for the newest, and a wake. Two small rings beside them carry requests and events.
+//! sample, a slot for the newest, and a wake. Two small rings beside them carry requests and events, and a second slot
+//! holds the source's problem.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::thread::Thread;
 
-use crate::{Clock, Command, Geometry, Sample, SourceEvent};
+use crate::counts::Counters;
+use crate::{Clock, Command, Counts, EyeChoice, Geometry, Problem, Sample, SourceEvent};
 
-/// Nearly seven seconds at 150 Hz.
-pub(crate) const RING_SAMPLES: usize = 1024;
+/// Two seconds at 2000 Hz.
+pub(crate) const RING_SAMPLES: usize = 4096;
 
 /// Requests and events are rare; a calibration sends about twenty in as many seconds.
 const RING_MESSAGES: usize = 64;
@@ -25,39 +27,13 @@ pub enum Link {
     Silent,
 }
 
-/// Totals since the tracker was started.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counts {
-    pub samples: u64,
-    /// Samples that found the ring full because frames had stalled.
-    pub overflowed: u64,
-    /// Messages that could not be read.
-    pub unreadable: u64,
-    /// Records that the tracker numbered but never sent.
-    pub missed: u64,
-    /// Samples that had only the vendor's filtered point (FPOG), which trails the eye.
-    pub vendor_filtered: u64,
-}
-
-impl Counts {
-    /// All that was lost, for whatever reason.
-    pub fn dropped(&self) -> u64 {
-        self.overflowed.saturating_add(self.unreadable).saturating_add(self.missed)
-    }
-}
-
 /// The counters and flags that both threads see.
 #[derive(Debug, Default)]
 pub(crate) struct Status {
     link: AtomicU8,
     /// Set by the frame thread to end the gaze thread.
     pub(crate) stop: AtomicBool,
-    pub(crate) samples: AtomicU64,
-    pub(crate) overflowed: AtomicU64,
-    pub(crate) unreadable: AtomicU64,
-    pub(crate) missed: AtomicU64,
-    pub(crate) vendor_filtered: AtomicU64,
+    pub(crate) counters: Counters,
 }
 
 impl Status {
@@ -69,6 +45,7 @@ impl Status {
 /// A message from the frame thread to the gaze thread.
 pub(crate) enum Request {
     SetGeometry(Geometry),
+    SetEye(EyeChoice),
     Command(Command),
 }
 
@@ -78,6 +55,7 @@ pub(crate) struct Sender {
     pub(crate) status: Arc<Status>,
     pub(crate) requests: rtrb::Consumer<Request>,
     pub(crate) events: rtrb::Producer<SourceEvent>,
+    pub(crate) problem: triple_buffer::Input<Option<Problem>>,
 }
 
 /// Writes the ring and the slot, and wakes the frame thread. Under added delay, the delaying thread owns it.
@@ -96,6 +74,7 @@ pub(crate) struct Receiver {
     status: Arc<Status>,
     pub(crate) requests: rtrb::Producer<Request>,
     pub(crate) events: rtrb::Consumer<SourceEvent>,
+    pub(crate) problem: triple_buffer::Output<Option<Problem>>,
 }
 
 pub(crate) fn pair(frame_thread: Thread, clock: Clock) -> (Sender, Receiver) {
@@ -103,10 +82,22 @@ pub(crate) fn pair(frame_thread: Thread, clock: Clock) -> (Sender, Receiver) {
     let (slot_in, slot_out) = triple_buffer::triple_buffer(&None);
     let (requests_in, requests_out) = rtrb::RingBuffer::new(RING_MESSAGES);
     let (events_in, events_out) = rtrb::RingBuffer::new(RING_MESSAGES);
+    let (problem_in, problem_out) = triple_buffer::triple_buffer(&None);
     let status = Arc::<Status>::default();
     let publisher = Publisher { ring: ring_in, slot: slot_in, status: status.clone(), frame_thread, clock };
-    let sender = Sender { publisher, status: status.clone(), requests: requests_out, events: events_in };
-    (sender, Receiver { ring: ring_out, slot: slot_out, status, requests: requests_in, events: events_out })
+    let sender =
+        Sender { publisher, status: status.clone(), requests: requests_out, events: events_in, problem: problem_in };
+    (
+        sender,
+        Receiver {
+            ring: ring_out,
+            slot: slot_out,
+            status,
+            requests: requests_in,
+            events: events_out,
+            problem: problem_out,
+        },
+    )
 }
 
 impl Publisher {
@@ -115,7 +106,7 @@ impl Publisher {
         // The slot comes first, so that the late latch never finds an older sample than the ring gave.
         self.slot.write(Some(sample));
         if self.ring.push(sample).is_err() {
-            self.status.overflowed.fetch_add(1, Relaxed);
+            self.status.counters.overflowed.fetch_add(1, Relaxed);
         }
     }
 
@@ -145,12 +136,6 @@ impl Receiver {
     }
 
     pub(crate) fn counts(&self) -> Counts {
-        Counts {
-            samples: self.status.samples.load(Relaxed),
-            overflowed: self.status.overflowed.load(Relaxed),
-            unreadable: self.status.unreadable.load(Relaxed),
-            missed: self.status.missed.load(Relaxed),
-            vendor_filtered: self.status.vendor_filtered.load(Relaxed),
-        }
+        self.status.counters.read()
     }
 }

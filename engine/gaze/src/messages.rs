@@ -1,8 +1,11 @@
 //! What passes between a source and the rest of the crate: readings and events from it, and commands to it.
 
+use std::borrow::Cow;
+use std::fmt;
+
 use arrayvec::ArrayString;
 
-use crate::{CalibrationResult, Eye, ScreenFraction};
+use crate::{CalibrationResult, Eye, EyeChoice, ScreenFraction};
 
 /// Real trackers report points a few screens away at most. The limit keeps later arithmetic finite.
 pub(crate) const COORDINATE_MAX: f32 = 1e3;
@@ -37,6 +40,16 @@ impl Reading {
     /// `None` means that no eye is seen.
     pub fn new(point: Option<ScreenFraction>) -> Self {
         Self { point: point.unwrap_or_default(), valid: point.is_some(), ..Self::default() }
+    }
+
+    /// For a device that gives each eye's point, and none for the two.
+    pub fn of_eyes(each_eye: [Eye; 2]) -> Self {
+        let eyes = Some(each_eye.map(|eye| eye.point.is_some()));
+        Self { eyes, each_eye, ..Self::new(EyeChoice::Both.point(each_eye)) }
+    }
+
+    pub(crate) fn tells_eyes_apart(&self) -> bool {
+        self.eyes.is_some() || self.each_eye.iter().any(|eye| eye.point.is_some())
     }
 }
 
@@ -74,6 +87,57 @@ pub enum SourceEvent {
     PointDone,
     Calibrated(CalibrationResult),
     CalibrationRefused,
+    /// What the device calls itself. It holds until the source names another; an empty name takes it back.
+    Named(DeviceName),
+}
+
+/// A device's own account of what it is, such as its maker, model and serial number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DeviceName(ArrayString<160>);
+
+impl DeviceName {
+    /// Joins the words of `parts` by blanks, as far as there is room. It leaves out control characters, since the
+    /// text comes from outside and may be printed.
+    pub fn new<'a>(parts: impl IntoIterator<Item = &'a str>) -> Self {
+        let words = parts.into_iter().flat_map(str::split_whitespace);
+        let letters = words.flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
+        let mut name = ArrayString::new();
+        _ = letters.filter(|letter| !letter.is_control()).try_for_each(|letter| name.try_push(letter));
+        Self(name)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for DeviceName {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+/// Why a source gives no gaze, where it knows more than that nothing answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The cause and the cure, in whole sentences for the user.
+    pub cause: Cow<'static, str>,
+    /// The source has found a device and will not use it as things stand, so waiting will not help.
+    pub is_refusal: bool,
+    /// The devices among which the user must choose, each as the text that names it after the colon.
+    pub choices: Vec<String>,
+}
+
+impl Problem {
+    /// With a fixed text, this allocates nothing.
+    pub fn new(cause: impl Into<Cow<'static, str>>) -> Self {
+        Self { cause: cause.into(), is_refusal: false, choices: Vec::new() }
+    }
+
+    pub fn refusal(cause: String, choices: Vec<String>) -> Self {
+        Self { cause: cause.into(), is_refusal: true, choices }
+    }
 }
 
 /// How a tracker names the monitor that it tracks. The size that it states is not used, since it may
@@ -85,4 +149,15 @@ pub enum TrackedMonitor {
     At([i32; 2]),
     /// The monitor's place in the system's list, from 0.
     Index(u32),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_printable_line_that_is_cut_between_letters() {
+        assert_eq!(DeviceName::new(["", " Tobii\tPro\n", "\u{1b}[2J"]).as_str(), "Tobii Pro [2J");
+        assert_eq!(DeviceName::new(["x", &"ä".repeat(200)]).as_str(), format!("x {}", "ä".repeat(79)));
+    }
 }

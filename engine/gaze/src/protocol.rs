@@ -9,6 +9,11 @@ pub(crate) trait Protocol: Default {
 
     /// Appends what is to be sent now: the set-up at first, then heartbeats and the requests for `command`.
     fn write_requests(&mut self, now_s: f64, command: Option<Command>, out: &mut Vec<u8>);
+
+    /// Why the server can give no gaze, if it has said.
+    fn problem(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// One message from a server.

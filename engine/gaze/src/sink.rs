@@ -10,7 +10,8 @@ use crate::delay::{DelayLine, SharedDelay};
 use crate::handoff::{Publisher, Request, Sender, Status};
 use crate::markers::Markers;
 use crate::messages::{CALIBRATION_TIMEOUT_S, COORDINATE_MAX};
-use crate::{Clock, Command, Filter, Geometry, Link, RawSample, Reading, Sample, SourceEvent, Stamps};
+use crate::{Clock, Command, EyeChoice, Filter, Geometry, Link, Loss, Problem};
+use crate::{RawSample, Reading, Sample, SourceEvent, Stamps};
 
 /// A tracker sends readings even with nobody in front of it, so this much silence means that it is gone.
 const SILENT_AFTER_S: f64 = 0.75;
@@ -23,7 +24,9 @@ pub struct Sink {
     status: Arc<Status>,
     requests: rtrb::Consumer<Request>,
     events: rtrb::Producer<SourceEvent>,
+    problem: triple_buffer::Input<Option<Problem>>,
     geometry: Geometry,
+    eye: EyeChoice,
     clock: Clock,
     connection: Connection,
     read: CurrentRead,
@@ -40,6 +43,7 @@ enum Route {
 struct Connection {
     clock_map: ClockMap,
     filter: Filter,
+    last_captured_s: f64,
     /// Silence counts from here. It is unset before the first read, and lies in the future during a
     /// calibration, when a tracker may send no gaze.
     silent_from_s: Option<f64>,
@@ -51,6 +55,7 @@ impl Connection {
         Self {
             clock_map: ClockMap::default(),
             filter: Filter::new(geometry),
+            last_captured_s: f64::NEG_INFINITY,
             silent_from_s: None,
             has_timed_out: false,
         }
@@ -101,11 +106,12 @@ impl Sink {
     /// counts as unreadable.
     pub fn push(&mut self, reading: Reading) {
         let arrived_s = self.stamp_arrival();
+        let reading = self.eye.apply(reading);
         if !(reading.point.x.abs() <= COORDINATE_MAX && reading.point.y.abs() <= COORDINATE_MAX) {
             return self.count_unreadable();
         }
         if reading.vendor_filtered {
-            self.status.vendor_filtered.fetch_add(1, Relaxed);
+            self.status.counters.vendor_filtered.fetch_add(1, Relaxed);
         }
         let captured_s = reading.captured_s.and_then(|monotonic_s| self.clock.captured_s(monotonic_s, arrived_s));
         let time_s = match reading.tracker_s.filter(|tracker_s| tracker_s.is_finite()) {
@@ -116,15 +122,17 @@ impl Sink {
             zr_profiling::zone!("gaze: filter");
             self.connection.filter.push(RawSample { time_s, point: reading.point, valid: reading.valid })
         };
+        // A source's estimate of another machine's clock moves in steps, which must not turn time back.
+        self.connection.last_captured_s = captured_s.unwrap_or(time_s).max(self.connection.last_captured_s);
         let stamps = Stamps {
-            number: self.status.samples.fetch_add(1, Relaxed) + 1,
-            captured_s: captured_s.unwrap_or(time_s),
+            number: self.status.counters.samples.fetch_add(1, Relaxed) + 1,
+            captured_s: self.connection.last_captured_s,
             capture_is_measured: captured_s.is_some(),
             arrived_s,
             ..Stamps::default()
         };
         self.publish(Sample { eyes: reading.eyes, each_eye: reading.each_eye, stamps, ..filtered });
-        self.status.missed.fetch_add(reading.missed, Relaxed);
+        self.status.counters.missed.fetch_add(reading.missed, Relaxed);
         self.read.has_published = true;
     }
 
@@ -140,7 +148,22 @@ impl Sink {
 
     /// Counts a message that the source could not make sense of.
     pub fn count_unreadable(&mut self) {
-        self.status.unreadable.fetch_add(1, Relaxed);
+        self.count_loss(Loss::Unreadable);
+    }
+
+    /// Counts a message that the source does not pass on.
+    pub fn count_loss(&mut self, loss: Loss) {
+        self.status.counters.add_loss(loss);
+    }
+
+    /// Tells the user why there is no gaze. It stands until the next call, even if the source connects again.
+    pub fn set_problem(&mut self, problem: Option<Problem>) {
+        self.problem.write(problem);
+    }
+
+    /// The size of the monitor that gaze is measured on, for a device that counts in pixels.
+    pub fn monitor_px(&self) -> [f32; 2] {
+        self.geometry.monitor_px
     }
 
     /// The time on the tracker's [`Clock`], for a source's heartbeats and timers.
@@ -155,7 +178,7 @@ impl Sink {
         clock: Clock,
         delay: Option<Arc<SharedDelay>>,
     ) -> io::Result<Self> {
-        let Sender { publisher, status, requests, events } = sender;
+        let Sender { publisher, status, requests, events, problem } = sender;
         let route = match delay {
             Some(delay) => Route::Delayed(DelayLine::start(delay, publisher, clock)?),
             None => Route::Direct(publisher),
@@ -166,7 +189,9 @@ impl Sink {
             status,
             requests,
             events,
+            problem,
             geometry,
+            eye: EyeChoice::Both,
             clock,
             connection,
             read: CurrentRead::default(),
@@ -211,18 +236,17 @@ impl Sink {
         }
     }
 
-    /// Takes one request. A change of geometry is for the filter, and a marker must wait its turn.
+    /// Takes requests up to the first command for the source. A marker must wait its turn.
     fn next_command(&mut self) -> Option<Command> {
-        match self.requests.pop().ok()? {
-            Request::Command(Command::Mark(marker)) => {
-                self.markers.add(marker);
-                None
-            }
-            Request::Command(command) => Some(command),
-            Request::SetGeometry(geometry) => {
-                self.geometry = geometry;
-                self.connection.filter = Filter::new(geometry);
-                None
+        loop {
+            match self.requests.pop().ok()? {
+                Request::Command(Command::Mark(marker)) => self.markers.add(marker),
+                Request::Command(command) => return Some(command),
+                Request::SetGeometry(geometry) => {
+                    self.geometry = geometry;
+                    self.connection.filter = Filter::new(geometry);
+                }
+                Request::SetEye(eye) => self.eye = eye,
             }
         }
     }
@@ -232,7 +256,7 @@ impl Sink {
             Route::Direct(publisher) => publisher.publish(sample),
             Route::Delayed(line) => {
                 if line.ring.push(sample).is_err() {
-                    self.status.overflowed.fetch_add(1, Relaxed);
+                    self.status.counters.overflowed.fetch_add(1, Relaxed);
                 }
             }
         }

@@ -6,10 +6,9 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
 use crate::protocol::{Decoded, Protocol};
-use crate::{GazeSource, Reading, Sink, SourceInfo};
+use crate::socket::wait_for_bytes;
+use crate::{Command, DeviceName, GazeSource, Problem, Reading, Sink, SourceEvent, SourceInfo};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 /// Room for the longest burst of requests, a nine-point calibration.
@@ -19,7 +18,7 @@ pub(crate) struct TcpSource<P> {
     info: SourceInfo,
     /// Kept between reads so that writing requests allocates nothing.
     requests: Vec<u8>,
-    /// Only a server on this machine stamps captures on this machine's clock.
+    /// A server on another machine has that machine's clock, and tells of that machine's monitors.
     is_local: bool,
     protocol: PhantomData<fn() -> P>,
 }
@@ -33,10 +32,14 @@ impl<P: Protocol> TcpSource<P> {
     /// Writes requests and reads gaze until the connection is of no more use.
     fn exchange(&mut self, mut from: impl Read, mut to: impl Write, sink: &mut Sink) -> io::Result<()> {
         let mut protocol = P::default();
+        let mut problem = None;
+        sink.set_problem(None);
         let mut bytes = [0; 16 * 1024];
         while sink.keep_reading() {
             self.requests.clear();
-            protocol.write_requests(sink.now_s(), sink.take_command(), &mut self.requests);
+            let command =
+                sink.take_command().filter(|it| self.is_local || !matches!(it, Command::SelectMonitor { .. }));
+            protocol.write_requests(sink.now_s(), command, &mut self.requests);
             to.write_all(&self.requests)?;
 
             let length = match from.read(&mut bytes) {
@@ -50,10 +53,15 @@ impl<P: Protocol> TcpSource<P> {
                 match decoded {
                     Decoded::Reading(reading) if self.is_local => sink.push(reading),
                     Decoded::Reading(reading) => sink.push(Reading { captured_s: None, ..reading }),
+                    Decoded::Event(SourceEvent::Monitor(_)) if !self.is_local => {}
                     Decoded::Event(event) => sink.report(event),
                     Decoded::Unreadable => sink.count_unreadable(),
                     Decoded::Other => {}
                 }
+            }
+            if problem != protocol.problem() {
+                problem = protocol.problem();
+                sink.set_problem(problem.map(Problem::new));
             }
         }
         Ok(())
@@ -66,9 +74,14 @@ impl<P: Protocol> GazeSource for TcpSource<P> {
     }
 
     fn stream(&mut self, sink: &mut Sink) -> io::Result<()> {
-        let socket = connect(&self.info.address)?;
-        self.is_local = socket.peer_addr().is_ok_and(|peer| peer.ip().is_loopback());
-        self.exchange(PolledSocket(&socket), &socket, sink)
+        let outcome = connect(&self.info.address).and_then(|socket| {
+            self.is_local = socket.peer_addr().is_ok_and(|peer| peer.ip().is_loopback());
+            // It may be another device that answers this time.
+            sink.report(SourceEvent::Named(DeviceName::default()));
+            self.exchange(PolledSocket(&socket), &socket, sink)
+        });
+        // What a server said of its device holds only while that server answers.
+        outcome.inspect_err(|_| sink.set_problem(None))
     }
 }
 
@@ -88,17 +101,13 @@ fn connect(address: &str) -> io::Result<TcpStream> {
     Ok(socket)
 }
 
-/// Waits [`Sink::READ_TIMEOUT`] at most for bytes, and only then reads them. A timeout on the read itself would do on
-/// Unix, but Winsock leaves a socket in an undefined state after one, and may lose bytes.
+/// A socket whose reads time out.
 struct PolledSocket<'a>(&'a TcpStream);
 
 impl Read for PolledSocket<'_> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let timeout = Timespec::try_from(Sink::READ_TIMEOUT).map_err(io::Error::other)?;
-        match poll(&mut [PollFd::new(self.0, PollFlags::IN)], Some(&timeout))? {
-            0 => Err(ErrorKind::TimedOut.into()),
-            _ => self.0.read(bytes),
-        }
+        wait_for_bytes(self.0)?;
+        self.0.read(bytes)
     }
 }
 
@@ -113,11 +122,12 @@ mod tests {
     use std::thread;
 
     use super::*;
+    use crate::handoff::Request;
     use crate::handoff::{self, RING_SAMPLES, Receiver};
     use crate::sources::eyetribe::EyeTribe;
     use crate::sources::eyetribe::tests::{SCREEN, frame};
     use crate::sources::gp3::OpenGaze;
-    use crate::{Clock, Geometry, Link};
+    use crate::{Clock, Geometry, Link, TrackedMonitor};
 
     /// A sink that wakes the calling thread, and the other end of its hand-off.
     fn sink() -> (Sink, Receiver) {
@@ -161,6 +171,23 @@ mod tests {
     }
 
     #[test]
+    fn the_monitors_of_another_computer_are_neither_taken_for_ours_nor_changed() {
+        for is_local in [true, false] {
+            let (mut sink, mut receiver) = sink();
+            let command = Command::SelectMonitor { position: [0, 0], size_px: [800, 600] };
+            assert!(receiver.requests.push(Request::Command(command)).is_ok());
+            let answer = r#"<ACK ID="SCREEN_SIZE" X="1920" Y="0" WIDTH="1280" HEIGHT="1024" />"#;
+            let mut sent = Vec::new();
+            TcpSource { is_local, ..source::<OpenGaze>() }
+                .exchange(answer.as_bytes(), &mut sent, &mut sink)
+                .unwrap_err();
+            let monitor = SourceEvent::Monitor(TrackedMonitor::At([1920, 0]));
+            assert_eq!(receiver.events.pop().ok(), is_local.then_some(monitor));
+            assert_eq!(String::from_utf8(sent).unwrap().contains(r#"SET ID="SCREEN_SIZE""#), is_local);
+        }
+    }
+
+    #[test]
     fn a_silent_socket_times_out_and_then_still_gives_its_bytes_and_its_end() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let socket = connect(&listener.local_addr().unwrap().to_string()).unwrap();
@@ -183,7 +210,7 @@ mod tests {
         let (mut server, _) = listener.accept().unwrap();
         server.write_all(greeting.as_bytes()).unwrap();
         // Each sample waits for its wake, so the parked case is the one measured; the ring overflows too.
-        for count in 0..1500 {
+        for count in 0..RING_SAMPLES + 100 {
             server.write_all(message(count).as_bytes()).unwrap();
             while receiver.counts().samples <= count as u64 {
                 thread::park();

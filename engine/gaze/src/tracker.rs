@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::delay::SharedDelay;
 use crate::handoff::{self, Receiver, Request};
 use crate::{AddedDelay, Clock, Command, Counts, Delay, GazeSource, Geometry, Link, Sample, Sink};
-use crate::{SourceEvent, SourceInfo, TrackedMonitor, host};
+use crate::{DeviceName, EyeChoice, Problem, SourceEvent, SourceInfo, TrackedMonitor, host};
 
 const RETRY_AFTER: Duration = Duration::from_millis(400);
 /// Bounds the queue, since another program may calibrate the tracker while nothing here takes the events.
@@ -19,7 +19,9 @@ const CALIBRATION_EVENTS_MAX: usize = 64;
 pub struct Tracker {
     info: SourceInfo,
     geometry: Geometry,
+    eye: EyeChoice,
     monitor: Option<TrackedMonitor>,
+    device_name: DeviceName,
     calibration_events: VecDeque<SourceEvent>,
     receiver: Receiver,
     delay: Option<Arc<SharedDelay>>,
@@ -38,7 +40,9 @@ impl Tracker {
         Ok(Self {
             info,
             geometry,
+            eye: EyeChoice::Both,
             monitor: None,
+            device_name: DeviceName::default(),
             calibration_events: VecDeque::new(),
             receiver,
             delay,
@@ -73,11 +77,30 @@ impl Tracker {
 
     /// The filter works in degrees, so it must know how large the monitor looks.
     pub fn set_geometry(&mut self, geometry: Geometry) {
-        let is_same =
-            geometry.monitor_mm == self.geometry.monitor_mm && geometry.distance_mm == self.geometry.distance_mm;
-        if !is_same && self.receiver.requests.push(Request::SetGeometry(geometry)).is_ok() {
+        let of_monitor = |it: &Geometry| (it.monitor_px, it.monitor_mm, it.distance_mm);
+        if of_monitor(&geometry) != of_monitor(&self.geometry)
+            && self.receiver.requests.push(Request::SetGeometry(geometry)).is_ok()
+        {
             self.geometry = geometry;
         }
+    }
+
+    /// Applies to the samples that arrive from now on. Each still has both eyes in [`Sample::each_eye`].
+    pub fn set_eye(&mut self, eye: EyeChoice) {
+        if eye != self.eye && self.receiver.requests.push(Request::SetEye(eye)).is_ok() {
+            self.eye = eye;
+        }
+    }
+
+    /// What the device calls itself, if it has said.
+    pub fn device_name(&mut self) -> Option<DeviceName> {
+        self.receive_events();
+        Some(self.device_name).filter(|name| !name.as_str().is_empty())
+    }
+
+    /// Why there is no gaze, if the source knows.
+    pub fn problem(&mut self) -> Option<&Problem> {
+        self.receiver.problem.read().as_ref()
     }
 
     /// The monitor that is being tracked, once the source has reported it.
@@ -98,10 +121,11 @@ impl Tracker {
 
     fn receive_events(&mut self) {
         for event in (0..self.receiver.events.slots()).map_while(|_| self.receiver.events.pop().ok()) {
-            if let SourceEvent::Monitor(monitor) = event {
-                self.monitor = Some(monitor);
-            } else if self.calibration_events.len() < CALIBRATION_EVENTS_MAX {
-                self.calibration_events.push_back(event);
+            match event {
+                SourceEvent::Monitor(monitor) => self.monitor = Some(monitor),
+                SourceEvent::Named(name) => self.device_name = name,
+                _ if self.calibration_events.len() < CALIBRATION_EVENTS_MAX => self.calibration_events.push_back(event),
+                _ => {}
             }
         }
     }

@@ -81,6 +81,8 @@ pub enum Notice {
     KeyboardChanged(KeyboardLayout),
     /// A tracker was found, lost or given up on. The new state has been printed to standard error.
     GazeChanged,
+    /// The tracker has told why it gives no gaze. That has been printed to standard error.
+    GazeProblem(zr_gaze::Problem),
     /// For the user. It has been printed to standard error.
     Hint(String),
     /// For the user. It has been printed to standard error.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use zr_gaze::EyeChoice;
 use zr_platform::PacingMode;
 use zr_render::{BackEnd, PresentMode};
 
@@ -21,6 +22,8 @@ pub struct Config {
     pub monitor: Option<usize>,
     /// How the user sits before the monitor that gaze is measured on.
     pub viewing: Viewing,
+    /// Which eye gives the gaze, where a tracker tells them apart.
+    pub eye: EyeChoice,
     pub pointer: PointerMode,
     pub reads_pads: bool,
     /// Whether to raise the frame thread's priority, where the system allows it. It is read once, at the start.
@@ -47,6 +50,7 @@ impl Default for Config {
             full_screen: false,
             monitor: None,
             viewing: Viewing::default(),
+            eye: EyeChoice::Both,
             pointer: PointerMode::Free,
             reads_pads: true,
             has_priority: true,

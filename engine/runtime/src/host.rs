@@ -41,6 +41,7 @@ impl<A: Application> Host<A> {
     pub fn notify(&mut self, notice: Notice) -> Result<()> {
         match &notice {
             Notice::Hint(message) | Notice::Warning(message) => eprintln!("{message}"),
+            Notice::GazeProblem(problem) => eprintln!("{}", problem.cause),
             Notice::GazeChanged => eprintln!("{}", self.context.gaze.describe()),
             _ => {}
         }
@@ -50,9 +51,11 @@ impl<A: Application> Host<A> {
     /// Takes in the tracker's samples, and steps the application to `now_s`.
     pub fn step(&mut self, now_s: f64, window_px: [u32; 2], list: &mut DrawList) -> Result<UiFrame> {
         self.poll_gaze(now_s)?;
-        self.context.geometry = self.context.monitors.geometry(window_px, self.config().viewing);
+        let config = self.config();
+        self.context.geometry = self.context.monitors.geometry(window_px, config.viewing);
         if let Some(live) = self.context.gaze.connected_mut() {
             live.tracker.set_geometry(self.context.geometry);
+            live.tracker.set_eye(config.eye);
         }
         let ui = self.app.step(&mut self.context, list)?;
         let is_timed = self.config().activity == Activity::Interactive;
@@ -74,10 +77,8 @@ impl<A: Application> Host<A> {
         }
         let Some(live) = self.context.gaze.connected_mut() else { return Ok(()) };
         self.context.monitors.set_tracked(live.tracker.monitor());
-        match live.take_warning() {
-            Some(warning) => self.notify(Notice::Warning(warning)),
-            None => Ok(()),
-        }
+        let notices = [live.take_warning().map(Notice::Warning), live.take_new_problem().map(Notice::GazeProblem)];
+        notices.into_iter().flatten().try_for_each(|notice| self.notify(notice))
     }
 
     /// Reads the newest gaze, and asks the application what to show for it. The photodiode squares use the same gaze.
@@ -107,6 +108,7 @@ impl<A: Application> Host<A> {
     pub fn stamp(&mut self, stamps: FrameStamps, stats: FrameStats, pacer: &Pacer) -> Result<()> {
         let config = self.config();
         if config.activity != Activity::Interactive {
+            self.context.latency.await_display(stamps.presented_s);
             return Ok(());
         }
         let render_scale = self.detail(self.context.adapter_class()).render_scale;
@@ -144,9 +146,9 @@ impl<A: Application> Host<A> {
 
     pub fn close(&mut self) -> Result<()> {
         let closed = self.app.close(&mut self.context);
-        let dropped = self.context.gaze.dropped();
-        if dropped > 0 {
-            eprintln!("{dropped} gaze records were dropped: unreadable, never sent, or arriving during a stall.");
+        let counts = self.context.gaze.in_use().map(|live| live.tracker.counts()).unwrap_or_default();
+        if counts.dropped() > 0 {
+            eprintln!("{} gaze records were dropped: {}.", counts.dropped(), counts.describe_dropped());
         }
         closed
     }

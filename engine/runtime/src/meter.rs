@@ -47,6 +47,8 @@ pub struct LatencyMeter {
     feedback: Vec<(FeedbackKind, u32, Stamps)>,
     frame: FrameTrace,
     is_frame_traced: bool,
+    /// Of the frame that was just presented, timed or not.
+    presented_s: Option<f64>,
     recent_frames: VecDeque<FrameStamps>,
     recent_samples: VecDeque<SampleTrace>,
     /// The system's mechanism for telling when frames were shown.
@@ -98,6 +100,12 @@ impl LatencyMeter {
         self.is_frame_traced.then_some(&self.frame)
     }
 
+    /// During [`after_frame`](crate::Application::after_frame), unless that frame was left out: the end of its
+    /// present, by which [`recent_displays`](Self::recent_displays) will know it.
+    pub fn presented_s(&self) -> Option<f64> {
+        self.presented_s
+    }
+
     /// Oldest first.
     pub fn recent_frames(&self) -> &VecDeque<FrameStamps> {
         &self.recent_frames
@@ -114,7 +122,7 @@ impl LatencyMeter {
     }
 
     /// During [`after_frame`](crate::Application::after_frame): the earlier frames whose time of display has become
-    /// known, or never will. Every timed frame comes once, oldest first.
+    /// known, or never will. Every frame comes once, oldest first.
     pub fn newly_settled(&self) -> &[SettledFrame] {
         &self.newly_settled
     }
@@ -191,7 +199,13 @@ impl LatencyMeter {
         if let Some(kept) = self.kept.as_mut().filter(|_| self.clock.game_s > Self::WARM_UP_S) {
             kept.add(frame, follows_pause, gaze.is_streaming().then_some(self.pacing.name));
         }
-        self.display_queue.add(stamps.presented_s);
+        self.await_display(stamps.presented_s);
+    }
+
+    /// For every frame that is presented, timed or not.
+    pub(crate) fn await_display(&mut self, presented_s: f64) {
+        self.presented_s = Some(presented_s);
+        self.display_queue.add(presented_s);
         self.file_settled_frames();
     }
 
@@ -225,6 +239,7 @@ impl LatencyMeter {
         self.feedback.clear();
         self.newly_settled.clear();
         self.is_frame_traced = false;
+        self.presented_s = None;
     }
 
     /// With the conditions that concern pacing.

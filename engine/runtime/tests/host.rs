@@ -94,7 +94,7 @@ fn frames_until(host: &mut Host<Recorder>, done: impl Fn(&Host<Recorder>) -> boo
 
 #[test]
 fn a_source_of_ones_own_reaches_the_step_the_squares_and_the_latency_report() {
-    let mut host = host(GazeChoice::Tracker(TrackerChoice { kind: &LOOKS_RIGHT, argument: None }));
+    let mut host = host(GazeChoice::Tracker(TrackerChoice::new(&LOOKS_RIGHT, None)));
     host.context.latency.keep_everything();
     let levels = frames_until(&mut host, |host| host.context.latency.has_kept_a_sample());
     assert_eq!(levels[0], 1.0);
@@ -109,7 +109,7 @@ fn a_source_of_ones_own_reaches_the_step_the_squares_and_the_latency_report() {
 
 #[test]
 fn samples_are_not_timed_while_the_application_is_idle() {
-    let mut host = host(GazeChoice::Tracker(TrackerChoice { kind: &LOOKS_RIGHT, argument: None }));
+    let mut host = host(GazeChoice::Tracker(TrackerChoice::new(&LOOKS_RIGHT, None)));
     host.app.is_idle = true;
     frames_until(&mut host, |host| host.app.gaze.len() > 20);
     assert_eq!((host.app.samples_traced, host.pacing().arrivals), (0, None));

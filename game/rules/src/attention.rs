@@ -27,6 +27,7 @@ pub(crate) fn tuning(config: &RunConfig) -> zr_attention::Tuning {
     tuning.tie_score = table.tie_score;
     tuning.motion_score = table.motion_score;
     tuning.motion_s = table.motion_s;
+    tuning.motion_step_s = table.motion_step_s;
     tuning.motion_error_deg = table.motion_error_deg;
 
     let table = &config.tuning.drift;

@@ -90,6 +90,8 @@ tables! {
         dwell_s: f64, range_m: f32, fog_m: f32, margin_deg: f32, sample_gap_max_s: f64, blink_s: f64,
         error_deg: f32, error_floor_deg: f32, error_max_deg: f32, nothing_score: f32, held_score: f32, noticed_score: f32,
         tie_score: f32, motion_score: f32, motion_s: f64, motion_error_deg: f32, hidden_share: f32, look_min_s: f64,
+        // The first release's recordings lack it, and replay with every sample kept.
+        #[serde(default)] motion_step_s: f64,
     }
     Drift {
         arrival_deg: f32, arrival_s: f64, reach_deg: f32, size_max_deg: f32, look_s: f64, gain: f32,

@@ -3,15 +3,20 @@
 use super::scanner::{Message, parse};
 use crate::messages::COORDINATE_MAX;
 use crate::protocol::Decoded;
-use crate::{CalibratedPoint, CalibrationResult, Eye, Reading, ScreenFraction, SourceEvent, TrackedMonitor};
+use crate::{
+    CalibratedPoint, CalibrationResult, DeviceName, Eye, Reading, ScreenFraction, SourceEvent, TrackedMonitor,
+};
 
 const TICKS_PER_SECOND: std::ops::RangeInclusive<f64> = 1e5..=1e10;
+/// What a server is asked in order to name its device.
+pub(crate) const NAME_PARTS: [&str; 3] = ["COMPANY_ID", "PRODUCT_ID", "SERIAL_ID"];
 
 #[derive(Debug, Default)]
 pub(crate) struct Decoder {
     ticks_per_second: Option<f64>,
     first_tick: Option<i64>,
     last_count: Option<u32>,
+    name_parts: [DeviceName; NAME_PARTS.len()],
 }
 
 impl Decoder {
@@ -19,7 +24,12 @@ impl Decoder {
         if message.tag() == b"REC" {
             return self.record(message);
         }
-        match (message.tag(), message.value(b"ID").unwrap_or_default()) {
+        let id = message.value(b"ID").unwrap_or_default();
+        if let (b"ACK", Some(part)) = (message.tag(), NAME_PARTS.iter().position(|name| name.as_bytes() == id)) {
+            self.name_parts[part] = DeviceName::new(message.value(b"VALUE").and_then(|it| str::from_utf8(it).ok()));
+            return Decoded::Event(SourceEvent::Named(DeviceName::new(self.name_parts.iter().map(DeviceName::as_str))));
+        }
+        match (message.tag(), id) {
             (b"ACK", b"TIME_TICK_FREQUENCY") => {
                 self.ticks_per_second = message.value(b"FREQ").and_then(tick_rate);
                 Decoded::Other
@@ -187,6 +197,14 @@ mod tests {
         );
         let answer = decode(r#"<ACK ID="SCREEN_SIZE" X="-1920" Y="0" WIDTH="1920" HEIGHT="1080" />"#);
         assert_eq!(answer, [Decoded::Event(SourceEvent::Monitor(TrackedMonitor::At([-1920, 0])))]);
+    }
+
+    #[test]
+    fn the_name_is_made_of_the_parts_that_the_server_gives() {
+        let mut answers = decode(
+            r#"<ACK ID="SERIAL_ID" VALUE="4711" /><NACK ID="COMPANY_ID" /><ACK ID="PRODUCT_ID" VALUE="GP3HD" RATE="150" />"#,
+        );
+        assert_eq!(answers.pop(), Some(Decoded::Event(SourceEvent::Named(DeviceName::new(["GP3HD 4711"])))));
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The source for an EyeTribe, whose server sends one JSON object a line, over TCP.
 
+use std::ops::RangeInclusive;
+
 use arrayvec::ArrayVec;
 use serde::Deserialize;
 
@@ -25,10 +27,13 @@ const LINE_BYTES_MAX: usize = 8192;
 const HEARTBEAT_EVERY_S: f64 = 0.1;
 const GAZE_ON_SCREEN: u32 = 0x1;
 const FAILED_OR_LOST: u32 = 0x8 | 0x10;
-const DISPLAY_CHANGED: u16 = 801;
+/// The notices that the calibration, the display or the device's state has changed.
+const CHANGED: RangeInclusive<u16> = 800..=802;
 
 const ASK_SCREEN: &[u8] =
     b"{\"category\":\"tracker\",\"request\":\"get\",\"values\":[\"screenindex\",\"screenresw\",\"screenresh\"]}\n";
+const ASK_STATE: &[u8] =
+    b"{\"category\":\"tracker\",\"request\":\"get\",\"values\":[\"iscalibrated\",\"trackerstate\"]}\n";
 const START: &[u8] = b"{\"category\":\"tracker\",\"request\":\"set\",\"values\":{\"push\":true,\"version\":1}}\n";
 const HEARTBEAT: &[u8] = b"{\"category\":\"heartbeat\"}\n";
 
@@ -44,6 +49,8 @@ struct Values {
     screenindex: Option<u32>,
     screenresw: Option<f32>,
     screenresh: Option<f32>,
+    iscalibrated: Option<bool>,
+    trackerstate: Option<u8>,
 }
 
 /// Even the unused objects are named, since skipping a nested one makes the JSON reader allocate.
@@ -85,14 +92,18 @@ impl Pixels {
 pub(crate) struct EyeTribe {
     line: ArrayVec<u8, LINE_BYTES_MAX>,
     screen_px: Option<[f32; 2]>,
-    screen_is_asked: bool,
+    is_calibrated: Option<bool>,
+    device_state: Option<u8>,
+    has_asked: bool,
     heartbeat_at_s: Option<f64>,
 }
 
 impl EyeTribe {
     fn decode(&mut self, reply: Reply) -> Decoded {
-        self.screen_is_asked &= reply.statuscode != Some(DISPLAY_CHANGED);
+        self.has_asked &= !reply.statuscode.is_some_and(|code| CHANGED.contains(&code));
         let Some(values) = reply.values else { return Decoded::Other };
+        self.is_calibrated = values.iscalibrated.or(self.is_calibrated);
+        self.device_state = values.trackerstate.or(self.device_state);
         if let Some(width @ 1.0..) = values.screenresw
             && let Some(height @ 1.0..) = values.screenresh
         {
@@ -154,13 +165,25 @@ impl Protocol for EyeTribe {
     }
 
     fn write_requests(&mut self, now_s: f64, _: Option<Command>, out: &mut Vec<u8>) {
-        if !std::mem::replace(&mut self.screen_is_asked, true) {
+        if !std::mem::replace(&mut self.has_asked, true) {
             out.extend(ASK_SCREEN);
+            out.extend(ASK_STATE);
         }
         if self.heartbeat_at_s.is_none_or(|at_s| now_s >= at_s) {
             out.extend(if self.heartbeat_at_s.is_none() { START } else { HEARTBEAT });
             self.heartbeat_at_s = Some(now_s + HEARTBEAT_EVERY_S);
         }
+    }
+
+    fn problem(&self) -> Option<&'static str> {
+        Some(match (self.device_state, self.is_calibrated) {
+            (Some(1), _) => "The EyeTribe's server finds no device. Plug it in.",
+            (Some(2), _) => "The EyeTribe has the wrong firmware. Update it with the EyeTribe's own program.",
+            (Some(3), _) => "The EyeTribe is not on a USB 3 port. Plug it into one.",
+            (Some(4), _) => "The EyeTribe's camera gives no pictures. Plug it in again.",
+            (_, Some(false)) => "The EyeTribe is not calibrated. Calibrate it in its own program, EyeTribe UI.",
+            _ => return None,
+        })
     }
 }
 
@@ -216,12 +239,24 @@ pub(crate) mod tests {
             protocol.write_requests(now_s, None, &mut out);
             out
         };
-        assert_eq!(sent(&mut protocol, 0.0), [ASK_SCREEN, START].concat());
+        assert_eq!(sent(&mut protocol, 0.0), [ASK_SCREEN, ASK_STATE, START].concat());
         assert_eq!(last(&mut protocol, SCREEN), Some(Decoded::Event(SourceEvent::Monitor(TrackedMonitor::Index(1)))));
         assert_eq!(sent(&mut protocol, 0.05), b"");
         assert_eq!(sent(&mut protocol, 0.2), HEARTBEAT);
         last(&mut protocol, "{\"category\":\"tracker\",\"statuscode\":801}\n");
-        assert_eq!(sent(&mut protocol, 0.21), ASK_SCREEN);
+        assert_eq!(sent(&mut protocol, 0.21), [ASK_SCREEN, ASK_STATE].concat());
+    }
+
+    #[test]
+    fn it_says_that_it_is_not_calibrated_until_it_is() {
+        let mut protocol = EyeTribe::default();
+        let mut problem_after = |values: &str| {
+            last(&mut protocol, format!("{{\"statuscode\":200,\"values\":{{{values}}}}}\n") + &frame(0, 4, 0.0, 0.0));
+            protocol.problem().unwrap_or_default()
+        };
+        assert!(problem_after(r#""iscalibrated":false,"trackerstate":3"#).contains("USB 3"));
+        assert!(problem_after(r#""trackerstate":0"#).contains("not calibrated"));
+        assert_eq!(problem_after(r#""iscalibrated":true"#), "");
     }
 
     proptest! {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::opengaze::FIELD_GROUPS;
-use crate::opengaze::decoder::Decoder;
+use crate::opengaze::decoder::{Decoder, NAME_PARTS};
 use crate::opengaze::scanner::{Scanned, Scanner};
 use crate::protocol::{Decoded, Protocol};
 use crate::tcp::{TcpSource, check_address};
@@ -53,6 +53,9 @@ impl Protocol for OpenGaze {
             send(format_args!(r#"GET ID="SCREEN_SIZE""#));
         }
         if is_first {
+            for id in NAME_PARTS {
+                send(format_args!(r#"GET ID="{id}""#));
+            }
             send(format_args!(r#"GET ID="TIME_TICK_FREQUENCY""#));
             for group in FIELD_GROUPS {
                 send(format_args!(r#"SET ID="ENABLE_SEND_{group}" STATE="1""#));

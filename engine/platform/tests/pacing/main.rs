@@ -28,6 +28,18 @@ fn pacing_beats_a_plain_loop_and_seldom_misses() {
 }
 
 #[test]
+fn frames_keep_their_rate_and_start_as_late_at_any_rate_of_the_tracker() {
+    for vsync in [true, false] {
+        let [slow, fast @ ..] =
+            [30.0, 150.0, 500.0, 1200.0, 2000.0].map(|hz| Simulation::new(60.0, vsync, hz, Auto).run());
+        for outcome in fast.iter().chain([&slow]) {
+            assert!((0.95..1.04).contains(&(outcome.frames_per_s() / 60.0)), "{}", outcome.frames_per_s());
+            assert!(outcome.latency_ms(50) < fast[0].latency_ms(50) + 1.5, "{}", outcome.latency_ms(50));
+        }
+    }
+}
+
+#[test]
 fn each_sample_of_a_steady_60_hz_tracker_starts_a_frame_at_once() {
     let outcome = Simulation { jitter_ms: 0.0, ..Simulation::new(60.0, false, 60.9, Auto) }.run();
     assert!((outcome.frames_per_s() - 60.9).abs() < 0.1 && outcome.latency_ms(99) < 3.3);

@@ -36,6 +36,8 @@ pub struct GazeInput {
     pub latest: Option<(WindowPx, Label)>,
     origin: Origin,
     points: Vec<GazePoint>,
+    delay: AddedDelay,
+    clock: Clock,
 }
 
 enum Origin {
@@ -108,7 +110,16 @@ impl GazeInput {
                 Origin::File(Playback::open(path)?)
             }
         };
-        Ok(Self { pointer: None, latest: None, origin, points: Vec::new() })
+        Ok(Self { pointer: None, latest: None, origin, points: Vec::new(), delay, clock })
+    }
+
+    /// Starts the tracker again, on one of its problem's [`choices`](zr_gaze::Problem::choices).
+    pub fn choose_device(&mut self, device: String) -> Result<()> {
+        if let Origin::Tracker(live) = &mut self.origin {
+            live.choice.argument = Some(device);
+            **live = LiveTracker::start(&live.choice, self.delay, self.clock)?;
+        }
+        Ok(())
     }
 
     /// The tracker, even while it is set aside.

@@ -1,7 +1,7 @@
 //! A tracker as the frame thread follows it: this frame's samples, its rate, and whether it sees the eyes.
 
 use anyhow::{Context, Result};
-use zr_gaze::{AddedDelay, Clock, Geometry, Link, Sample, Tracker};
+use zr_gaze::{AddedDelay, Clock, DeviceName, Geometry, Link, Problem, Sample, Tracker};
 use zr_platform::Arrivals;
 
 use super::TrackerChoice;
@@ -13,6 +13,7 @@ const USUAL_RATE_HZ: f64 = 60.0;
 /// The first measurement of the rate is short, so that pacing has a figure soon.
 const FIRST_RATE_OVER_S: f64 = 0.5;
 const RATE_OVER_S: f64 = 2.0;
+const VALID_SHARE_OVER_S: f64 = 2.0;
 /// Longer than a slow blink.
 const EYES_LOST_AFTER_S: f64 = 1.0;
 
@@ -23,13 +24,20 @@ pub struct LiveTracker {
     pub samples: Vec<Sample>,
     /// As measured, and 0 until then.
     pub rate_hz: f64,
+    /// What the device calls itself, if it has said.
+    pub device_name: Option<DeviceName>,
     /// Set it to let the pointer stand in for the tracker.
     pub is_set_aside: bool,
     /// As it was at the start of this frame.
     pub(super) link: Link,
+    /// As it was at the start of this frame. There is none while the first attempt to connect is under way.
+    problem: Option<Problem>,
+    /// The last one that the application was told of, since the eyes were last seen.
+    told_problem: Option<Problem>,
+    pub(super) choice: TrackerChoice,
     has_warned: bool,
     eyes_seen_s: f64,
-    /// Over about the last hundred samples.
+    /// Over about the last [`VALID_SHARE_OVER_S`].
     valid_share: f64,
     rate_counted_from_s: f64,
     samples_by_then: u64,
@@ -45,14 +53,18 @@ pub struct GazeLoss {
 
 impl LiveTracker {
     pub(super) fn start(choice: &TrackerChoice, delay: AddedDelay, clock: Clock) -> Result<Self> {
-        let source = (choice.kind.open)(choice.argument.as_deref()).map_err(anyhow::Error::msg)?;
+        let source = choice.open().map_err(anyhow::Error::msg)?;
         Ok(Self {
             tracker: Tracker::start(source, Geometry::default(), clock, delay)
                 .context("cannot start the gaze thread")?,
             samples: Vec::new(),
             rate_hz: 0.0,
+            device_name: None,
             is_set_aside: false,
             link: Link::Connecting,
+            problem: None,
+            told_problem: None,
+            choice: choice.clone(),
             has_warned: false,
             eyes_seen_s: 0.0,
             valid_share: 1.0,
@@ -63,6 +75,17 @@ impl LiveTracker {
 
     pub fn address(&self) -> &str {
         &self.tracker.info().address
+    }
+
+    /// Why the source gives no gaze, if it knows.
+    pub fn problem(&self) -> Option<&Problem> {
+        self.problem.as_ref()
+    }
+
+    /// Gives each problem once, however often the source meets it again.
+    pub(crate) fn take_new_problem(&mut self) -> Option<Problem> {
+        let problem = self.problem.as_ref().filter(|&problem| Some(problem) != self.told_problem.as_ref())?;
+        Some(self.told_problem.insert(problem.clone()).clone())
     }
 
     /// Given once, if the tracker sends only its vendor's filtered point.
@@ -76,8 +99,10 @@ impl LiveTracker {
     pub(super) fn poll(&mut self, now_s: f64) -> bool {
         self.samples.clear();
         self.samples.extend(self.tracker.drain());
+        self.device_name = self.tracker.device_name();
+        let weight = (1.0 / (VALID_SHARE_OVER_S * self.rate_or_usual_hz())).min(1.0);
         for sample in &self.samples {
-            self.valid_share += 0.01 * (f64::from(sample.raw.valid) - self.valid_share);
+            self.valid_share += weight * (f64::from(sample.raw.valid) - self.valid_share);
         }
         let before = std::mem::replace(&mut self.link, self.tracker.link());
         let was_streaming = before == Link::Streaming;
@@ -85,7 +110,15 @@ impl LiveTracker {
             zr_profiling::plot!("queue depth", self.samples.len());
             zr_profiling::plot!("dropped samples", self.tracker.counts().dropped());
         }
-        if !was_streaming || self.samples.iter().any(|sample| sample.raw.valid) {
+        let problem = self.tracker.problem().filter(|_| self.link != Link::Connecting);
+        if problem != self.problem.as_ref() {
+            self.problem = problem.cloned();
+        }
+        let sees_eyes = self.samples.iter().any(|sample| sample.raw.valid);
+        if sees_eyes && self.problem.is_none() {
+            self.told_problem = None;
+        }
+        if sees_eyes || !was_streaming {
             self.eyes_seen_s = now_s;
         }
         self.measure_rate(now_s, was_streaming);
@@ -106,8 +139,12 @@ impl LiveTracker {
         self.samples_by_then = samples;
     }
 
+    fn rate_or_usual_hz(&self) -> f64 {
+        if self.rate_hz > 0.0 { self.rate_hz } else { USUAL_RATE_HZ }
+    }
+
     pub(super) fn arrivals(&mut self) -> Option<Arrivals> {
-        let rate_hz = if self.rate_hz > 0.0 { self.rate_hz } else { USUAL_RATE_HZ };
+        let rate_hz = self.rate_or_usual_hz();
         Some(Arrivals { newest_s: self.tracker.newest()?.stamps.published_s, interval_s: 1.0 / rate_hz })
     }
 
@@ -119,11 +156,15 @@ impl LiveTracker {
     pub(super) fn loss(&self, now_s: f64, needs_eyes: bool) -> Option<GazeLoss> {
         let address = self.address();
         let waiting = |cause: String| Some(GazeLoss { title: "Waiting for the tracker", cause });
+        let lacks_eyes = needs_eyes && now_s - self.eyes_seen_s > EYES_LOST_AFTER_S;
+        if let Some(problem) = self.problem.as_ref().filter(|_| lacks_eyes || self.link != Link::Streaming) {
+            return waiting(problem.cause.to_string());
+        }
         match self.link {
             Link::Connecting => waiting(format!("Connecting to {address}.")),
             Link::Unreachable => waiting(format!("Nothing answers at {address}. Is the tracker's software running?")),
             Link::Silent => waiting(format!("{address} answers but sends no gaze. Is the camera plugged in?")),
-            Link::Streaming if needs_eyes && now_s - self.eyes_seen_s > EYES_LOST_AFTER_S => Some(GazeLoss {
+            Link::Streaming if lacks_eyes => Some(GazeLoss {
                 title: "Where are your eyes?",
                 cause: "The tracker cannot see them. Face the screen from your usual distance.".into(),
             }),

@@ -9,6 +9,12 @@ use super::values::{point, size_mm, within};
 
 #[derive(Subcommand)]
 pub enum GazeCommand {
+    /// List the trackers that answer on this machine, and the Lab Streaming Layer streams on the local network
+    List {
+        /// Do not search the network
+        #[arg(long)]
+        no_lsl: bool,
+    },
     /// Act as a GP3 on this machine's loopback interface; its eyes wander unless told otherwise
     Serve {
         /// A recording to replay, over and over

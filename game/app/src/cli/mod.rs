@@ -120,7 +120,7 @@ pub struct LatencyArgs {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// The simulated tracker's samples a second
-    #[arg(long, value_name = "HZ", default_value = "60.9", value_parser = within(10.0..=1000.0), conflicts_with = "gaze")]
+    #[arg(long, value_name = "HZ", default_value = "60.9", value_parser = within(10.0..=2000.0), conflicts_with = "gaze")]
     pub rate: f64,
     #[command(flatten)]
     pub window: WindowArgs,

@@ -11,7 +11,7 @@ pub(super) const DAY_S: f64 = 24.0 * HOUR_S;
 
 /// How each kind of tracker is written after `--gaze`.
 pub(super) fn tracker_usage() -> String {
-    zr_gaze::SOURCES.iter().map(|kind| kind.usage).collect::<Vec<_>>().join(" or ")
+    zr_runtime::GazeChoice::kinds().map(|kind| kind.usage).collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn named<T>() -> impl TypedValueParser<Value = T>

@@ -51,6 +51,9 @@ pub struct WindowArgs {
     /// Write the event log to this file
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
+    /// Publish the event log as Lab Streaming Layer markers, which anyone on the local network can read
+    #[arg(long)]
+    pub lsl_out: bool,
     #[command(flatten)]
     pub picture: PictureArgs,
     #[command(flatten)]
@@ -70,7 +73,17 @@ impl WindowArgs {
     /// With no flag that would override a study's settings.
     pub fn for_study(gaze: GazeChoice, picture: PictureArgs, monitor: Option<u32>) -> Self {
         let timing = TimingArgs::default();
-        Self { gaze, monitor, events: None, picture, timing, gaze_delay: 0.0, gaze_jitter: 0.0, shaders: None }
+        Self {
+            gaze,
+            monitor,
+            events: None,
+            lsl_out: false,
+            picture,
+            timing,
+            gaze_delay: 0.0,
+            gaze_jitter: 0.0,
+            shaders: None,
+        }
     }
 
     pub fn delay(&self) -> Delay {

@@ -27,6 +27,7 @@ pub fn run(command: GazeCommand) -> Result<()> {
         GazeCommand::Compare { file, screen } => compare(&file, screen.geometry()),
         GazeCommand::Evaluate => evaluate(),
         GazeCommand::Inspect { file, json } => inspect(&file, json),
+        GazeCommand::List { no_lsl } => super::trackers::list(!no_lsl),
         GazeCommand::Serve { file, port, rate, hold } => serve(file, port, rate, hold),
     }
 }

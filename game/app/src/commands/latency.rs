@@ -22,7 +22,7 @@ pub fn run(args: LatencyArgs) -> Result<()> {
         }
         GazeChoice::Tracker(_) => {}
         _ => {
-            bail!("latency times a tracker's samples; give --gaze gp3 or eyetribe, or leave it out for a simulated one")
+            bail!("latency times a tracker's samples; name one with --gaze, or leave it out for a simulated one")
         }
     }
     let folder = Folder::claim(out, "latency")?;

@@ -12,6 +12,7 @@ mod score;
 mod screenshot;
 mod simulate;
 mod study;
+mod trackers;
 
 use std::io::{self, BufWriter, Write};
 

@@ -55,7 +55,8 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
     let desktop = window::desktop()?;
     let session = open(&mut Roster::read(&study, &enrolment)?, &study, &enrolment)?;
     let picture = PictureArgs { window: args.window, backend: args.backend, ..PictureArgs::default() };
-    let window = WindowArgs::for_study(source(session.gaze(), args.gaze.as_ref())?, picture, args.monitor);
+    let mut window = WindowArgs::for_study(source(session.gaze(), args.gaze.as_ref())?, picture, args.monitor);
+    window.lsl_out = args.lsl_out;
     let [diagonal_in, distance_cm] = session.viewing();
     let viewing = Viewing { diagonal_in, distance_cm: distance_cm.unwrap_or(Viewing::default().distance_cm) };
     let link =
@@ -91,6 +92,8 @@ fn source(kind: GazeKind, flag: Option<&GazeChoice>) -> Result<GazeChoice> {
     let name = match kind {
         GazeKind::Gp3 => "gp3",
         GazeKind::EyeTribe => "eyetribe",
+        GazeKind::Lsl => "lsl",
+        GazeKind::Udp => "udp",
         GazeKind::Pointer => "pointer",
         other => bail!("this build has no source for a study whose gaze is {other:?}"),
     };

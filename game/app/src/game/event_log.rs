@@ -1,4 +1,5 @@
-//! Where a frame's events go: all to the file that `--events` names, and each run's summary to standard output.
+//! Where a frame's events go: all to the file that `--events` names and to the stream of `--lsl-out`, and each run's
+//! summary to standard output.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -9,23 +10,46 @@ use zr_lab::recording::write_event;
 use zr_rules::{Event, Happening};
 use zr_runtime::GazeChoice;
 
+use super::markers::Markers;
+use crate::cli::WindowArgs;
+
 pub struct EventLog {
     /// Those that are still to be written.
     pub events: Vec<Event>,
     /// Of tracker set-up, still to be printed.
     pub results: Vec<serde_json::Value>,
+    /// The markers of a study's steps, still to be published.
+    pub steps: Vec<serde_json::Value>,
+    markers: Option<Markers>,
     file: Option<(PathBuf, BufWriter<File>)>,
     prints_summaries: bool,
 }
 
 impl EventLog {
-    pub fn open(path: Option<&Path>, gaze: &GazeChoice, prints_summaries: bool) -> Result<Self> {
-        let file =
-            path.map(|path| create(path, gaze).map(|file| (path.to_owned(), BufWriter::new(file)))).transpose()?;
-        Ok(Self { events: Vec::new(), results: Vec::new(), file, prints_summaries })
+    pub fn open(flags: &WindowArgs, prints_summaries: bool) -> Result<Self> {
+        let open = |path: &Path| create(path, &flags.gaze).map(|file| (path.to_owned(), BufWriter::new(file)));
+        Ok(Self {
+            events: Vec::new(),
+            results: Vec::new(),
+            steps: Vec::new(),
+            file: flags.events.as_deref().map(open).transpose()?,
+            markers: flags.lsl_out.then(Markers::open).transpose()?,
+            prints_summaries,
+        })
     }
 
-    pub fn write(&mut self) -> Result<()> {
+    /// Sends the markers that still wait for their time of display, and closes their stream.
+    pub fn close(&mut self, context: &zr_runtime::Context) {
+        if let Some(markers) = self.markers.take() {
+            markers.close(context);
+        }
+    }
+
+    pub fn write(&mut self, context: &zr_runtime::Context) -> Result<()> {
+        if let Some(markers) = &mut self.markers {
+            markers.add_frame(&self.steps, &self.events, context);
+        }
+        self.steps.clear();
         let mut logged = Ok(());
         if let Some((path, out)) = &mut self.file {
             let written = self.events.iter().try_for_each(|&event| write_event(out, event)).and_then(|()| out.flush());

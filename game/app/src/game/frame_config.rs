@@ -59,6 +59,7 @@ impl<'a> OnScreen<'a> {
             full_screen: display.full_screen || self.screens.setup().is_some(),
             monitor: display.monitor.and_then(|number| (number as usize).checked_sub(1)),
             viewing: layers.viewing(layout),
+            eye: layers.effective().gaze.eye,
             pointer: self.pointer(),
             activity,
             back_end: timing.back_end,

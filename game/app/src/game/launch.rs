@@ -40,7 +40,7 @@ impl Launch {
         folder.transpose().context("--shaders needs a copy of the folder shaders/wgsl")
     }
 
-    pub(super) fn open_context(&self) -> Result<Context> {
+    pub(super) fn open_context(&self, settings: &Settings) -> Result<Context> {
         let is_simulated = self.run.as_ref().is_some_and(|run| run.player.is_some());
         if is_simulated && !matches!(self.window.gaze, GazeChoice::Auto(_)) {
             eprintln!("A simulated player has eyes of its own, so --gaze is not used.");
@@ -49,7 +49,15 @@ impl Launch {
             Some((study, _)) if study.session().adds_delay() => AddedDelay::Adjustable,
             _ => AddedDelay::Fixed(self.window.delay()),
         };
-        let mut context = Context::new(if is_simulated { &GazeChoice::Pointer } else { &self.window.gaze }, delay)?;
+        let gaze = match self.window.gaze.clone() {
+            _ if is_simulated => GazeChoice::Pointer,
+            GazeChoice::Tracker(tracker) if tracker.kind.name == zr_lsl::KIND.name => {
+                let mapping = settings.gaze.lsl.clone();
+                GazeChoice::Tracker(tracker.opened_by(move |stream| zr_lsl::source(stream, mapping.clone())))
+            }
+            other => other,
+        };
+        let mut context = Context::new(&gaze, delay)?;
         context.photodiode = self.photodiode;
         if self.gaze_target.is_some() {
             context.latency.keep_everything();

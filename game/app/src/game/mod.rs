@@ -7,14 +7,15 @@ mod event_log;
 mod frame_config;
 mod interface;
 mod launch;
+mod markers;
 mod overlay;
 mod probe;
 mod profile;
 mod recordings;
 mod runs;
 
-use anyhow::Result;
-use zr_gaze::WindowPx;
+use anyhow::{Result, ensure};
+use zr_gaze::{Problem, WindowPx};
 use zr_platform::{Button, InputEvent, KeyCode};
 use zr_render::{AdapterClass, Content, Detail, DrawList, UiFrame};
 use zr_rules::{Ending, Mode};
@@ -71,9 +72,10 @@ pub fn play(desktop: Option<Desktop>, launch: Launch) -> Result<Host<Game>> {
 
 impl Game {
     fn launch(launch: Launch, store: Store) -> Result<Host<Self>> {
-        let context = launch.open_context()?;
-        let runs = Runs::open(&launch, Profile::open(store))?;
-        let settings = launch.settings(runs.profile.saved_settings())?;
+        let profile = Profile::open(store);
+        let settings = launch.settings(profile.saved_settings())?;
+        let context = launch.open_context(settings.effective())?;
+        let runs = Runs::open(&launch, profile)?;
         let mut screens = ScreenStack::default();
         if launch.run.is_none() {
             screens.show_page(Page::Main);
@@ -126,7 +128,22 @@ impl Game {
                 self.interface.notices.hint(context.gaze.describe(), context.now_s);
                 self.screens.clear();
             }
-            Request::OpenSetup(task) => self.screens.push(Screen::Setup(Box::new(SetupScreen::open(task, context)))),
+            Request::ChooseDevice(device) => {
+                if let Err(error) = context.gaze.choose_device(device) {
+                    self.interface.warn(format!("{error:#}"), context.now_s);
+                }
+            }
+            Request::OpenSetup(task) => {
+                let mut setup = SetupScreen::open(task, context);
+                setup.offers_eyes = self.study.as_ref().is_none_or(StudyScreen::lets_eye_be_chosen);
+                self.screens.push(Screen::Setup(Box::new(setup)));
+            }
+            Request::UseEye(eye) => {
+                self.settings.change_base(|settings| settings.gaze.eye = eye);
+                if let Some(setup) = self.screens.setup_mut() {
+                    setup.validate(context.now_s);
+                }
+            }
             Request::BeginSetup => {
                 let Some(setup) = self.screens.setup_mut() else { return };
                 setup.begin(context);
@@ -163,6 +180,7 @@ impl Game {
             StudyRequest::ShowPause => self.screens.show_page(Page::Pause),
             StudyRequest::Prepare(condition, calibration) => {
                 self.settings.change_base(|settings| *settings = *condition);
+                self.accuracy.follow_eye(self.settings.effective().gaze.eye);
                 self.accuracy.restore(calibration, &context.geometry);
             }
             StudyRequest::Play { config, is_watched, folder } => {
@@ -202,6 +220,7 @@ impl Game {
         if let Some(report) = result.validation {
             self.accuracy.take_validation(report, &context.geometry);
         }
+        result.json["eye"] = serde_json::json!(self.settings.effective().gaze.eye);
         result.json["assumed"] = serde_json::json!(self.settings.assumed(&context.monitors));
         self.runs.log.results.push(result.json);
     }
@@ -225,6 +244,16 @@ impl Game {
         }
     }
 
+    /// A source that has found devices and uses none needs the user. With nobody at the keys, the game gives up.
+    fn answer_refusal(&mut self, problem: &Problem) -> Result<()> {
+        ensure!(!self.runs.is_scripted, "there is no gaze that the run can use");
+        let can_choose = !problem.choices.is_empty() && self.study.is_none();
+        if can_choose && self.screens.page() != Some(Page::Tracker) {
+            self.screens.open_page(Page::Tracker);
+        }
+        Ok(())
+    }
+
     fn update_study(&mut self, context: &mut Context) -> Result<()> {
         let Some(study) = &mut self.study else { return Ok(()) };
         let inputs = StudyInputs {
@@ -234,7 +263,9 @@ impl Game {
             recordings_are_safe: self.runs.recordings.are_safe(),
             is_in_view: matches!(self.screens.top(), Some(Screen::Study)) && !self.controls.devices.has_lost_focus(),
         };
-        study.update(&inputs, context)?.into_iter().try_for_each(|request| self.carry_out_for_study(request, context))
+        let requests = study.update(&inputs, context)?;
+        self.runs.log.steps.extend(study.take_marker());
+        requests.into_iter().try_for_each(|request| self.carry_out_for_study(request, context))
     }
 
     /// While the window is hidden there are no frames, but the experimenter's commands and notes still count.
@@ -416,7 +447,8 @@ impl Application for Game {
         if self.on_screen().activity() != Activity::Idle {
             self.backdrop.active_at_s = context.now_s;
         }
-        self.with_setup(context, |setup, _, context| setup.update(context));
+        self.accuracy.follow_eye(self.settings.effective().gaze.eye);
+        self.with_setup(context, |setup, settings, context| setup.update(settings.effective().gaze.eye, context));
         self.ask_about_a_new_monitor(context);
         if self.trainer.poll() {
             let hint = "Your camera is trained. Choose Learned as the camera to use it.";
@@ -499,6 +531,15 @@ impl Application for Game {
                 let has_gaze = context.gaze.is_streaming() || context.gaze.is_pointer();
                 if has_gaze && self.screens.is_empty() {
                     self.interface.notices.hint(context.gaze.describe(), context.now_s);
+                }
+            }
+            Notice::GazeProblem(problem) => {
+                // A waiting run and the tracker's page say it themselves.
+                if self.screens.page().is_some_and(|page| page != Page::Tracker) && problem.choices.is_empty() {
+                    self.interface.notices.warn(problem.cause.to_string(), context.now_s);
+                }
+                if problem.is_refusal {
+                    self.answer_refusal(&problem)?;
                 }
             }
             other => self.interface.notify(other, context.now_s),

@@ -95,6 +95,7 @@ impl Recordings {
         }
         if let Some(batch) = self.batch() {
             batch.clock_s = Some(context.now_s);
+            batch.tracker_name = context.gaze.in_use().and_then(|live| live.device_name);
             batch.settled.extend(context.latency.newly_settled());
         }
         self.keep_paused_samples(context);

@@ -59,7 +59,7 @@ impl Runs {
             after_tutorial: None,
             is_scripted: launch.run.as_ref().is_some_and(ends_by_itself),
             recordings: Recordings::into_folder(launch.record.clone())?,
-            log: EventLog::open(window.events.as_deref(), &window.gaze, prints_summaries)?,
+            log: EventLog::open(window, prints_summaries)?,
             profile,
             recordings_are_needed: launch.study.is_some() || launch.record.is_some(),
             warnings: Vec::new(),
@@ -169,7 +169,7 @@ impl Runs {
         {
             self.profile.save_game(saved);
         }
-        let logged = self.log.write();
+        let logged = self.log.write(context);
         self.recordings.add_frame(context);
         if !self.is_in_play() {
             self.recordings.end();
@@ -181,6 +181,7 @@ impl Runs {
     /// Writes what is left, and waits until every recording is on the disk.
     pub fn close(&mut self, context: &Context) -> Result<()> {
         let written = self.write(context);
+        self.log.close(context);
         let closed = self.recordings.close();
         written.and(self.warn_if_optional(closed))
     }

@@ -1,6 +1,6 @@
 //! How accurate the tracker was last found to be. It holds only until the game closes, so it is never saved.
 
-use zr_gaze::{Degrees, Geometry, Link};
+use zr_gaze::{Degrees, EyeChoice, Geometry, Link};
 use zr_lab::recording::CalibrationQuality;
 use zr_lab::recording::accuracy::ValidationReport;
 use zr_rules::GazeDevice;
@@ -13,17 +13,26 @@ pub struct TrackerAccuracy {
     pub quality: Option<CalibrationQuality>,
     /// How many calibrations have been begun.
     pub calibrations: u32,
+    /// The eye that gaze is taken from.
+    eye: EyeChoice,
     /// The last validation's error, and the pixels in a degree then.
     error: Option<(Degrees, f32)>,
 }
 
 impl TrackerAccuracy {
     pub fn begin_calibration(&mut self) {
-        *self = Self { calibrations: self.calibrations + 1, ..Self::default() };
+        *self = Self { calibrations: self.calibrations + 1, eye: self.eye, ..Self::default() };
+    }
+
+    /// What was measured with one eye says nothing of another.
+    pub fn follow_eye(&mut self, eye: EyeChoice) {
+        if std::mem::replace(&mut self.eye, eye) != eye {
+            self.begin_calibration();
+        }
     }
 
     pub fn take_validation(&mut self, report: &ValidationReport, geometry: &Geometry) {
-        self.quality = Some(report.into());
+        self.quality.insert(report.into()).eye = self.eye;
         self.set_error(report.error(), geometry);
     }
 
@@ -56,6 +65,9 @@ impl TrackerAccuracy {
         let newest = live.tracker.newest().filter(|_| link == Link::Streaming);
         Some(TrackerView {
             source: live.tracker.info().clone(),
+            name: live.device_name,
+            problem: live.problem().cloned(),
+            tells_eyes_apart: newest.is_some_and(|sample| sample.eyes.is_some()),
             link,
             in_use: !live.is_set_aside,
             rate_hz: live.rate_hz,

@@ -1,8 +1,8 @@
 //! Tracker set-up: calibration, validation and the accuracy checks, from their instructions to their results.
 
 use serde_json::{Value, json};
-use zr_gaze::{Calibration, Link, RawSample};
-use zr_lab::recording::accuracy::{Check, Validation, ValidationReport};
+use zr_gaze::{Calibration, EyeChoice, Link, RawSample};
+use zr_lab::recording::accuracy::{Check, EyeComparison, Validation, ValidationReport};
 use zr_runtime::Context;
 
 use crate::store::{Action, Settings};
@@ -13,6 +13,9 @@ const IGNORES_ACCEPT_FOR_S: f64 = 1.0;
 
 pub struct SetupScreen {
     pub progress: SetupProgress,
+    /// Whether a validation may end in the offer of another eye.
+    pub offers_eyes: bool,
+    eyes: EyeComparison,
     selection: Selection,
 }
 
@@ -33,13 +36,19 @@ impl SetupScreen {
         {
             live.tracker.select_monitor(monitor.position, monitor.size_px);
         }
-        let progress = SetupProgress { task, phase: Phase::Instructions, phase_began_s: 0.0, residuals: None };
-        Self { progress, selection: Selection::default() }
+        let progress =
+            SetupProgress { task, phase: Phase::Instructions, phase_began_s: 0.0, residuals: None, better_eye: None };
+        Self { progress, offers_eyes: true, eyes: EyeComparison::default(), selection: Selection::default() }
     }
 
     fn enter(&mut self, phase: Phase, now_s: f64) {
+        self.eyes = EyeComparison::default();
         self.progress.phase = phase;
         self.progress.phase_began_s = now_s;
+    }
+
+    pub fn validate(&mut self, now_s: f64) {
+        self.enter(Phase::Validating(Validation::default()), now_s);
     }
 
     pub fn begin(&mut self, context: &mut Context) {
@@ -57,8 +66,12 @@ impl SetupScreen {
     }
 
     /// Takes this frame's samples. Returns the result, if the measurement has just ended with one.
-    pub fn update(&mut self, context: &mut Context) -> Option<SetupResult<'_>> {
+    pub fn update(&mut self, eye: EyeChoice, context: &mut Context) -> Option<SetupResult<'_>> {
         let next = self.next_phase(context)?;
+        if let Phase::Validated(report) = &next {
+            let better = self.eyes.better_than(eye, report, &context.geometry).filter(|_| self.offers_eyes);
+            self.progress.better_eye = better.map(|(eye, report)| (eye, report.accuracy_deg));
+        }
         self.enter(next, context.now_s);
         if self.progress.is_measuring() { None } else { self.finish(context) }
     }
@@ -83,6 +96,9 @@ impl SetupScreen {
             Phase::Validating(validation) => {
                 for raw in samples {
                     validation.add(raw);
+                }
+                for sample in &live.samples {
+                    self.eyes.add(sample.raw.time_s - began_s, sample.each_eye);
                 }
                 Validation::target(elapsed_s).is_none().then(|| Phase::Validated(validation.report(&context.geometry)))
             }
@@ -147,6 +163,7 @@ impl SetupScreen {
             "version": 1,
             "unix_time_s": std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             "tracker": live.address(),
+            "tracker_name": live.device_name.map(|name| name.to_string()),
             "rate_hz": live.rate_hz,
             "geometry": context.geometry,
             "calibration_residuals_deg": self.progress.residuals,

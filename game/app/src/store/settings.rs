@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+use zr_gaze::EyeChoice;
+use zr_lsl::Mapping;
 use zr_platform::{Button, PacingMode, Stick, StickResponse};
 use zr_render::{BackEnd, PresentMode};
 use zr_rules::Options;
@@ -75,6 +77,10 @@ impl Default for Timing {
 pub struct Gaze {
     pub marker: bool,
     pub pause_without_eyes: bool,
+    #[serde(skip_serializing_if = "EyeChoice::is_both")]
+    pub eye: EyeChoice,
+    #[serde(skip_serializing_if = "Mapping::is_empty")]
+    pub lsl: Mapping,
     /// How the player sits at each monitor, by the name of its device, or else of its socket or slot.
     pub monitors: BTreeMap<String, Viewing>,
 }
@@ -163,7 +169,13 @@ impl Default for Display {
 
 impl Default for Gaze {
     fn default() -> Self {
-        Self { marker: false, pause_without_eyes: true, monitors: BTreeMap::new() }
+        Self {
+            marker: false,
+            pause_without_eyes: true,
+            eye: EyeChoice::Both,
+            lsl: Mapping::default(),
+            monitors: BTreeMap::new(),
+        }
     }
 }
 
@@ -183,6 +195,9 @@ impl Stored for Settings {
     const VERSION: i64 = 1;
 
     fn fault(&self) -> Option<(String, String)> {
+        if let Some((key, cause)) = self.gaze.lsl.fault() {
+            return Some((format!("gaze.lsl.{key}"), cause));
+        }
         let Self { display, game, controls, .. } = self;
         let plain = [
             ("volume", self.volume.into(), limits::SHARE),

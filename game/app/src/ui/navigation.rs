@@ -1,5 +1,6 @@
 //! The menu's pages, and what a page can ask for.
 
+use zr_gaze::EyeChoice;
 use zr_lab::study::Reply;
 use zr_rules::Mode;
 
@@ -45,8 +46,12 @@ pub enum Request {
     LeaveTutorial,
     /// Switches the gaze between the tracker and the pointer.
     SwitchGaze,
+    /// Takes one of several devices that the source has found.
+    ChooseDevice(String),
     OpenSetup(Task),
     BeginSetup,
+    /// Takes the gaze from this eye, and validates again.
+    UseEye(EyeChoice),
     TrainCamera,
     DeleteCamera,
     Reply(Reply),

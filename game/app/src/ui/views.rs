@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use zr_gaze::{Calibration, Degrees, Geometry, Link, SourceInfo, WindowPx};
+use zr_gaze::{Calibration, Degrees, DeviceName, EyeChoice, Geometry, Link, Problem, SourceInfo, WindowPx};
 use zr_lab::recording::accuracy::{Check, CheckReport, Validation, ValidationReport};
 use zr_lab::recording::{Assumed, CalibrationQuality};
 use zr_lab::study::{ExperimenterCommand, Prompt};
@@ -53,6 +53,9 @@ impl MenuView<'_> {
 
 pub struct TrackerView {
     pub source: SourceInfo,
+    pub name: Option<DeviceName>,
+    pub problem: Option<Problem>,
+    pub tells_eyes_apart: bool,
     pub link: Link,
     /// False while the pointer stands in for the tracker.
     pub in_use: bool,
@@ -70,6 +73,8 @@ pub struct SetupProgress {
     pub phase_began_s: f64,
     /// The errors that a calibration left in the left and the right eye.
     pub residuals: Option<[Option<Degrees>; 2]>,
+    /// The choice of eye that did clearly better in the last validation, with its accuracy.
+    pub better_eye: Option<(EyeChoice, Option<f32>)>,
 }
 
 pub enum Phase {

@@ -17,6 +17,7 @@ use crate::recording::file_names::{EVENTS, GAZE, PAUSED_GAZE};
 use crate::recording::{Header, Recording, Source};
 
 const MISSING: &str = "n/a";
+/// In the order of [`zr_gaze::EyeChoice`].
 const EYES: [&str; 3] = ["cyclopean", "left", "right"];
 /// Places among the values that a sample has for one eye.
 const X: usize = 0;
@@ -275,12 +276,13 @@ impl Run {
         let mut sidecar = json!({
             "TaskName": task,
             "PhysioType": "eyetrack",
-            "RecordedEye": EYES[eye],
+            "RecordedEye": EYES[if eye == 0 { self.header.eye() as usize } else { eye }],
             "SampleCoordinateSystem": "gaze-on-screen",
             "SamplingFrequency": (100.0 / self.interval_s).round() / 100.0,
             "StartTime": self.samples[0].t_s,
             "Columns": columns,
             "ManufacturersModelName": match &self.header.source {
+                Source::Tracker(_) if !self.header.tracker_names.is_empty() => &self.header.tracker_names[0],
                 Source::Tracker(name) => name.split(' ').next().unwrap_or_default(),
                 Source::Pointer => "none: the pointer stood in for gaze",
                 Source::File(_) => "unknown: gaze was read from a file",

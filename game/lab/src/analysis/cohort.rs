@@ -159,10 +159,15 @@ impl Cohort {
     }
 
     fn drop_simulated_among_people(&mut self) {
-        let simulated = self.people.iter().filter(|person| person.is_simulated).count();
-        if (1..self.people.len()).contains(&simulated) {
+        let simulated: Vec<_> = self.people.iter().filter(|it| it.is_simulated).map(|it| it.id.clone()).collect();
+        if (1..self.people.len()).contains(&simulated.len()) {
             self.people.retain(|person| !person.is_simulated);
-            self.warnings.push(format!("Simulated participants left out, since people took part too: {simulated}."));
+            self.warnings.push(format!(
+                "Simulated participants left out, since people took part too: {}. The player or the tracker was \
+                 simulated for {}.",
+                simulated.len(),
+                simulated.join(", ")
+            ));
         }
     }
 

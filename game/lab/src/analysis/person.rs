@@ -30,6 +30,11 @@ pub(crate) struct Life {
 }
 
 impl Life {
+    /// One that does not open is named when it is read.
+    pub(super) fn has_simulated_tracker(&self) -> bool {
+        Recording::open(&self.folder).is_ok_and(|recording| recording.header().has_simulated_tracker())
+    }
+
     /// A study counts only lives that were played to their end, so there a recording that is cut short is damaged.
     pub(crate) fn inspect(&self, recording: &Recording) -> Result<Inspected, Fault> {
         let inspected = Inspected::of(recording)?;
@@ -60,7 +65,7 @@ impl Person {
             }));
         }
         let id = participant.id.clone();
-        let is_simulated = participant.simulated_player.is_some();
+        let is_simulated = participant.simulated_player.is_some() || lives.iter().any(Life::has_simulated_tracker);
         let folder = folder.to_owned();
         let began_unix_s = participant.enrolled_unix_s;
         Ok(Self { id, folder, is_simulated, began_unix_s, study: Some((participant, progress)), lives })
@@ -86,7 +91,7 @@ impl Person {
         Some(Self {
             id: whole_path.file_name().unwrap_or_default().to_string_lossy().into(),
             folder: folder.to_owned(),
-            is_simulated: header.is_simulated(),
+            is_simulated: runs.iter().any(|run| run.header().is_simulated()),
             began_unix_s: header.started_unix_s,
             study: None,
             lives: runs.iter().map(life).collect(),

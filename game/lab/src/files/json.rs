@@ -1,7 +1,7 @@
 //! JSON files that carry a format version, and JSON Lines.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Take};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -16,6 +16,14 @@ const JSON_MB_MAX: u64 = 32;
 
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Fault> {
     write_new(path, serde_json::to_string_pretty(value).map_err(|error| Fault::new(path, error))? + "\n")
+}
+
+/// Writes `draft` and then moves it over `path`, so that a crash leaves one whole file or the other.
+pub(crate) fn replace_json(path: &Path, draft: &Path, value: &impl Serialize) -> Result<(), Fault> {
+    let _ = fs::remove_file(draft);
+    write_json(draft, value)?;
+    let synced = File::options().write(true).open(draft).and_then(|file| file.sync_all());
+    synced.and_then(|()| fs::rename(draft, path)).map_err(|error| Fault::unwritable(path, error))
 }
 
 /// Reads a JSON object whose `version` is at most `newest`.

@@ -12,5 +12,5 @@ pub use text::read_text;
 pub use toml_file::TomlFile;
 
 pub(crate) use any_case::{Node, take_key};
-pub(crate) use json::{JsonLines, read_versioned, write_json};
+pub(crate) use json::{JsonLines, read_versioned, replace_json, write_json};
 pub(crate) use text::{as_text_cell, checksum, name_key, whole_lines, write_new};

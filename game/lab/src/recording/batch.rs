@@ -1,6 +1,6 @@
 //! What the frame thread hands to the recorder.
 
-use zr_gaze::Sample;
+use zr_gaze::{DeviceName, Sample};
 use zr_latency::{Feedback, SampleTrace, SettledFrame};
 use zr_profiling::FrameStamps;
 use zr_rules::{Event, Record};
@@ -14,6 +14,8 @@ pub struct Batch {
     pub samples: Vec<Sample>,
     /// The tracker's samples that the rules did not get, because the run was paused.
     pub paused_samples: Vec<Sample>,
+    /// What the tracker in use calls itself.
+    pub tracker_name: Option<DeviceName>,
     pub events: Vec<Event>,
     /// What the clock of the stamps read at the frame's game time. Absent for a run that is not played in real time.
     pub clock_s: Option<f64>,

@@ -19,3 +19,5 @@ pub(crate) const SPANS: &str = "spans.csv";
 
 /// The name of a camera model's file in a recording, in a participant's folder, and beside a player's settings.
 pub const CAMERA_MODEL_FILE: &str = "camera-model.json";
+/// A new header has this name until it is whole.
+pub(super) const HEADER_DRAFT: &str = "recording.draft";

@@ -1,8 +1,8 @@
-//! `recording.json`: all that was decided before a run started.
+//! `recording.json`: all that was decided before a run started, and what its tracker called itself.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use zr_gaze::{Delay, Geometry};
+use zr_gaze::{Delay, DeviceName, EyeChoice, Geometry};
 use zr_rules::expedition::{CameraModel, Setup};
 use zr_rules::{Mode, Options, RunConfig, Simulation, Tuning, World};
 
@@ -11,6 +11,8 @@ use super::assumed::Assumed;
 use crate::provenance;
 
 pub(super) const VERSION: u32 = 1;
+/// Bounds the header against a sender that keeps changing its name.
+const TRACKER_NAMES_MAX: usize = 16;
 
 /// Where a run's gaze came from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,12 +36,22 @@ pub struct CalibrationQuality {
     /// The gaze error that the rules allow for.
     pub error_deg: Option<f32>,
     pub verdict: Verdict,
+    /// The eye that it was measured with.
+    #[serde(default, skip_serializing_if = "EyeChoice::is_both")]
+    pub eye: EyeChoice,
 }
 
 impl From<&ValidationReport> for CalibrationQuality {
     fn from(report: &ValidationReport) -> Self {
         let ValidationReport { accuracy_deg, precision_deg, loss, verdict, .. } = *report;
-        Self { accuracy_deg, precision_deg, loss, error_deg: report.error().map(|error| error.0), verdict }
+        Self {
+            accuracy_deg,
+            precision_deg,
+            loss,
+            error_deg: report.error().map(|error| error.0),
+            verdict,
+            eye: EyeChoice::Both,
+        }
     }
 }
 
@@ -52,6 +64,9 @@ pub struct Header {
     pub machine: Value,
     pub started_unix_s: f64,
     pub source: Source,
+    /// What the tracker called itself: several names if it was changed during the run, and none if it did not say.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tracker_names: Vec<String>,
     pub calibration: Option<CalibrationQuality>,
     pub mode: Mode,
     pub seed: u64,
@@ -84,6 +99,7 @@ impl Header {
             machine: json!({ "os": os, "arch": arch, "threads": threads }),
             started_unix_s: provenance::unix_s(),
             source,
+            tracker_names: Vec::new(),
             calibration: None,
             mode,
             seed,
@@ -108,8 +124,30 @@ impl Header {
         self.assumed.unwrap_or_else(|| Assumed::judging_by(&self.geometry))
     }
 
+    /// Whether the gaze is no person's, but that of a simulated player or tracker.
     pub fn is_simulated(&self) -> bool {
-        matches!(self.source, Source::SimulatedPlayer(_))
+        matches!(self.source, Source::SimulatedPlayer(_)) || self.has_simulated_tracker()
+    }
+
+    pub(crate) fn has_simulated_tracker(&self) -> bool {
+        self.tracker_names.iter().any(|name| name.to_lowercase().contains("simulated"))
+    }
+
+    /// The eye that the gaze was taken from as the run began.
+    pub(crate) fn eye(&self) -> EyeChoice {
+        EyeChoice::deserialize(&self.settings["gaze"]["eye"]).unwrap_or_default()
+    }
+
+    /// Returns whether the name is new. A name that comes in parts replaces those before it.
+    pub(super) fn add_tracker_name(&mut self, name: DeviceName) -> bool {
+        let name = name.as_str();
+        if self.tracker_names.iter().any(|known| known.contains(name)) {
+            return false;
+        }
+        self.tracker_names.retain(|known| !name.contains(known.as_str()));
+        let has_room = self.tracker_names.len() < TRACKER_NAMES_MAX;
+        self.tracker_names.extend(has_room.then(|| name.to_owned()));
+        has_room
     }
 
     pub(super) fn world(&self, tuning: Tuning, camera_model: Option<CameraModel>) -> World {

@@ -9,7 +9,7 @@ use zr_rules::{Simulation, World};
 
 use super::batch::Batch;
 use super::camera_model::write_camera_model;
-use super::file_names::{CAMERA_MODEL_FILE, HEADER, TUNING};
+use super::file_names::{CAMERA_MODEL_FILE, HEADER, HEADER_DRAFT, TUNING};
 use super::header::Header;
 use super::tables::Tables;
 use crate::files::{self, Fault};
@@ -94,7 +94,13 @@ fn write(folder: &Path, mut header: Header, world: World, queue: &Receiver<Box<B
     let mut flushed = Instant::now();
     while !tables.is_complete() {
         match queue.recv_timeout(FLUSH_EVERY) {
-            Ok(batch) => tables.add(&batch),
+            Ok(batch) => {
+                // A tracker may connect, or be changed for another, long after the start.
+                if batch.tracker_name.is_some_and(|name| header.add_tracker_name(name)) {
+                    files::replace_json(&folder.join(HEADER), &folder.join(HEADER_DRAFT), &header)?;
+                }
+                tables.add(&batch);
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }

@@ -46,6 +46,19 @@ pub(super) fn against_gaze(steps: &[StepDesign], outer: &SettingsLayer, gaze: Ga
     mistakes
 }
 
+/// The steps whose own settings or conditions map an LSL stream. The stream is opened once, for the whole sitting.
+pub(super) fn late_lsl_mappings(steps: &[StepDesign]) -> Vec<Mistake> {
+    let maps = |step: &&StepDesign| {
+        let listed = match &step.task {
+            TaskDesign::Block(_, conditions, _) | TaskDesign::Pairs(_, conditions) => &conditions[..],
+            _ => &[],
+        };
+        step.settings.maps_lsl() || step.condition.iter().chain(listed).any(|it| it.settings.maps_lsl())
+    };
+    let cause = "gaze.lsl cannot change during a study; put it under [settings], not in a step or its conditions";
+    flattened(steps).into_iter().filter(maps).map(|step| (step.offset, cause.to_owned())).collect()
+}
+
 /// The consents that are asked once something could have been stored.
 pub(super) fn late_consents(steps: &[StepDesign]) -> Vec<Mistake> {
     let is_consent = |step: &StepDesign| matches!(step.task, TaskDesign::Consent(_));

@@ -38,6 +38,8 @@ pub enum GazeKind {
     Pointer,
     Gp3,
     EyeTribe,
+    Lsl,
+    Udp,
 }
 
 /// The keys above the first table.

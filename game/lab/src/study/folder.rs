@@ -51,10 +51,5 @@ pub(super) fn take_lock(lock: &File, folder: &Path) -> Result<(), Fault> {
 
 /// Writes a JSON file of the folder atomically.
 pub(super) fn replace(folder: &Path, name: &str, value: &impl Serialize) -> Result<(), Fault> {
-    let draft = folder.join(DRAFT);
-    let path = folder.join(name);
-    let _ = fs::remove_file(&draft);
-    files::write_json(&draft, value)?;
-    let synced = File::options().write(true).open(&draft).and_then(|file| file.sync_all());
-    synced.and_then(|()| fs::rename(&draft, &path)).map_err(|error| Fault::unwritable(&path, error))
+    files::replace_json(&folder.join(name), &folder.join(DRAFT), value)
 }

@@ -99,7 +99,8 @@ impl<'a, S: HostSettings> Reader<'a, S> {
         }
         let factors = Factors::of(&steps);
         let against_gaze = consistency::against_gaze(&steps, &settings, preamble.gaze);
-        for (offset, cause) in [against_gaze, consistency::late_consents(&steps), factors.mistakes].concat() {
+        let misplaced = [consistency::late_consents(&steps), consistency::late_lsl_mappings(&steps)].concat();
+        for (offset, cause) in [against_gaze, misplaced, factors.mistakes].concat() {
             self.faults.push(self.file.fault_at(offset, cause));
         }
         let analysis = AnalysisPlan { factors: factors.found, exclusions };

@@ -171,6 +171,16 @@ impl Session {
         self.current().map_or("finished".into(), |(step, _)| step.describe())
     }
 
+    /// That of the current step, or of the current run of a pair. It is empty for none.
+    pub fn condition(&self) -> String {
+        self.current().map_or_else(String::new, |(step, outcome)| match &step.task {
+            Task::Pair { sides, .. } if outcome.lives.len() < 2 => {
+                step.condition_with(&sides[outcome.lives.len()].name)
+            }
+            _ => step.condition.clone(),
+        })
+    }
+
     /// The settings that the current prompt is shown under.
     pub fn settings<S: HostSettings>(&self) -> Result<S, Fault> {
         let last = || self.participant.steps.last().map(|step| step.settings.clone()).unwrap_or_default();

@@ -95,6 +95,10 @@ impl SettingsLayer {
         merged
     }
 
+    pub(super) fn maps_lsl(&self) -> bool {
+        self.0.get("gaze").is_some_and(|gaze| gaze.get("lsl").is_some())
+    }
+
     pub(super) fn is_delayed(&self) -> bool {
         self.config(0).is_ok_and(|config| config.gaze_delay != Delay::default())
     }

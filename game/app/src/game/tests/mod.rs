@@ -6,6 +6,7 @@ mod known_faults;
 mod languages;
 mod research;
 mod timing;
+mod trackers;
 
 use std::time::{Duration, Instant};
 
@@ -23,7 +24,7 @@ use crate::run::Run;
 use crate::store::{SavedGame, Scores, Settings};
 
 fn gp3_at(address: String) -> TrackerChoice {
-    TrackerChoice { kind: zr_gaze::SOURCES.iter().find(|kind| kind.name == "gp3").unwrap(), argument: Some(address) }
+    TrackerChoice::new(GazeChoice::kinds().find(|kind| kind.name == "gp3").unwrap(), Some(address))
 }
 
 fn gp3(address: String) -> GazeChoice {

@@ -1,10 +1,12 @@
 //! A study in the window: it shows what its session prompts, and tells the session what came of it.
 
+mod marker;
 mod status;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde_json::Value;
 use zr_lab::recording::{Assumed, CalibrationQuality};
 use zr_lab::study::{ExperimenterCommand, Prompt, Reply, Session};
 use zr_rules::{RunConfig, Summary};
@@ -33,6 +35,8 @@ pub struct StudyScreen {
     played: Option<(Summary, f64)>,
     /// The name that the current run has in the tracker's own data.
     marker: String,
+    /// For `--lsl-out`, of the prompt that has just been put on the screen.
+    step_marker: Option<Value>,
     was_measuring: bool,
 }
 
@@ -73,6 +77,7 @@ impl StudyScreen {
             draft: Draft::default(),
             played: None,
             marker: String::new(),
+            step_marker: None,
             was_measuring: false,
         }
     }
@@ -87,6 +92,16 @@ impl StudyScreen {
 
     pub fn is_practising(&self) -> bool {
         matches!(&self.prompt, Prompt::Play(play) if play.is_practice)
+    }
+
+    /// Only a calibration may change the eye, and only where the study has not fixed it.
+    pub fn lets_eye_be_chosen(&self) -> bool {
+        let is_free = self.session.settings::<Settings>().is_ok_and(|settings| settings.gaze.eye.is_both());
+        is_free && matches!(self.prompt, Prompt::Calibration { .. })
+    }
+
+    pub fn take_marker(&mut self) -> Option<Value> {
+        self.step_marker.take()
     }
 
     pub fn update(&mut self, inputs: &StudyInputs, context: &mut Context) -> Result<Vec<StudyRequest>> {
@@ -169,14 +184,21 @@ impl StudyScreen {
     fn show_prompt(&mut self, requests: &mut Vec<StudyRequest>, context: &mut Context) -> Result<()> {
         self.shown_at_s = Some(context.now_s);
         self.draft = Draft::for_prompt(&self.prompt);
-        let prepare = StudyRequest::Prepare(Box::new(self.session.settings()?), self.session.calibration());
+        let step_marker = self.step_marker.insert(marker::of_prompt(&self.prompt, &self.session));
+        let mut settings: Settings = self.session.settings()?;
+        if let Some(calibration) = self.session.calibration().filter(|_| settings.gaze.eye.is_both()) {
+            settings.gaze.eye = calibration.eye;
+        }
+        let prepare = StudyRequest::Prepare(Box::new(settings), self.session.calibration());
         requests.extend([StudyRequest::StopRun, prepare, StudyRequest::ShowPrompt]);
         if let Some(live) = context.gaze.connected_mut() {
             live.tracker.set_delay(self.session.gaze_delay())?;
         }
         if let Prompt::Play(play) = &self.prompt {
             let folder = self.session.start_play();
-            self.marker = format!("{:.30}_{}", self.session.id(), folder.file_name().unwrap_or_default().display());
+            let recording = folder.file_name().unwrap_or_default().display().to_string();
+            self.marker = format!("{:.30}_{recording}", self.session.id());
+            step_marker["recording"] = recording.into();
             self.mark("start", &mut context.gaze);
             requests.push(StudyRequest::Play {
                 config: Box::new(play.config.clone()),

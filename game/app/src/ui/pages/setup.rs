@@ -1,7 +1,7 @@
 //! Set-up's instructions and results.
 
 use egui::{Align2, Color32, Rect, Stroke, pos2, vec2};
-use zr_gaze::{Geometry, ScreenFraction};
+use zr_gaze::{EyeChoice, Geometry, ScreenFraction};
 use zr_lab::recording::accuracy::{CheckReport, Rmse, ValidationReport, Verdict};
 
 use crate::ui::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, SLIME, night};
@@ -40,6 +40,9 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
         paragraph(menu, "This needs the whole of the tracked monitor, and the window does not fill it.", AMBER);
     }
     menu.y += 12.0;
+    let offer =
+        setup.better_eye.map(|(eye, _)| eye).filter(|_| can_start && matches!(setup.phase, Phase::Validated(_)));
+    let chosen = offer.filter(|&eye| menu.button(canvas.say(eye_offer(eye).1), ""));
     let mut leaves = is_good && menu.button(canvas.say("Done"), "");
     let label = match (&setup.phase, setup.task) {
         (Phase::Instructions, _) => "Start",
@@ -48,7 +51,17 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
     };
     let starts = can_start && !is_final && menu.button(canvas.say(label), "");
     leaves |= if is_good { menu.input.nav == Some(Nav::Back) } else { menu.back() };
-    leaves.then_some(Transition::Back).or(starts.then_some(Transition::Request(Request::BeginSetup)))
+    let request = chosen.map(Request::UseEye).or(starts.then_some(Request::BeginSetup));
+    leaves.then_some(Transition::Back).or(request.map(Transition::Request))
+}
+
+/// The advice, and its button.
+fn eye_offer(eye: EyeChoice) -> (&'static str, &'static str) {
+    match eye {
+        EyeChoice::Both => ("Both eyes together are tracked better, to {accuracy}.", "Use both eyes"),
+        EyeChoice::Left => ("Your left eye alone is tracked better, to {accuracy}.", "Use the left eye"),
+        EyeChoice::Right => ("Your right eye alone is tracked better, to {accuracy}.", "Use the right eye"),
+    }
 }
 
 /// Like the other helpers here, it takes English and shows the study's language.
@@ -107,8 +120,9 @@ fn validated(menu: &mut Menu, report: &ValidationReport, setup: &SetupProgress, 
         ),
     };
     heading(menu, title, 72.0, color);
-    paragraph(menu, advice, BONE);
     let canvas = menu.canvas;
+    let offer = setup.better_eye.map(|(eye, accuracy)| canvas.say_with(eye_offer(eye).0, &[&degrees(accuracy)]));
+    paragraph(menu, offer.as_deref().unwrap_or(advice), BONE);
     let points = (1..).zip(&report.points).map(|(number, point)| {
         (canvas.say_with("Point {number}", &[&number]), point.accuracy_deg, point.precision_deg, point.loss)
     });

@@ -135,8 +135,11 @@ fn tracker_rows(
         Some(_) => "The tracker sees one eye.",
     };
     let state = canvas.say_with(state, &[&tracker.source.address]);
-    let color = if tracker.eyes.is_some() { FADED } else { AMBER };
-    canvas.text(pos2(LEFT, menu.y + 24.0), Align2::LEFT_TOP, &state, 22.0, color);
+    menu.y += 24.0;
+    match &tracker.problem {
+        Some(problem) => menu.paragraph(&problem.cause, 22.0, TEXT_WIDTH, AMBER),
+        None => menu.paragraph(&state, 22.0, TEXT_WIDTH, if tracker.eyes.is_some() { FADED } else { AMBER }),
+    }
     goes_on.then_some(Request::Reply(Reply::Continue)).or(started.map(|(_, task)| Request::OpenSetup(task)))
 }
 

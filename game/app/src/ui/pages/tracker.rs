@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Stroke, pos2, vec2};
 use strum::VariantArray;
-use zr_gaze::Link;
+use zr_gaze::{EyeChoice, Link};
 use zr_rules::AttentionMethod;
 
 use crate::store::{Settings, limits};
@@ -12,8 +12,17 @@ use crate::ui::menu::Menu;
 use crate::ui::navigation::{Request, Task, Transition};
 use crate::ui::views::MenuView;
 
+const CHOICES_SHOWN: usize = 6;
+
 pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Option<Transition> {
     menu.heading("Eye tracker", 64.0, None);
+    let mut step = None;
+    let problem = view.tracker.as_ref().and_then(|tracker| tracker.problem.as_ref());
+    for device in problem.iter().flat_map(|problem| &problem.choices).take(CHOICES_SHOWN) {
+        if menu.button(&format!("Use {device:.30}"), "Takes the gaze from this tracker until the game closes.") {
+            step = Some(Transition::Request(Request::ChooseDevice(device.clone())));
+        }
+    }
     if let Some(monitor) = view.layout.gaze_monitor() {
         let before = settings.gaze.viewing(view.layout).unwrap_or_default();
         let mut viewing = before;
@@ -37,7 +46,6 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Opt
         }
     }
 
-    let mut step = None;
     if let Some(tracker) = view.tracker.as_ref().filter(|tracker| tracker.link == Link::Streaming) {
         let calibrates = tracker.source.calibrates;
         let tasks = [
@@ -75,6 +83,10 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Opt
         help,
     );
     menu.toggle("Pause without eyes", &mut settings.gaze.pause_without_eyes, "Waits while the tracker cannot see you.");
+    if view.tracker.as_ref().is_some_and(|tracker| tracker.tells_eyes_apart) {
+        let help = "With a squint or one weak eye, choose the good one. A validation tells which that is.";
+        menu.choice("Eye", &mut settings.gaze.eye, &EyeChoice::ALL, |eye| format!("{eye:?}"), help);
+    }
     status(menu.canvas, view);
     menu.back().then_some(Transition::Back).or(step)
 }
@@ -89,11 +101,15 @@ fn status(canvas: &Canvas, view: &MenuView) {
     let Some(tracker) = &view.tracker else {
         line(&view.gaze, BONE);
         return line(
-            "To use a tracker, start the game with --gaze gp3 or --gaze eyetribe, or with no --gaze at all.",
+            "A GP3 or an EyeTribe is found if the game is started with no --gaze. For others, give --gaze lsl or --gaze udp.",
             FADED,
         );
     };
-    line(&format!("{} at {}", tracker.source.title, tracker.source.address), BONE);
+    let name = tracker.name.as_ref().map_or(tracker.source.title, |name| name.as_str());
+    line(&format!("{name:.60} at {:.30}", tracker.source.address), BONE);
+    if let Some(problem) = &tracker.problem {
+        return line(&problem.cause, AMBER);
+    }
     match tracker.link {
         Link::Streaming => line(&format!("Connected, {:.0} samples a second", tracker.rate_hz), SLIME),
         Link::Connecting => line("Connecting", AMBER),

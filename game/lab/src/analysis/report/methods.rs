@@ -1,5 +1,7 @@
 //! A draft of a paper's methods paragraph, from what was really recorded. Square brackets mark what the author must add.
 
+use zr_gaze::EyeChoice;
+
 use super::quality::last_validation;
 use super::section::distinct;
 use super::summaries::PersonSummary;
@@ -100,14 +102,11 @@ pub(super) fn assumed(summaries: &[PersonSummary]) -> Assumed {
 
 fn tracker(headers: &[&Header], summaries: &[PersonSummary]) -> String {
     let sources = each_once(headers, |header| match &header.source {
-        Source::Tracker(name) => match name.split(' ').next().unwrap_or_default() {
-            "gp3" => "a Gazepoint eye tracker [model]".into(),
-            "eyetribe" => "an EyeTribe eye tracker".into(),
-            other => format!("an eye tracker [model], through the game's source {other}"),
-        },
+        Source::SimulatedPlayer(_) => "a simulated tracker".into(),
+        Source::Tracker(_) if header.is_simulated() => "a simulated tracker".into(),
+        Source::Tracker(source) => live_tracker(source, header),
         Source::Pointer => "the pointer, with no eye tracker".into(),
         Source::File(_) => "a file".into(),
-        Source::SimulatedPlayer(_) => "a simulated tracker".into(),
     });
     let rates_hz: Vec<_> = summaries.iter().flat_map(|own| &own.headers).filter_map(|it| it.1).collect();
     let ends_hz = rates_hz.iter().copied().reduce(f64::min).zip(rates_hz.iter().copied().reduce(f64::max));
@@ -115,6 +114,25 @@ fn tracker(headers: &[&Header], summaries: &[PersonSummary]) -> String {
         if high < 1.05 * low { format!(", at {median:.1} Hz") } else { format!(", at {low:.1} to {high:.1} Hz") }
     });
     format!("Gaze came from {sources}{}.", rate.unwrap_or_default())
+}
+
+/// `source` is the kind and the address.
+fn live_tracker(source: &str, header: &Header) -> String {
+    let model = match &header.tracker_names[..] {
+        [] => "[model]".into(),
+        names => format!("[model; it called itself {}]", names.join(", then ")),
+    };
+    let tracker = match source.split(' ').next().unwrap_or_default() {
+        "gp3" => format!("a Gazepoint eye tracker {model}"),
+        "eyetribe" => "an EyeTribe eye tracker".into(),
+        "lsl" => format!("an eye tracker {model} through Lab Streaming Layer"),
+        other => format!("an eye tracker {model} through the game's source {other}"),
+    };
+    match header.eye() {
+        EyeChoice::Both => tracker,
+        EyeChoice::Left => format!("{tracker}, using the left eye"),
+        EyeChoice::Right => format!("{tracker}, using the right eye"),
+    }
 }
 
 /// Like "0.80° (SD 0.10°)".

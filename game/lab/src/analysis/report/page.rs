@@ -19,7 +19,7 @@ pub(super) fn write(cohort: &Cohort, sections: &[Section], assumed: Option<&str>
     let figures: Vec<Vec<_>> = sections.iter().map(&mut save_figures).collect::<Result<_, _>>()?;
     let body = html! {
         @if cohort.is_simulated() {
-            p.warning { b { "Simulated. " } "No person took part: simulated players played, and their answers and choices were drawn by chance." }
+            p.warning { b { "Simulated. " } "None of this gaze is a person's: it came from simulated players or a simulated tracker. A simulated player's answers and choices are drawn by chance." }
         }
         @if let Some(what) = assumed {
             p.warning {

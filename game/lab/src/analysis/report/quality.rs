@@ -53,6 +53,9 @@ fn degrees(quality: Option<CalibrationQuality>) -> Vec<Cell> {
 fn sources(own: &PersonSummary) -> String {
     let names = own.headers.iter().map(|(header, _)| match &header.source {
         Source::Pointer => "the pointer".into(),
+        Source::Tracker(name) if !header.tracker_names.is_empty() => {
+            format!("{name} ({})", header.tracker_names.join("; "))
+        }
         Source::Tracker(name) | Source::File(name) => name.clone(),
         Source::SimulatedPlayer(name) => format!("simulated {name}"),
     });
