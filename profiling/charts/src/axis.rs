@@ -27,7 +27,13 @@ impl<'a> Axis<'a> {
         let power = 10_f64.powf(((high - low) / 8.0).log10().floor());
         let fits = |factor: &f64| high - low <= 8.0 * factor * power;
         let step = power * [1.0, 2.0, 5.0].into_iter().find(fits).unwrap_or(10.0);
-        Self { min: (low / step).floor() * step, max: (high / step).ceil() * step, step: Some(step), title }
+        // A value that passes a tick by rounding alone adds no step.
+        Self {
+            min: (low / step + 1e-9).floor() * step,
+            max: (high / step - 1e-9).ceil() * step,
+            step: Some(step),
+            title,
+        }
     }
 
     /// From 0 to `max`, with no ticks.
@@ -58,6 +64,7 @@ mod tests {
         let ticks = |values: &[f64]| Axis::around(values.iter().copied(), "").ticks().collect::<Vec<_>>();
         assert_eq!(ticks(&[-0.3, 0.7, f64::NAN]), [-0.4, -0.2, 0.0, 0.2, 0.4, 0.6, 0.8]);
         assert_eq!(ticks(&[412.0, 437.0]), [410.0, 415.0, 420.0, 425.0, 430.0, 435.0, 440.0]);
+        assert_eq!(ticks(&[-1e-17, 0.1 + 0.2]), [0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3]);
         assert_eq!(ticks(&[3.0]), [3.0, 3.2, 3.4, 3.6, 3.8, 4.0]);
     }
 }

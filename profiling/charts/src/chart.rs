@@ -13,8 +13,8 @@ const LEFT: f64 = 68.0;
 const BOTTOM: f64 = 56.0;
 const MARGIN: f64 = 16.0;
 const LINE_HEIGHT: f64 = 19.0;
-/// About how wide a letter is.
-const LETTER_WIDTH: f64 = 6.8;
+/// About how wide a Latin letter is, in the widest of the usual fonts.
+const LETTER_WIDTH: f64 = 7.6;
 
 /// Two axes. Its methods make the marks, which [`draw`](Self::draw) or [`svg`](Self::svg) then puts on the axes.
 pub struct Chart<'a> {
@@ -77,7 +77,7 @@ impl<'a> Chart<'a> {
         let mut y = HEIGHT - 4.0;
         let mut entries = Vec::new();
         for (name, color) in names.iter().zip(COLORS.iter().cycle()) {
-            let entry_width = 30.0 + LETTER_WIDTH * name.chars().count() as f64;
+            let entry_width = 30.0 + name.chars().map(letter_width).sum::<f64>();
             if x + entry_width > self.width {
                 x = LEFT;
                 y += LINE_HEIGHT;
@@ -139,18 +139,28 @@ impl<'a> Chart<'a> {
     }
 }
 
+fn letter_width(letter: char) -> f64 {
+    match letter {
+        ..'\u{370}' => LETTER_WIDTH,
+        // Greek, Cyrillic and other alphabets.
+        '\u{370}'..'\u{2e80}' => 1.15 * LETTER_WIDTH,
+        _ => 1.8 * LETTER_WIDTH,
+    }
+}
+
 fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }
 
 /// At most two lines of this width. What does not fit is cut.
 fn wrapped(text: &str, width: f64) -> Vec<String> {
-    let fitting = ((width / LETTER_WIDTH) as usize).max(3);
+    let widest = text.chars().map(letter_width).fold(LETTER_WIDTH, f64::max);
+    let fitting = ((width / widest) as usize).max(3);
     let letters: Vec<_> = text.chars().collect();
     if letters.len() <= fitting {
         return vec![text.to_owned()];
     }
-    let last_break = letters[..=fitting].iter().rposition(|letter| " +-".contains(*letter));
+    let last_break = letters[..=fitting].iter().rposition(|letter| " +-_".contains(*letter));
     let (first, rest) = letters.split_at(last_break.map_or(fitting, |at| at + 1));
     let ending = if rest.len() > fitting { "…" } else { "" };
     vec![first.iter().collect(), rest.iter().take(fitting).collect::<String>() + ending]

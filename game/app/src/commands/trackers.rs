@@ -19,7 +19,7 @@ pub fn list(searches_lsl: bool) -> Result<()> {
         eprintln!("Searching the local network for Lab Streaming Layer streams.");
         let mut store = Store::of_user();
         let settings: Settings = store.load();
-        for message in store.take_messages() {
+        for message in &store.messages {
             eprintln!("{message}");
         }
         let streams = zr_lsl::find(None, &settings.gaze.lsl).context("cannot search the network")?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::design::Design;
 use super::person::Person;
-use super::search::Search;
+use super::search::{Search, original_name};
 use crate::files::{Fault, name_key};
 use crate::study::{AnalysisPlan, Study};
 
@@ -16,7 +16,7 @@ pub struct Cohort {
     /// Those whom the study's screening or its rules have taken out of `people`, with the reasons.
     pub(crate) excluded: Vec<(Person, Vec<String>)>,
     pub(crate) withdrawals: usize,
-    /// How many folders of participants or sittings could not be read.
+    /// How many people there are of whom no copy could be read.
     pub(crate) unreadable: usize,
     pub(crate) plan: AnalysisPlan,
     warnings: Vec<String>,
@@ -38,13 +38,27 @@ impl Cohort {
     pub(crate) fn gather(folders: &[PathBuf]) -> Result<Self, Fault> {
         let mut search = Search::default();
         folders.iter().try_for_each(|folder| search.add(folder))?;
-        let Search { participants, sittings, mut faults, withdrawals, .. } = search;
-        let mut found: Vec<_> = participants
-            .iter()
-            .filter_map(|it| Person::of_participant(it).map_err(|it| faults.push(it)).ok())
-            .collect();
-        found.extend(sittings.iter().filter_map(|runs| Person::of_sitting(runs, &mut faults)));
-        let mut cohort = Self { withdrawals: withdrawals.len(), unreadable: faults.len(), ..Self::default() };
+        let Search { participants, sittings, mut faults, mut damaged_participants, withdrawals, .. } = search;
+        let mut found = Vec::new();
+        for folder in participants {
+            match Person::of_participant(&folder) {
+                Ok(person) => found.push(person),
+                Err(fault) => {
+                    faults.push(fault);
+                    damaged_participants.push(folder);
+                }
+            }
+        }
+        let mut unreadable: BTreeSet<_> = damaged_participants.iter().map(|folder| original_name(folder)).collect();
+        for person in &found {
+            unreadable.remove(&original_name(&person.folder));
+        }
+        let mut cohort = Self { withdrawals: withdrawals.len(), unreadable: unreadable.len(), ..Self::default() };
+        for runs in &sittings {
+            let person = Person::of_sitting(runs, &mut faults);
+            cohort.unreadable += usize::from(person.is_none());
+            found.extend(person);
+        }
         found.sort_by(|a, b| (&a.id, a.began_unix_s.to_bits()).cmp(&(&b.id, b.began_unix_s.to_bits())));
         for person in found {
             cohort.admit(person);

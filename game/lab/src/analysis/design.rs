@@ -36,6 +36,11 @@ impl Design {
         self.factors.iter().enumerate().filter_map(|(index, factor)| Some((index, factor.name.as_deref()?)))
     }
 
+    /// The ids of those who are analysed.
+    pub(crate) fn participants(&self) -> impl Iterator<Item = &str> {
+        self.groups.keys().map(String::as_str)
+    }
+
     pub(crate) fn level_name(&self, factor: usize, level: usize) -> String {
         self.factors[factor].levels.get(level).cloned().unwrap_or_else(|| format!("#{level}"))
     }

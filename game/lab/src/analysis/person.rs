@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::files::Fault;
 use crate::recording::accuracy::Verdict;
-use crate::recording::{Inspected, Recording};
-use crate::study::{Outcome, Participant, Progress, Status, Step, Task};
+use crate::recording::{Assumed, CalibrationQuality, Inspected, Recording};
+use crate::study::{Outcome, Participant, Progress, Status, Step, Task, qualities_of_play};
 
 /// A study's participant, or whoever played a recording of its own.
 pub(crate) struct Person {
@@ -23,6 +23,10 @@ pub(crate) struct Life {
     pub(crate) folder: PathBuf,
     pub(crate) condition: String,
     pub(crate) is_practice: bool,
+    /// It enters the report's summaries. Practice does not, nor do the trials of a study that also has timed runs.
+    pub(crate) is_pooled: bool,
+    /// The number of its timed run or trial.
+    pub(crate) run: Option<usize>,
     /// It was found to be damaged, and a warning has said so.
     pub(crate) is_left_out: bool,
     /// In a study: the step's number and description.
@@ -49,17 +53,22 @@ impl Person {
     pub(super) fn of_participant(folder: &Path) -> Result<Self, Fault> {
         let participant = Participant::read(folder)?;
         let progress = participant.progress()?;
+        let is_run = |step: &Step| matches!(step.task, Task::Run { .. });
+        let has_runs = participant.steps.iter().any(is_run);
         let mut lives = Vec::new();
         for ((place, step), outcome) in
             (1..).zip(&participant.steps).zip(&progress.outcomes).filter(|it| it.1.status == Status::Done)
         {
+            let is_practice = matches!(step.task, Task::Practice(_));
             lives.extend(outcome.lives.iter().enumerate().map(|(index, counts)| Life {
                 folder: participant.recording(&counts.recording),
                 condition: match &step.task {
                     Task::Pair { sides, .. } => step.condition_with(&sides[index % 2].name),
                     _ => step.condition_or_all().to_owned(),
                 },
-                is_practice: matches!(step.task, Task::Practice(_)),
+                is_practice,
+                is_pooled: is_run(step) || !(is_practice || has_runs),
+                run: Some(if let Task::Run { number, .. } = step.task { number } else { index / 2 + 1 }),
                 is_left_out: false,
                 step: Some((place, step.describe())),
             }));
@@ -83,6 +92,8 @@ impl Person {
                 None => run.header().mode.to_string(),
             },
             is_practice: false,
+            is_pooled: true,
+            run: None,
             is_left_out: false,
             step: None,
         };
@@ -110,6 +121,18 @@ impl Person {
 
     pub(crate) fn study_name(&self) -> Option<&str> {
         self.study.as_ref().map(|(participant, _)| participant.study.name.as_str())
+    }
+
+    /// The measurements of the tracker that held during this person's play, or came just after it.
+    pub(crate) fn qualities_of_play(&self) -> Vec<CalibrationQuality> {
+        self.study.iter().flat_map(|(participant, progress)| qualities_of_play(participant, progress)).collect()
+    }
+
+    /// What the study and its sittings have not stated.
+    pub(crate) fn unstated_viewing(&self) -> Assumed {
+        let stated = self.study.as_ref().map(|(participant, progress)| participant.viewing(progress));
+        let [screen_size, distance] = stated.unwrap_or_default().map(|size| size.is_none());
+        Assumed { screen_size, distance }
     }
 
     pub(super) fn log_times_s(&self) -> impl Iterator<Item = f64> {

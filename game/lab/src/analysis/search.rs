@@ -17,6 +17,8 @@ pub(super) struct Search {
     pub(super) sittings: Vec<Vec<PathBuf>>,
     /// What may have held data, and could not be used.
     pub(super) faults: Vec<Fault>,
+    /// Those of the faults' folders that were a participant's.
+    pub(super) damaged_participants: Vec<PathBuf>,
     /// The names of the markers, which copies of a folder share.
     pub(super) withdrawals: BTreeSet<PathBuf>,
     /// Links can lead to a folder twice, or round in a circle.
@@ -30,7 +32,8 @@ impl Search {
         let before = self.count();
         self.visit(folder, 0);
         if is_new && self.count() == before && !self.has_found_under(folder) {
-            return Err(Fault::new(folder, "it holds no recording and no participant of a study"));
+            let remark = if self.withdrawals.is_empty() { "" } else { ", but only the mark of one who withdrew" };
+            return Err(Fault::new(folder, format!("it holds no recording and no participant of a study{remark}")));
         }
         Ok(())
     }
@@ -53,7 +56,9 @@ impl Search {
         if Participant::is_in(folder) {
             self.participants.push(folder.to_owned());
         } else if Participant::is_damaged_in(folder) {
-            self.faults.push(Fault::new(folder, "this participant's participant.json is missing"));
+            self.add_damaged(folder, "this participant's participant.json is missing");
+        } else if is_emptied_participant(folder) {
+            self.add_damaged(folder, "this participant's folder is empty");
         } else if Recording::is_in(folder) || Recording::is_damaged_in(folder) {
             let mut later = self.inner_folders(folder);
             later.retain(|run| Recording::is_in(run) || Recording::is_damaged_in(run));
@@ -70,6 +75,11 @@ impl Search {
                 self.visit(&path, depth + 1);
             }
         }
+    }
+
+    fn add_damaged(&mut self, participant: &Path, cause: &str) {
+        self.faults.push(Fault::new(participant, cause));
+        self.damaged_participants.push(participant.to_owned());
     }
 
     fn inner_folders(&mut self, folder: &Path) -> Vec<PathBuf> {
@@ -92,4 +102,15 @@ impl Search {
         });
         paths
     }
+}
+
+fn is_emptied_participant(folder: &Path) -> bool {
+    let is_named_so = folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with("participant-"));
+    is_named_so && std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
+}
+
+/// The name that the game gave a folder, without what a copy has added, such as " (2)".
+pub(super) fn original_name(folder: &Path) -> String {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    name.chars().take_while(|letter| letter.is_ascii_alphanumeric() || "-_%".contains(*letter)).collect()
 }

@@ -51,9 +51,11 @@ impl SimulatedInput {
             let action = self.player.act(world.screen(), world.geometry(), time_s);
             let mut sample = self.filter.push(action.gaze);
             sample.raw.time_s += delay.fixed_ms / 1e3;
-            self.held.push_back((sample.raw.time_s + delay.jitter_ms / 1e3 * self.jitter.random::<f64>(), sample));
-            while let Some((_, mut sample)) = self.held.pop_front_if(|(due_s, _)| *due_s <= time_s) {
-                sample.stamps.added_delay_s = (time_s - sample.raw.time_s + delay.fixed_ms / 1e3).max(0.0);
+            let own_due_s = sample.raw.time_s + delay.jitter_ms / 1e3 * self.jitter.random::<f64>();
+            let due_s = self.held.back().map_or(own_due_s, |&(before_s, _)| own_due_s.max(before_s));
+            sample.stamps.added_delay_s = (due_s - time_s).max(0.0);
+            self.held.push_back((due_s, sample));
+            while let Some((_, sample)) = self.held.pop_front_if(|(due_s, _)| *due_s <= time_s) {
                 let input = Input::Gaze { point: world.geometry().to_window(sample.point), label: sample.label };
                 journal.push(Record { time_s: sample.raw.time_s, input });
                 self.delivered.push(sample);

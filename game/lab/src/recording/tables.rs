@@ -1,6 +1,7 @@
 //! Turns frames into a recording's lines. It steps a copy of the world to learn what was looked at, which
 //! keeps that work off the frame thread.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -9,10 +10,12 @@ use zr_latency::{DisplayTimes, FeedbackKind};
 use zr_rules::{Event, Happening, Input, Kind, Record, Simulation, ThingId, World};
 
 use super::batch::{Batch, Shown};
-use super::contents::Contents;
+use super::contents::{Contents, FileSum};
 use super::event_log::{is_logged, write_event};
 use super::features::FeatureTables;
-use super::file_names::{EVENT_LOG, EVENTS, FEEDBACK, FRAMES, JOURNAL, LATENCY, SHOTS, THINGS};
+use super::file_names::{
+    CAMERA_MODEL_FILE, EVENT_LOG, EVENTS, FEEDBACK, FRAMES, HEADER, JOURNAL, LATENCY, SHOTS, THINGS, TUNING,
+};
 use super::gaze_tables::{GazeTables, PlayedGaze};
 use super::line_file::{LineFile, OrBlank};
 use super::observer::Observer;
@@ -101,7 +104,11 @@ impl Tables {
 
     /// States what has been flushed.
     pub(super) fn write_contents(&mut self, folder: &Path) -> Result<(), Fault> {
-        Contents::write(folder, self.files().map(|file| file.entry()).collect())
+        let mut files: BTreeMap<_, _> = self.files().map(|file| file.entry()).collect();
+        for name in [HEADER, TUNING, CAMERA_MODEL_FILE].into_iter().filter(|name| folder.join(name).exists()) {
+            files.insert(name.into(), FileSum::of(&folder.join(name))?);
+        }
+        Contents::write(folder, files)
     }
 
     pub(super) fn sync(&mut self) -> Result<(), Fault> {

@@ -13,16 +13,14 @@ impl Exclusion {
     /// `data_loss` is the participant's share of lost samples. A rule does not apply where its measure is missing.
     pub(crate) fn applies_to(&self, participant: &Participant, progress: &Progress, data_loss: Option<f64>) -> bool {
         let done = || participant.steps.iter().zip(&progress.outcomes).filter(|step| step.1.status == Status::Done);
-        let lives = |counts: fn(&Task) -> bool| done().filter(move |it| counts(&it.0.task)).flat_map(|it| &it.1.lives);
         let ratio = |part: fn(&LifeCounts) -> u32, whole: fn(&LifeCounts) -> u32| {
-            let runs = || lives(|task| matches!(task, Task::Run { .. }));
+            let runs = || done().filter(|it| matches!(it.0.task, Task::Run { .. })).flat_map(|it| &it.1.lives);
             let [part, whole] = [part, whole].map(|count| runs().map(count).map(f64::from).sum::<f64>());
             (whole > 0.0).then(|| part / whole)
         };
         let worst = |degrees: fn(&CalibrationQuality) -> Option<f32>| {
-            let counted = lives(|task| !matches!(task, Task::Practice(_))).map(|life| life.recording.as_str());
             // By way of its digits, so that a logged 1.1 is not above a limit of 1.1.
-            let most = qualities_of_play(progress, &counted.collect()).iter().filter_map(degrees).reduce(f32::max);
+            let most = qualities_of_play(participant, progress).iter().filter_map(degrees).reduce(f32::max);
             most?.to_string().parse().ok()
         };
         let value = match self.when {
@@ -44,9 +42,14 @@ impl Exclusion {
     }
 }
 
-/// The measurements that held when the `counted` recordings were made, and the validations that came after one of
-/// them with no new calibration between.
-fn qualities_of_play(progress: &Progress, counted: &BTreeSet<&str>) -> Vec<CalibrationQuality> {
+/// The measurements that held during finished play other than practice, and the validations that came after such play
+/// with no new calibration between.
+pub(crate) fn qualities_of_play(participant: &Participant, progress: &Progress) -> Vec<CalibrationQuality> {
+    let steps = participant.steps.iter().zip(&progress.outcomes);
+    let played =
+        steps.filter(|(step, outcome)| outcome.status == Status::Done && !matches!(step.task, Task::Practice(_)));
+    let counted: BTreeSet<_> =
+        played.flat_map(|(_, outcome)| &outcome.lives).map(|life| life.recording.as_str()).collect();
     let mut qualities = Vec::new();
     let mut latest = None;
     let mut has_played = false;

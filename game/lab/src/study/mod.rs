@@ -46,6 +46,7 @@ mod step;
 mod withdrawal;
 
 pub use design::GazeKind;
+pub(crate) use exclusion::qualities_of_play;
 pub use file::{Mistakes, Study};
 pub use item::{Answer, Item};
 pub use messages::{ExperimenterCommand, Prompt, Reply};

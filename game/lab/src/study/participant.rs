@@ -13,6 +13,7 @@ use super::design::Preamble;
 use super::file::Study;
 use super::folder::{self, LOG, RECORD, RECORD_VERSION, RECORDINGS};
 use super::limits::Limits;
+use super::log::Entry;
 use super::log_reader;
 use super::phrases::Phrases;
 use super::progress::Progress;
@@ -158,6 +159,14 @@ impl Participant {
     }
 
     /// What had to be left out is named in its `damage`.
+    /// The screen's diagonal in inches and its distance in centimetres, as the study or the latest sitting states them.
+    pub(crate) fn viewing(&self, progress: &Progress) -> [Option<f32>; 2] {
+        progress.lines.iter().fold([self.study.diagonal_in, self.study.distance_cm], |known, line| match line.entry {
+            Entry::Opened { viewing, .. } => [0, 1].map(|part| viewing[part].or(known[part])),
+            _ => known,
+        })
+    }
+
     pub(crate) fn progress(&self) -> Result<Progress, Fault> {
         let contents = Contents::read(&self.folder);
         let mut progress = log_reader::read(&self.folder.join(LOG), &self.steps)?;

@@ -142,11 +142,7 @@ impl Session {
 
     /// The screen's diagonal in inches and its distance in centimetres, where the study or a sitting has stated them.
     pub fn viewing(&self) -> [Option<f32>; 2] {
-        let of_study = [self.participant.study.diagonal_in, self.participant.study.distance_cm];
-        self.progress.lines.iter().fold(of_study, |known, line| match line.entry {
-            Entry::Opened { viewing, .. } => [0, 1].map(|part| viewing[part].or(known[part])),
-            _ => known,
-        })
+        self.participant.viewing(&self.progress)
     }
 
     pub fn adds_delay(&self) -> bool {

@@ -1,8 +1,8 @@
 //! What a paper needs of a report: factors, exclusions, eye movements, shots, plots and a workbook.
 
 use calamine::{Data, Reader};
-use zr_lab::analysis::{Cohort, report};
-use zr_lab::study::{Answer, Reply};
+use zr_lab::analysis::{AnswerTable, Cohort, report};
+use zr_lab::study::{Answer, Questionnaire, Reply};
 
 use super::*;
 
@@ -64,6 +64,70 @@ fn a_mixed_design_gets_its_anova_in_the_studys_order_without_those_who_lack_a_ce
     let follow_ups = table(&lab.path("report/follow-ups.csv"));
     let simple = follow_ups.iter().find(|row| row["at"] == "group = zebra" && row["levels"] == "slow − fast").unwrap();
     assert_eq!([&simple["difference"], &simple["t"]], ["-6.0", "-5.196152"]);
+}
+
+#[test]
+fn a_participant_or_a_level_with_no_value_at_all_is_listed_as_left_out() {
+    let lab = Lab::new();
+    let no_mid =
+        ANSWERS.map(|(number, [slow, _, fast])| (number, [slow, None, fast].map(|it| it.filter(|_| number != 8))));
+    answer_mixed(&lab, "", &no_mid);
+    lab.report();
+    assert_eq!([lab.column("anova", "n_left_out"), lab.column("anova", "df1")], [["1"; 3], ["1.0"; 3]]);
+    assert_eq!(lab.column("anova-left-out", "participant"), ["", "p8"]);
+    assert!(lab.column("anova-left-out", "reason")[0].contains("=pace< = mid"));
+}
+
+#[test]
+fn a_rating_in_no_component_is_compared_across_its_conditions() {
+    let lab = Lab::new();
+    let study = lab.study(MIXED.split_once("components").unwrap().0);
+    for (id, answer) in [("p1", 2), ("p3", 4)] {
+        let mut session = lab.open(&study, id);
+        for _ in 0..3 {
+            session.reply(Reply::Answer(Some(Answer::Number(answer))));
+        }
+    }
+    lab.report();
+    assert_eq!([lab.column("means", "measure"), lab.column("means", "mean")], [["q: item 1"; 3], ["3.0"; 3]]);
+}
+
+#[test]
+fn stray_faults_and_a_broken_copy_add_nobody_to_those_who_took_part() {
+    let lab = Lab::new();
+    answer_mixed(&lab, "", &ANSWERS[..3]);
+    for broken in ["participant-p2 (copy)", "participant-p9"] {
+        fs::create_dir(lab.path("results").join(broken)).unwrap();
+    }
+    lab.file("results/participant-p2 (copy)/participant.json", "{");
+    lab.report();
+    assert_eq!(lab.column("exclusions", "n"), ["4", "1", "3"]);
+    assert!(!fs::read_to_string(lab.path("report/methods.txt")).unwrap().contains("ANOVA"));
+}
+
+#[test]
+fn the_answers_of_somebody_who_withdrew_do_not_come_back_through_a_table() {
+    let lab = Lab::new();
+    answer_mixed(&lab, "", &ANSWERS[..2]);
+    zr_lab::study::withdraw(&[lab.path("results")], "p2").unwrap();
+    let mood = lab.file("mood.toml", "version = 1\nitems = [{ text = '?', scale = { from = 1, to = 5 } }]");
+    let rows = lab.file("mood.csv", "participant,condition,1\np2,zebra+slow,1\np3,zebra+slow,5\n");
+    let answers = AnswerTable::read(&rows, Questionnaire::read(&mood).unwrap()).unwrap();
+    let cohort = lab.report_with(&[lab.path("results")], &[answers]).unwrap();
+    assert!(cohort.warnings()[0].ends_with("are left out.") && lab.column("answers", "participant") == ["p3"; 4]);
+}
+
+#[test]
+fn trials_are_not_pooled_with_timed_runs_and_each_life_names_its_run() {
+    let lab = Lab::new();
+    let steps =
+        "steps = [{ kind = 'staircase', seconds = 1, trials_max = 4 }, { kind = 'runs', count = 2, seconds = 2 }]";
+    let mut enrolment = lab.enrolment("sim");
+    enrolment.simulated_player = Some("expert".into());
+    zr_lab::study::pilot(&mut Session::open(&lab.study(steps), &enrolment).unwrap(), PlayerKind::Expert).unwrap();
+    lab.report();
+    let lives = ["life", "step", "run", "recording"].map(|name| lab.column("lives", name));
+    assert_eq!(lives, [["1", "2"], ["2", "3"], ["1", "2"], ["step-002-001", "step-003-001"]]);
 }
 
 #[test]

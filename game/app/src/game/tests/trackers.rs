@@ -88,10 +88,6 @@ impl Rig {
         let Phase::Validated(report) = &self.host.app.screens.setup().unwrap().progress.phase else { panic!() };
         report.verdict
     }
-
-    fn shows(&self, words: &str) -> bool {
-        self.host.app.interface.texts().iter().any(|text| text.contains(words))
-    }
 }
 
 #[test]
@@ -126,11 +122,11 @@ fn a_study_offers_the_better_eye_and_keeps_it_for_the_steps_that_follow() {
     rig.feed(&strings, vec![Reading::new(None)]);
     rig.pad(".A");
     rig.validate_with_a_squint(&strings);
-    assert!(rig.verdict() == Verdict::Poor && rig.shows("Your right eye alone is tracked better"));
+    assert!(rig.verdict() == Verdict::Poor && rig.shows("Your right eye alone is tracked better, to 0.00°."));
     rig.feed(&strings, vec![Reading::new(None)]);
     rig.pad("A");
     rig.validate_with_a_squint(&strings);
-    assert!(rig.verdict() == Verdict::Good && !rig.shows("tracked better"));
+    assert!(rig.verdict() == Verdict::Good && !rig.shows("Use both eyes"));
     rig.pad("A..A.");
     assert!(rig.shows("Continue") && rig.settings().gaze.eye == EyeChoice::Right);
 

@@ -1,6 +1,6 @@
 //! What a study's participant reads and answers. Nothing here names a condition.
 
-use egui::{Align2, pos2, vec2};
+use egui::{Align2, vec2};
 use zr_gaze::Link;
 use zr_lab::study::{Prompt, Reply};
 use zr_platform::{Button, KeyCode, PadButton};
@@ -8,7 +8,7 @@ use zr_platform::{Button, KeyCode, PadButton};
 use super::question::Draft;
 use crate::store::Settings;
 use crate::ui::canvas::{AMBER, BONE, Canvas, FADED, SLIME};
-use crate::ui::menu::{LEFT, Menu, MenuInput, TEXT_WIDTH};
+use crate::ui::menu::{Menu, MenuInput, TEXT_WIDTH};
 use crate::ui::navigation::{Page, Request, Task, Transition};
 use crate::ui::views::{MenuView, StudyView, TrackerView};
 

@@ -11,7 +11,7 @@ use super::table::{Cell, Table, row};
 use crate::analysis::design::Design;
 use crate::analysis::statistics::{self, Description, Effect, Test};
 
-const METHOD: &str = "Each measure gets a repeated-measures, mixed or between-participants ANOVA over the factors that the study's blocks name, on one mean for each participant and cell. A participant who lacks a value in any of their cells is left out of that measure's analysis, and is listed; nothing is imputed. F and p use Type II sums of squares and no correction. Type III stands beside them, and differs only if the groups are unequal. Where an effect has more than two levels within participants, prefer the p with Greenhouse and Geisser's correction. Follow-up t-tests compare each factor's levels, overall and at each level of each other factor, with Holm's correction in each of these families. Nothing corrects for the number of measures. Plots show means over participants, with one standard error.";
+const METHOD: &str = "Each measure gets a repeated-measures, mixed or between-participants ANOVA over the factors that the study's blocks name, on one mean for each participant and cell. A participant who lacks a value in any of their cells is left out of that measure's analysis, and so is a level at which nobody has one. Both are listed, and nothing is imputed. F and p use Type II sums of squares and no correction. Type III stands beside them, and differs only if the groups are unequal. Where an effect has more than two levels within participants, prefer the p with Greenhouse and Geisser's correction. Follow-up t-tests compare each factor's levels, overall and at each level of each other factor, with Holm's correction in each of these families. Nothing corrects for the number of measures. Plots show means over participants, with one standard error.";
 const COLUMNS: &str = "measure,effect,design,n,n_left_out,F,df1,df2,p,partial_eta_squared,p_gg,epsilon_gg,p_hf,epsilon_hf,\
     mauchly_w,mauchly_p,generalized_eta_squared,ss,ss_error,F_type3,p_type3,factors";
 const FOLLOW_UP_COLUMNS: &str = "measure,factor,at,levels,design,n,difference,difference_low,difference_high,t,df1,p,p_holm,\
@@ -26,6 +26,17 @@ pub(super) fn section(measures: &Measures, design: &Design) -> Section {
     let mut figures = Vec::new();
     for (measure, groups) in &measures.all {
         for layout in Layout::all(groups, design) {
+            for &(factor, level) in &layout.empty_levels {
+                let level = format!("{} = {}", layout.name(factor), design.level_name(factor, level));
+                gaps.add(row![
+                    measure,
+                    Cell::Missing,
+                    format!("nobody has a value at {level}, so that level is left out")
+                ]);
+            }
+            if layout.factors.is_empty() {
+                continue;
+            }
             for &id in &layout.left_out {
                 gaps.add(row![measure, id, "no value in one of their cells"]);
             }

@@ -65,7 +65,7 @@ impl CameraPlay<'_> {
 /// `None` for the runner's modes, and for a recording from before there were such tables.
 fn read_life(life: &Life) -> Result<Option<(CameraKind, Play)>, Fault> {
     let has_tables = [FEATURES, DERIVED].iter().any(|table| life.folder.join(table).exists());
-    if life.is_practice || !has_tables {
+    if !life.is_pooled || !has_tables {
         return Ok(None);
     }
     let recording = Recording::open(&life.folder)?;

@@ -1,12 +1,12 @@
 //! The section on who was left out, and why.
 
-use super::quality::last_validation;
 use super::section::Section;
 use super::summaries::PersonSummary;
 use super::table::{Table, row};
 use crate::analysis::cohort::Cohort;
+use crate::recording::CalibrationQuality;
 
-const METHOD: &str = "Those who were not eligible at screening, or whom a rule of the study file excludes, count in none of the sections below but the last. Each is counted here under their first reason. People who declined to consent leave no trace, and so are not counted.";
+const METHOD: &str = "Those who were not eligible at screening, or whom a rule of the study file excludes, count in none of the sections below but Interruptions and notes. Each is counted here under their first reason. People who declined to consent leave no trace, and so are not counted.";
 
 /// How many were left out for each reason. Nobody is counted twice.
 pub(super) fn counts(cohort: &Cohort) -> Vec<(String, usize)> {
@@ -32,9 +32,11 @@ pub(super) fn section(cohort: &Cohort, summaries: &[PersonSummary]) -> Section {
     let columns = "participant,reason,accuracy_deg,precision_deg,data_loss,degrees_assumed";
     let mut each = Table::new("excluded", "Each excluded participant's reasons", columns);
     for ((person, reasons), own) in cohort.excluded.iter().zip(summaries) {
-        let last = last_validation(person, own);
+        let qualities = person.qualities_of_play();
+        let worst =
+            |degrees: fn(&CalibrationQuality) -> Option<f32>| qualities.iter().filter_map(degrees).reduce(f32::max);
         for reason in reasons {
-            let degrees = row![last.and_then(|it| it.accuracy_deg), last.and_then(|it| it.precision_deg)];
+            let degrees = row![worst(|it| it.accuracy_deg), worst(|it| it.precision_deg)];
             each.add([row![&person.id, reason], degrees, row![own.data_loss(), own.degrees_are_assumed()]].concat());
         }
     }

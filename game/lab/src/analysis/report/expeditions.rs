@@ -96,12 +96,12 @@ impl Tables {
                 let is_won = event["completed"].as_bool();
                 cells.extend(row![life.is_practice, number("seconds"), whole("clearings"), is_won]);
                 self.lives.add(cells);
-                if !life.is_practice {
+                if life.is_pooled {
                     measures.add("clearings a life", condition, id, number("clearings"));
                     measures.add("completed", condition, id, is_won.map(f64::from));
                 }
             }
-            _ if life.is_practice => {}
+            _ if !life.is_pooled => {}
             "cleared" if clearing > 0 => {
                 let target = number("target");
                 let performance = number("performance");

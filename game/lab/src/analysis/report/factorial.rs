@@ -12,8 +12,10 @@ pub(super) struct Layout<'a> {
     pub(super) factors: BTreeMap<usize, Vec<usize>>,
     /// Those who have a value in every cell that they could meet.
     people: Vec<BTreeMap<Levels, f64>>,
-    /// Those who lack one.
+    /// Those who lack one, or have no value at all.
     pub(super) left_out: Vec<&'a str>,
+    /// The factor and level of each level that nobody has a value at.
+    pub(super) empty_levels: Vec<(usize, usize)>,
     pub(super) design: &'a Design,
 }
 
@@ -32,8 +34,7 @@ impl<'a> Layout<'a> {
         }
         // Values from outside an inner block, such as a baseline, have no place in its cells.
         let is_widest = |set: &BTreeSet<usize>| sets.keys().all(|other| other == set || !other.is_superset(set));
-        let layouts = sets.iter().filter(|set| is_widest(set.0)).map(|set| Self::of(set.1, design));
-        layouts.filter(|layout| !layout.factors.is_empty()).collect()
+        sets.iter().filter(|set| is_widest(set.0)).map(|set| Self::of(set.1, design)).collect()
     }
 
     fn of(values: &Values<'a>, design: &'a Design) -> Self {
@@ -41,9 +42,15 @@ impl<'a> Layout<'a> {
         for (&factor, &level) in values.values().flat_map(BTreeMap::keys).flatten() {
             present.entry(factor).or_default().insert(level);
         }
+        let mut empty_levels = Vec::new();
+        for (&factor, levels) in &present {
+            let absent = (0..design.factors[factor].levels.len()).filter(|level| !levels.contains(level));
+            empty_levels.extend(absent.map(|level| (factor, level)));
+        }
         let varied = present.into_iter().filter(|it| it.1.len() > 1);
         let factors = varied.map(|(factor, levels)| (factor, levels.into_iter().collect())).collect();
-        let mut layout = Self { factors, people: Vec::new(), left_out: Vec::new(), design };
+        let left_out = design.participants().filter(|id| !values.contains_key(id)).collect();
+        let mut layout = Self { factors, people: Vec::new(), left_out, empty_levels, design };
         let cells: usize = layout.sizes(false).iter().product();
         for (&id, own) in values {
             if own.len() == cells {

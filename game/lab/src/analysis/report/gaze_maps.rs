@@ -57,12 +57,18 @@ impl HeatMap {
 
     pub(super) fn draw(&self) -> Svg {
         let most = f64::from(self.0.iter().copied().max().unwrap_or(0));
-        window(html! {
-            @for (x, y, count) in self.cells() {
-                @let heat = (f64::from(count) / most).sqrt();
-                rect x=(x) y=(y) width="1" height="1" shape-rendering="crispEdges" fill=(format!("hsl({:.0} 85% {:.0}%)", 260.0 + 155.0 * heat, 16.0 + 56.0 * heat)) {}
-            }
-        })
+        let color = |heat: f64| format!("hsl({:.0} 85% {:.0}%)", 260.0 + 155.0 * heat, 16.0 + 56.0 * heat);
+        let ends = ["0".into(), format!("{most} samples (square-root scale)")];
+        window(
+            color,
+            ends,
+            html! {
+                @for (x, y, count) in self.cells() {
+                    @let heat = (f64::from(count) / most).sqrt();
+                    rect x=(x) y=(y) width="1" height="1" shape-rendering="crispEdges" fill=(color(heat)) {}
+                }
+            },
+        )
     }
 }
 
@@ -101,25 +107,36 @@ impl ScanPath {
     pub(super) fn draw(&self) -> Svg {
         let place = |look: &Look| [look.x * COLUMNS as f64, look.y * ROWS as f64].map(|at| format!("{at:.2}"));
         let points: Vec<_> = self.looks.iter().map(|look| place(look).join(",")).collect();
-        window(html! {
-            polyline points=(points.join(" ")) fill="none" stroke="#fff" stroke-width="0.1" opacity="0.6" {}
-            @for look in &self.looks {
-                @let [x, y] = place(look);
-                circle cx=(x) cy=(y) r=(format!("{:.2}", look.lasted_s.sqrt())) opacity="0.65" fill=(format!("hsl({:.0} 85% 62%)", 210.0 - 155.0 * look.began_s / PATH_S)) {}
-            }
-        })
+        let color = |share: f64| format!("hsl({:.0} 85% 62%)", 210.0 - 155.0 * share);
+        window(
+            color,
+            ["0 s".into(), format!("{PATH_S} s (area is duration)")],
+            html! {
+                polyline points=(points.join(" ")) fill="none" stroke="#fff" stroke-width="0.1" opacity="0.6" {}
+                @for look in &self.looks {
+                    @let [x, y] = place(look);
+                    circle cx=(x) cy=(y) r=(format!("{:.2}", look.lasted_s.sqrt())) opacity="0.65" fill=(color(look.began_s / PATH_S)) {}
+                }
+            },
+        )
     }
 }
 
-/// `marks` are placed in cells of the heat map.
-fn window(marks: Markup) -> Svg {
+/// `marks` are placed in cells of the heat map. Below them is a scale of `color`, from 0 to 1, with its two `ends`.
+fn window(color: impl Fn(f64) -> String, ends: [String; 2], marks: Markup) -> Svg {
     const CELL_PX: f64 = 7.0;
+    let [width, height] = [COLUMNS, ROWS].map(|cells| cells as f64 * CELL_PX);
     let marks = html! {
         g transform={ "scale(" (CELL_PX) ")" } {
             rect width=(COLUMNS) height=(ROWS) fill="#16142a" {}
             (marks)
             @for third in [1.0, 2.0] { path d=(format!("M{:.2} 0V{ROWS}", third * COLUMNS as f64 / 3.0)) stroke="#fff" stroke-width="0.08" opacity="0.3" {} }
         }
+        text x="26" y=(height + 19.0) text-anchor="end" { (ends[0]) }
+        @for step in 0..=20 {
+            rect x=(32 + 6 * step) y=(height + 8.0) width="6" height="12" shape-rendering="crispEdges" fill=(color(f64::from(step) / 20.0)) {}
+        }
+        text x="164" y=(height + 19.0) { (ends[1]) }
     };
-    Svg { size: [COLUMNS, ROWS].map(|cells| cells as f64 * CELL_PX), label: "The game's window".into(), marks }
+    Svg { size: [width, height + 26.0], label: "The game's window".into(), marks }
 }

@@ -23,8 +23,10 @@ pub(super) const LATENCIES: [&str; 7] = [
 pub(super) struct LifeData<'a> {
     pub(super) participant: &'a str,
     pub(super) condition: &'a str,
-    /// Counts the participant's lives from 1, without practice.
+    /// Counts the participant's lives from 1, as far as they are pooled.
     pub(super) number: u32,
+    pub(super) step: Option<usize>,
+    pub(super) run: Option<usize>,
     pub(super) recording: Recording,
     pub(super) inspected: Inspected,
     pub(super) gaze: Vec<GazeSample>,
@@ -65,6 +67,8 @@ impl<'a> LifeData<'a> {
             participant,
             condition: &life.condition,
             number,
+            step: life.step.as_ref().map(|step| step.0),
+            run: life.run,
             inspected,
             interval_s: sampling_interval_s(gaze.iter().map(|sample| sample.time_s)),
             gaze,

@@ -7,28 +7,69 @@ use super::section::distinct;
 use super::summaries::PersonSummary;
 use crate::analysis::cohort::Cohort;
 use crate::analysis::design::Design;
-use crate::analysis::statistics::{Description, median};
-use crate::recording::{Assumed, Header, Source};
+use crate::analysis::person::Person;
+use crate::analysis::statistics::{Description, mean, median};
+use crate::recording::{Assumed, CalibrationQuality, Header, Source};
 
-pub(super) fn paragraph(cohort: &Cohort, summaries: &[PersonSummary], design: &Design) -> String {
-    let headers: Vec<_> = summaries.iter().flat_map(|own| &own.headers).map(|it| &it.0).collect();
-    let mut sentences = vec![participants(cohort)];
-    sentences.extend(factors(design));
-    if !headers.is_empty() {
-        sentences.push(format!("They played Zombie Runner {}.", each_once(&headers, |header| header.build.clone())));
-        sentences.push(screen(&headers, summaries));
-        sentences.push(tracker(&headers, summaries));
-        sentences.extend(quality(cohort, summaries));
-        sentences.extend(latency(summaries));
+const ANOVA: &str = "Measures were tested by ANOVA, with Type II sums of squares, on the participants who had a value in all \
+    of their cells [for an effect of over two levels within participants, say whether you report p_gg, which has the \
+    Greenhouse-Geisser correction]. They were followed up by t-tests with Holm's correction.";
+
+/// The sentences that rest on the recordings.
+pub(super) struct Draft(Vec<String>);
+
+impl Draft {
+    pub(super) fn of(cohort: &Cohort, summaries: &[PersonSummary], design: &Design) -> Self {
+        let headers: Vec<_> = summaries.iter().flat_map(|own| &own.headers).map(|it| &it.0).collect();
+        let mut sentences = vec![participants(cohort)];
+        sentences.extend(exclusion_rules(cohort));
+        if !headers.is_empty() {
+            sentences
+                .push(format!("They played Zombie Runner {}.", each_once(&headers, |header| header.build.clone())));
+        }
+        sentences.extend(factors(design));
+        if !headers.is_empty() {
+            sentences.push(screen(&headers, summaries));
+            sentences.push(tracker(&headers, summaries));
+            sentences.extend(quality(cohort, summaries));
+            sentences.extend(latency(summaries));
+            sentences.extend(added_delays(&headers));
+        }
+        if headers.iter().any(|header| header.source != Source::Pointer) {
+            sentences.push(
+                "Samples were labelled by the game's classifier. Fixations, which include smooth pursuit, had to last 60 ms, \
+                 and a loss of the eyes for 50 to 500 ms counted as a blink."
+                    .into(),
+            );
+        }
+        Self(sentences)
     }
-    if headers.iter().any(|header| header.source != Source::Pointer) {
-        sentences.push(
-            "Samples were labelled by the game's classifier. Fixations, which include smooth pursuit, had to last 60 ms, \
-             and a loss of the eyes for 50 to 500 ms counted as a blink."
-                .into(),
-        );
+
+    pub(super) fn finish(mut self, has_anova: bool) -> String {
+        self.0.extend(has_anova.then(|| ANOVA.into()));
+        self.0.join(" ")
     }
-    sentences.join(" ")
+}
+
+fn exclusion_rules(cohort: &Cohort) -> Option<String> {
+    let rules: Vec<_> = cohort.plan.exclusions.iter().map(|rule| rule.reason()).collect();
+    (!rules.is_empty()).then(|| format!("The criteria for exclusion were: {}.", rules.join("; ")))
+}
+
+/// A staircase gives too many different delays to list.
+fn added_delays(headers: &[&Header]) -> Option<String> {
+    let mut delays_ms: Vec<_> = headers.iter().map(|header| header.gaze_delay_ms.round() as u32).collect();
+    delays_ms.sort_unstable();
+    delays_ms.dedup();
+    let jitter_ms = headers.iter().map(|header| header.gaze_jitter_ms).fold(0.0, f64::max);
+    let listed = match &delays_ms[..] {
+        [0] if jitter_ms == 0.0 => return None,
+        [least, _, _, _, _, .., most] => format!("{least} to {most}"),
+        few => few.iter().map(u32::to_string).collect::<Vec<_>>().join(", "),
+    };
+    let jitter =
+        if jitter_ms > 0.0 { format!(", and by up to {jitter_ms:.0} ms more at random") } else { String::new() };
+    Some(format!("We delayed the gaze on purpose by {listed} ms{jitter}."))
 }
 
 /// Every different description, since the computers of a study may differ.
@@ -42,6 +83,7 @@ fn participants(cohort: &Cohort) -> String {
     let analysed = cohort.people.len();
     let total = analysed + counts.iter().map(|count| count.1).sum::<usize>();
     let who = match (cohort.is_simulated(), total) {
+        (true, 1) => "simulated player, and no person,",
         (true, _) => "simulated players, and no person,",
         (false, 1) => "participant",
         (false, _) => "participants",
@@ -68,13 +110,7 @@ fn factors(design: &Design) -> Option<String> {
         )
     });
     let described: Vec<_> = described.collect();
-    (!described.is_empty()).then(|| {
-        format!(
-            "We varied {}. Each measure was tested by ANOVA, with Type II sums of squares, on the participants who had a \
-             value in all of their cells, and followed up by t-tests with Holm's correction.",
-            described.join(" and ")
-        )
-    })
+    (!described.is_empty()).then(|| format!("We varied {}.", described.join(" and ")))
 }
 
 fn screen(headers: &[&Header], summaries: &[PersonSummary]) -> String {
@@ -143,15 +179,21 @@ fn mean_and_sd(values: impl Iterator<Item = f64>, decimals: usize, unit: &str) -
 }
 
 fn quality(cohort: &Cohort, summaries: &[PersonSummary]) -> Vec<String> {
-    let validations: Vec<_> =
-        cohort.people.iter().zip(summaries).filter_map(|(person, own)| last_validation(person, own)).collect();
-    let accuracy = mean_and_sd(validations.iter().filter_map(|it| it.accuracy_deg).map(f64::from), 2, "°");
-    let precision = mean_and_sd(validations.iter().filter_map(|it| it.precision_deg).map(f64::from), 2, "°");
-    let validated = accuracy.zip(precision).map_or("No validation of the gaze was recorded.".into(), |(accuracy, precision)| {
+    let of_person = |(person, own): (&Person, &PersonSummary)| match person.qualities_of_play() {
+        none if none.is_empty() => Vec::from_iter(last_validation(person, own)),
+        qualities => qualities,
+    };
+    let people: Vec<_> = cohort.people.iter().zip(summaries).map(of_person).filter(|own| !own.is_empty()).collect();
+    let describe = |degrees: fn(&CalibrationQuality) -> Option<f32>| {
+        let own_mean = |own: &Vec<_>| mean(&own.iter().filter_map(degrees).map(f64::from).collect::<Vec<_>>());
+        mean_and_sd(people.iter().filter_map(own_mean), 2, "°")
+    };
+    let described = describe(|it| it.accuracy_deg).zip(describe(|it| it.precision_deg));
+    let validated = described.map_or("No validation of the gaze was recorded.".into(), |(accuracy, precision)| {
         format!(
-            "In the last five-point validation (n = {}), mean accuracy was {accuracy} and RMS sample-to-sample precision \
-             {precision}.",
-            validations.len()
+            "In the five-point validations that held during play (n = {}), mean accuracy was {accuracy} and RMS \
+             sample-to-sample precision {precision}.",
+            people.len()
         )
     });
     let loss = mean_and_sd(summaries.iter().filter_map(|own| Some(100.0 * own.data_loss()?)), 1, "%");

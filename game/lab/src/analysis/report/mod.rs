@@ -84,7 +84,7 @@ pub fn write_with(cohort: &mut Cohort, extras: Extras, out: &Path, on_read: &mut
     let reading = Reading::of(cohort, &out, extras.positions, on_read)?;
     let design = cohort.design();
     let assumed = methods::assumed(&reading.people).what();
-    let methods = methods::paragraph(cohort, &reading.people, &design);
+    let methods = methods::Draft::of(cohort, &reading.people, &design);
     let (sheets, warnings) = sheets::sheets(cohort, extras.answers)?;
     let mut faults = Vec::new();
     let mut sections = sections(cohort, reading, &sheets, &design, &mut faults);
@@ -99,6 +99,8 @@ pub fn write_with(cohort: &mut Cohort, extras: Extras, out: &Path, on_read: &mut
         section.tables.retain(|table| !table.is_empty());
     }
     sections.retain(|section| !section.is_empty());
+    let methods =
+        methods.finish(sections.iter().flat_map(|section| &section.tables).any(|table| table.name == "anova"));
     let dictionary = dictionary::table(sections.iter().flat_map(|section| &section.tables), &design, out.is_simulated);
     let method = "A draft for a paper, from what was recorded. It is also in methods.txt. Square brackets mark what you must add or check.";
     sections.push(Section { title: "Methods", method, remarks: html! { p.lead { (methods) } }, ..Section::default() });
@@ -136,7 +138,7 @@ fn sections(
         participants::progress(cohort),
         exclusions::section(cohort, &reading.excluded),
         background::section(sheets, design),
-        play::section(cohort, people, design, &mut measures),
+        play::section(cohort, people, reading.lives, design, &mut measures),
         notices::section(cohort, people, design, &mut measures),
         expeditions::section(cohort, design, &mut measures, faults),
         cameras,

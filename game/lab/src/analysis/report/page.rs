@@ -19,7 +19,7 @@ pub(super) fn write(cohort: &Cohort, sections: &[Section], assumed: Option<&str>
     let figures: Vec<Vec<_>> = sections.iter().map(&mut save_figures).collect::<Result<_, _>>()?;
     let body = html! {
         @if cohort.is_simulated() {
-            p.warning { b { "Simulated. " } "None of this gaze is a person's: it came from simulated players or a simulated tracker. A simulated player's answers and choices are drawn by chance." }
+            p.warning { b { "Simulated. " } "None of this gaze is a person's: it came from simulated players or a simulated tracker. A simulated player answers questions by chance, and picks a delayed run as an observer with a known threshold would." }
         }
         @if let Some(what) = assumed {
             p.warning {

@@ -57,6 +57,7 @@ fn runs<'a>(cohort: &'a Cohort, summaries: &'a [PersonSummary]) -> Vec<Run<'a>> 
 pub(super) fn section(
     cohort: &Cohort,
     summaries: &[PersonSummary],
+    lives: Table,
     design: &Design,
     measures: &mut Measures,
 ) -> Section {
@@ -123,6 +124,6 @@ pub(super) fn section(
         plot.bars(|run, condition| describe(measure, numbers[run], &conditions[condition]))
     };
     let figures = MEASURES.into_iter().enumerate().filter(|_| runs.len() > 1).filter_map(figure).collect();
-    let tables = if runs.len() > 1 { vec![means, each.folded()] } else { vec![each, means.folded()] };
+    let tables = if runs.len() > 1 { vec![means, each.folded(), lives] } else { vec![each, means.folded(), lives] };
     Section { title: "Play", method: PLAY, figures, tables, ..Section::default() }
 }

@@ -9,7 +9,7 @@ use crate::analysis::design::Design;
 use crate::analysis::statistics::Description;
 use crate::study::Answer;
 
-const METHOD: &str = "A participant's component is the mean of those of its items that they answered. Bars are means over participants, with one standard error. Only finished questionnaires are scored. One that is asked again under the same condition is numbered: #1, #2.";
+const METHOD: &str = "A participant's component is the mean of those of its items that they answered. Bars are means over participants, with one standard error. A rating that is in no component is a measure of its own, if it is given under several conditions. Only finished questionnaires are scored. One that is asked again under the same condition is numbered: #1, #2.";
 
 pub(super) fn section(sheets: &[Sheet], design: &Design, measures: &mut Measures) -> Section {
     let mut answers = Table::new(
@@ -46,6 +46,7 @@ pub(super) fn section(sheets: &[Sheet], design: &Design, measures: &mut Measures
             conditions.push(condition);
         }
     }
+    let single_items = add_single_ratings(sheets, measures);
     let mut means = Table::new("components", "Components by condition", "questionnaire,component,condition,n,mean,se");
     let mut figures = Vec::new();
     for (name, (components, conditions)) in scored {
@@ -64,5 +65,29 @@ pub(super) fn section(sheets: &[Sheet], design: &Design, measures: &mut Measures
         let plot = Grouped { caption, x_title: "", y_title: &name, groups: &components, series: &conditions };
         figures.extend(plot.bars(describe));
     }
+    figures.extend(single_items.iter().filter_map(|measure| measures.figure(measure, design)));
     Section { title: "Questionnaires", method: METHOD, figures, tables: vec![means, answers], ..Section::default() }
+}
+
+/// Adds each rating that is in no component and is given under several conditions, and returns the measures' names.
+fn add_single_ratings(sheets: &[Sheet], measures: &mut Measures) -> Vec<String> {
+    let mut ratings = Measures::default();
+    for Sheet { participant, condition, questionnaire, answers, .. } in sheets.iter().filter(|sheet| sheet.is_finished)
+    {
+        for (number, answer) in (1..).zip(*answers) {
+            let is_scored = questionnaire.components.iter().any(|component| component.items.contains(&number));
+            if let Some(Answer::Number(point)) = answer.as_ref().filter(|_| !is_scored) {
+                ratings.add(
+                    &format!("{}: item {number}", questionnaire.name),
+                    condition,
+                    participant,
+                    Some((*point).into()),
+                );
+            }
+        }
+    }
+    ratings.all.retain(|(_, conditions)| conditions.len() > 1);
+    let names = ratings.all.iter().map(|(name, _)| name.clone()).collect();
+    measures.append(ratings);
+    names
 }

@@ -8,13 +8,14 @@ use super::measures::entry;
 use super::positions::Positions;
 use super::shots::Shots;
 use super::summaries::PersonSummary;
-use super::table::Output;
+use super::table::{Output, Table, row};
 use crate::analysis::cohort::Cohort;
 use crate::analysis::person::Person;
 use crate::files::Fault;
 use crate::recording::Recording;
 
 const SCREENED_OUT: &str = "not eligible at screening";
+const LIFE_COLUMNS: &str = "participant,condition,life,step,run,recording,seconds,gaze_delay_ms,gaze_jitter_ms";
 
 /// All that the sections need of the recordings.
 pub(super) struct Reading {
@@ -23,6 +24,8 @@ pub(super) struct Reading {
     pub(super) excluded: Vec<PersonSummary>,
     /// By condition.
     pub(super) maps: Vec<(String, GazeMaps)>,
+    /// What each life was, so that the tables of events can be joined to runs and recordings.
+    pub(super) lives: Table,
     pub(super) eyes: Eyes,
     pub(super) areas: Areas,
     pub(super) shots: Shots,
@@ -41,6 +44,7 @@ impl Reading {
             people: Vec::new(),
             excluded: Vec::new(),
             maps: Vec::new(),
+            lives: Table::new("lives", "Every life", LIFE_COLUMNS).folded(),
             eyes: Eyes::new(),
             areas: Areas::new(),
             shots: Shots::new(),
@@ -52,7 +56,7 @@ impl Reading {
             for caveat in lives.iter().filter_map(|life| life.inspected.caveat.as_ref()) {
                 cohort.warn(caveat.to_string());
             }
-            let summary = PersonSummary::of(&lives, person.study.is_some())?;
+            let summary = PersonSummary::of(&lives, &person)?;
             let reasons = reasons_to_exclude(&person, &summary, cohort);
             if reasons.is_empty() {
                 reading.add(&lives, out)?;
@@ -77,6 +81,10 @@ impl Reading {
 
     fn add(&mut self, lives: &[LifeData], out: &Output) -> Result<(), Fault> {
         for life in lives {
+            let header = life.recording.header();
+            let name = life.recording.folder().file_name().unwrap_or_default().display().to_string();
+            let place = row![life.participant, life.condition, life.number, life.step, life.run, name];
+            self.lives.add([place, row![life.timing.seconds, header.gaze_delay_ms, header.gaze_jitter_ms]].concat());
             entry(&mut self.maps, life.condition).add(life.participant, &life.gaze);
             self.positions.iter_mut().try_for_each(|positions| positions.add(life, out))?;
         }
@@ -86,13 +94,13 @@ impl Reading {
     }
 }
 
-/// The sound lives but for practice, and the index and fault of each that is damaged.
+/// The sound lives that are pooled, and the index and fault of each that is damaged.
 fn read_lives<'a>(person: &'a Person, on_read: &mut impl FnMut()) -> (Vec<LifeData<'a>>, Vec<(usize, Fault)>) {
     let mut lives = Vec::new();
     let mut damaged = Vec::new();
     let mut number = 0;
     for (index, life) in person.lives.iter().enumerate() {
-        let outcome = if life.is_practice {
+        let outcome = if !life.is_pooled {
             Recording::open(&life.folder).and_then(|recording| life.inspect(&recording)).map(drop)
         } else {
             number += 1;

@@ -56,20 +56,25 @@ pub(super) fn sheets<'a>(
     let mut ids: Vec<_> = cohort.everyone().map(|person| person.id.clone()).collect();
     let mut conditions =
         distinct(cohort.everyone().flat_map(|person| person.steps()).map(|step| step.0.condition_or_all()));
+    // An unknown id may be that of somebody who withdrew, or a slip for one that is excluded.
+    let admits_strangers = cohort.withdrawals == 0 && cohort.excluded.is_empty();
     for table @ AnswerTable { path, questionnaire, rows, .. } in on_paper {
         warnings.extend(table.notes().iter().cloned());
         for row in rows {
-            let mut spelt = |known: &mut Vec<String>, name: &String, what: &str| {
+            let mut spelt = |known: &mut Vec<String>, name: &String, what: &str, counts: bool| {
                 let key = name_key(name);
                 known.iter().find(|it| name_key(it) == key).cloned().unwrap_or_else(|| {
-                    warnings
-                        .push(format!("{} names the {what} {name:?}, which the results do not have.", path.display()));
+                    let path = path.display();
+                    let fate = if counts { "count all the same" } else { "are left out" };
+                    warnings.push(format!(
+                        "{path} names the {what} {name:?}, which the results do not have. Those answers {fate}."
+                    ));
                     known.push_mut(name.clone()).clone()
                 })
             };
-            let participant = spelt(&mut ids, &row.participant, "participant");
-            let condition = spelt(&mut conditions, &row.condition, "condition");
-            if cohort.excluded.iter().any(|excluded| excluded.0.id == participant) {
+            let participant = spelt(&mut ids, &row.participant, "participant", admits_strangers);
+            let condition = spelt(&mut conditions, &row.condition, "condition", true);
+            if !admits_strangers && cohort.people.iter().all(|person| person.id != participant) {
                 continue;
             }
             let key = (&participant, &condition, &questionnaire.name);

@@ -4,6 +4,7 @@ use zr_profiling::Spread;
 
 use super::life_data::{LATENCIES, LifeData, by_condition};
 use super::section::ratio;
+use crate::analysis::person::Person;
 use crate::files::Fault;
 use crate::recording::{Assumed, CalibrationQuality, Header};
 use crate::study::LifeCounts;
@@ -25,6 +26,7 @@ pub(super) struct PersonSummary {
     pub(super) valid: u32,
     /// The samples that the tracker's usual rate would have given.
     expected: f64,
+    unstated_viewing: Assumed,
 }
 
 pub(super) struct ConditionSummary {
@@ -44,11 +46,12 @@ fn latencies(lives: &[&LifeData]) -> Latencies {
 }
 
 impl PersonSummary {
-    pub(super) fn of(lives: &[LifeData], is_in_study: bool) -> Result<Self, Fault> {
+    pub(super) fn of(lives: &[LifeData], person: &Person) -> Result<Self, Fault> {
         let mut own = Self { latencies_ms: latencies(&lives.iter().collect::<Vec<_>>()), ..Self::default() };
+        own.unstated_viewing = person.unstated_viewing();
         for life in lives {
             own.headers.push((life.recording.header().clone(), life.interval_s.map(f64::recip)));
-            if !is_in_study {
+            if person.study.is_none() {
                 own.runs.push((life.condition.into(), life.counts()?));
             }
             own.expected +=
@@ -80,10 +83,10 @@ impl PersonSummary {
         self.headers.iter().rev().find_map(|it| it.0.calibration)
     }
 
-    /// In any of the recordings. With none, nothing shows that the geometry was known.
+    /// In any of the recordings. With none, it is what the study has not stated.
     pub(super) fn assumed(&self) -> Assumed {
         let each = self.headers.iter().map(|it| it.0.assumed());
-        each.reduce(Assumed::or).unwrap_or(Assumed { screen_size: true, distance: true })
+        each.reduce(Assumed::or).unwrap_or(self.unstated_viewing)
     }
 
     pub(super) fn degrees_are_assumed(&self) -> bool {

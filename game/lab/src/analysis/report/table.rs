@@ -66,6 +66,7 @@ impl Cell {
             Self::Text(ref text) => text.clone(),
             Self::Count(count) => count.to_string(),
             Self::Number(p) if p < 0.001 && column.split('_').any(|word| word == "p") => "< 0.001".into(),
+            Self::Number(df) if column.starts_with("df") && df.fract() == 0.0 => df.to_string(),
             Self::Number(number) => format!("{number:.*}", if number.abs() < 10.0 { 3 } else { 1 }),
         }
     }

@@ -13,7 +13,14 @@ const STEPS: &str = "steps = [
 
 fn quality(accuracy_deg: f32) -> Option<CalibrationQuality> {
     let accuracy_deg = Some(accuracy_deg);
-    Some(CalibrationQuality { accuracy_deg, precision_deg: None, loss: 0.0, error_deg: None, verdict: Verdict::Good })
+    Some(CalibrationQuality {
+        accuracy_deg,
+        precision_deg: None,
+        loss: 0.0,
+        error_deg: None,
+        verdict: Verdict::Good,
+        eye: Default::default(),
+    })
 }
 
 #[test]
