@@ -1,17 +1,17 @@
 //! Reads a whole file once, to describe it and to find its faults before anybody plays it.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
 
 use super::error::{Fault, FileError};
 use super::reader::GazeFile;
+use super::row::Row;
+use super::steps::{Steps, TOO_SLOW};
 
-/// The slowest trackers give 30 samples a second; a table of fixations has about three rows a second.
-const RATE_MIN_HZ: f64 = 8.0;
 /// Real trackers stray a few screens at most, and only now and then.
 const FAR_FROM_SCREEN: f32 = 10.0;
+const FIXATIONS: &str = "holds fixations, not samples; from Gazepoint Analysis use the all_gaze export";
 
 /// A summary of a gaze file that has been read to its end without a fault.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,11 +19,14 @@ const FAR_FROM_SCREEN: f32 = 10.0;
 pub struct FileFacts {
     pub samples: u64,
     pub valid_share: f64,
-    /// One over the median interval.
+    /// Samples a second, leaving out gaps.
     pub rate_hz: f64,
     pub duration_s: f64,
     /// The file has only the vendor's filtered point (FPOG), which trails the eye.
     pub vendor_filtered: bool,
+    /// What the user should be told about a file that can be played all the same. Each names the file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 impl FileFacts {
@@ -32,46 +35,79 @@ impl FileFacts {
             let cause = "is not a plain file; a recording is read twice, so a pipe will not do";
             return Err(Fault::new(cause).in_file(path));
         }
-        let mut file = GazeFile::open(path)?;
-        let mut samples = 0_u64;
-        let mut valid = 0_u64;
-        let mut far = 0_u64;
-        let mut duration_s = 0.0;
-        // Counting microseconds, up to a second, bounds the memory however long the file is.
-        let mut intervals_us = BTreeMap::<u32, u64>::new();
-        for sample in &mut file {
-            let sample = sample?;
-            if samples > 0 {
-                *intervals_us.entry(((sample.time_s - duration_s).min(1.0) * 1e6).round() as u32).or_default() += 1;
-            }
-            samples += 1;
-            valid += u64::from(sample.valid);
-            far += u64::from(sample.valid && sample.point.x.abs().max(sample.point.y.abs()) > FAR_FROM_SCREEN);
-            duration_s = sample.time_s;
-        }
-        let mut passed = 0;
-        let median_us = intervals_us.into_iter().find_map(|(interval_us, count)| {
-            passed += count;
-            (2 * passed >= samples).then_some(interval_us)
-        });
-        let cause = match median_us.map(|median_us| 1e6 / f64::from(median_us)) {
-            None => "holds fewer than two samples",
-            Some(f64::INFINITY) => {
-                "time does not advance in most rows; are they repeated, sorted backward, or their times rounded?"
-            }
-            Some(..RATE_MIN_HZ) => {
-                "has under 8 rows a second, so it holds fixations, not samples, or its times are not in seconds; \
-                 from Gazepoint Analysis use the all_gaze export"
-            }
-            Some(_) if 2 * far > valid => {
-                "its points look like pixels; x and y must be fractions of the screen, 0 to 1"
-            }
-            Some(rate_hz) => {
-                let valid_share = valid as f64 / samples as f64;
-                let vendor_filtered = file.vendor_filtered;
-                return Ok(Self { samples, valid_share, rate_hz, duration_s, vendor_filtered });
-            }
+        let mut tally = Tally::default();
+        let outcome =
+            GazeFile::open(path)?.timeline.try_for_each(|row| row.map(|(time_s, row)| tally.push(time_s, row)));
+        // No fault is worth mending in a table of fixations, and its uneven times cause some.
+        let facts = match outcome {
+            _ if tally.steps.are_between_fixations() => Err(Fault::new(FIXATIONS)),
+            _ if tally.samples < 2 && is_named_fixations(path) => Err(Fault::new(FIXATIONS)),
+            Err(_) if tally.steps.are_long() => Err(Fault::new(TOO_SLOW)),
+            Err(fault) => Err(fault),
+            Ok(()) => tally.facts(path).map_err(Fault::new),
         };
-        Err(Fault::new(cause).in_file(path))
+        facts.map_err(|fault| fault.in_file(path))
+    }
+}
+
+/// Gazepoint Analysis names them so. Only the name can tell if there are too few rows to judge by.
+fn is_named_fixations(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase().ends_with("_fixations"))
+}
+
+#[derive(Default)]
+struct Tally {
+    samples: u64,
+    valid: u64,
+    far: u64,
+    duration_s: f64,
+    vendor_filtered: bool,
+    further_recordings: u64,
+    steps: Steps,
+    eye_faults: u64,
+    first_eye_fault: Option<(u64, String)>,
+}
+
+impl Tally {
+    fn push(&mut self, time_s: f64, row: Row) {
+        let reading = row.reading;
+        self.samples += 1;
+        self.valid += u64::from(reading.valid);
+        self.far += u64::from(reading.valid && reading.point.x.abs().max(reading.point.y.abs()) > FAR_FROM_SCREEN);
+        self.duration_s = time_s;
+        self.vendor_filtered |= reading.vendor_filtered;
+        self.further_recordings += u64::from(row.starts_recording);
+        self.steps.push(&row);
+        if let Some(cause) = row.eye_fault {
+            self.eye_faults += 1;
+            self.first_eye_fault.get_or_insert((row.line, cause));
+        }
+    }
+
+    fn facts(self, path: &Path) -> Result<FileFacts, &'static str> {
+        if self.samples < 2 {
+            return Err("holds fewer than two samples");
+        }
+        let rate_hz = self.steps.rate_hz()?;
+        if 2 * self.far > self.valid {
+            return Err("its points look like pixels; x and y must be fractions of the screen, 0 to 1");
+        }
+        let mut warnings = Vec::new();
+        if self.further_recordings > 0 {
+            let count = self.further_recordings + 1;
+            warnings.push(Fault::new(format!("holds {count} recordings, which are read one after another")));
+        }
+        if let Some((line, cause)) = self.first_eye_fault {
+            let count = self.eye_faults;
+            warnings.push(Fault::at(line, format!("{cause}, so that eye is left out (rows affected: {count})")));
+        }
+        Ok(FileFacts {
+            samples: self.samples,
+            valid_share: self.valid as f64 / self.samples as f64,
+            rate_hz,
+            duration_s: self.duration_s,
+            vendor_filtered: self.vendor_filtered,
+            warnings: warnings.into_iter().map(|warning| warning.in_file(path).to_string()).collect(),
+        })
     }
 }
