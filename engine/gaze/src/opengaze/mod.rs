@@ -4,7 +4,6 @@
 pub(crate) mod decoder;
 pub(crate) mod scanner;
 pub(crate) mod server;
-mod session;
 
 /// The groups of fields that a client enables. `DATA` starts the stream, so it is last, or the first records are empty.
 pub(crate) const FIELD_GROUPS: [&str; 11] = [

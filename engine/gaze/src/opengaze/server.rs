@@ -1,5 +1,10 @@
 //! A simulated GP3 on the loopback interface, for tests and for trying the game with no hardware.
 
+mod calibration;
+mod fixations;
+mod record;
+mod replies;
+
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,10 +12,13 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use self::replies::Session;
 use super::scanner::{Scanned, Scanner};
-use super::session::Session;
 use crate::tcp::is_transient;
 use crate::{Clock, ScreenFraction};
+
+/// A client that leaves this much unread misses frames until it has caught up.
+const UNSENT_BYTES_MAX: usize = 1 << 20;
 
 /// Gives the gaze at a time in seconds since the server started, or `None` for no eyes.
 type Eyes = Arc<Mutex<dyn FnMut(f64) -> Option<ScreenFraction> + Send>>;
@@ -65,28 +73,35 @@ fn serve(mut stream: TcpStream, rate_hz: f64, clock: Clock, eyes: &Eyes, stop: &
     stream.set_nodelay(true)?;
     stream.set_nonblocking(true)?;
     let mut scanner = Scanner::new();
-    let mut session = Session::new(clock.tick_origin_s);
-    let mut bytes = [0; 1024];
+    let mut session = Session::new(rate_hz, clock.tick_origin_s);
+    let mut bytes = [0; 4096];
+    let mut unsent = Vec::<u8>::new();
     // Like the real counter, this one runs whether or not anybody listens.
     for count in (clock.now_s() * rate_hz) as u64 + 1.. {
+        // Each frame has its own deadline, so one late wake does not delay those after it.
         let time_s = count as f64 / rate_hz;
         thread::sleep(Duration::from_secs_f64((time_s - clock.now_s()).max(0.0)));
-        let length = match stream.read(&mut bytes) {
-            Ok(0) => break,
-            Err(error) if is_transient(&error) => 0,
-            other => other?,
-        };
         if stop.load(Ordering::Relaxed) {
             break;
         }
-        let mut reply = String::new();
-        for &byte in &bytes[..length] {
-            if let Some(Scanned::Message(request)) = scanner.push(byte) {
-                reply += &session.answer(request, rate_hz, time_s);
+        if unsent.len() < UNSENT_BYTES_MAX {
+            let length = match stream.read(&mut bytes) {
+                Ok(0) => break,
+                Err(error) if is_transient(&error) => 0,
+                other => other?,
+            };
+            for &byte in &bytes[..length] {
+                if let Some(Scanned::Message(request)) = scanner.push(byte) {
+                    unsent.extend(session.answer(request, time_s).as_bytes());
+                }
             }
+            let frame = session.frame(count, time_s, || eyes.lock().ok().and_then(|mut eyes| eyes(time_s)));
+            unsent.extend(frame.as_bytes());
         }
-        reply += &session.tick(count, time_s, || eyes.lock().ok().and_then(|mut eyes| eyes(time_s)));
-        stream.write_all(reply.as_bytes())?;
+        match stream.write(&unsent) {
+            Err(error) if is_transient(&error) => {}
+            sent => drop(unsent.drain(..sent?)),
+        }
     }
     Ok(())
 }
