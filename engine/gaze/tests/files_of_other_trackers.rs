@@ -47,7 +47,7 @@ END\t4001 \tSAMPLES\tEVENTS
 fn an_asc_file_gives_the_mean_of_the_eyes_that_are_seen_in_each_block() {
     let expected = [(0, Some([0.375, 0.5])), (20, Some([0.5, 0.75])), (40, None), (30_000, Some([-0.125, 0.5]))];
     assert_eq!(gaze(ASC), expected);
-    assert_eq!(facts(ASC).rate_hz.round(), 500.0);
+    assert_eq!(facts(ASC).rate_hz, 500.0);
     assert_eq!(gaze(&ASC.replace(".0", ",0").replace('\n', "\r\n")), expected);
     assert_eq!(gaze(&ASC.replace("   .\t", "100000000.0\t")), expected);
 
@@ -138,6 +138,7 @@ fn a_pro_lab_export_gives_the_trackers_rows_of_each_recording_in_turn() {
     let expected = [(0, Some([0.25, 0.5])), (100, None), (200, Some([0.5, 0.75])), (300, Some([0.5, 1.0]))];
     assert_eq!(gaze(&export), expected);
     assert_eq!(gaze(&pro_lab_without(&["Sensor"])), expected);
+    assert_eq!(gaze(&export.replace("\tA\t", "\t\"A\tZ\"\t")), expected);
     assert_eq!(readings(&export)[0].1.each_eye.map(eye)[0], (Some([0.125, 0.25]), Some(3.125), None));
     assert!(facts(&export).warnings[0].ends_with("holds 2 recordings, which are read one after another"));
     assert_eq!(gaze(&pro_lab_without(&["Gaze point X"]))[0].1, Some([0.125, 0.25]));

@@ -80,6 +80,8 @@ fn what_is_set_can_be_read_back_and_what_is_wrong_is_refused() {
     assert_eq!(client.ask(r#"GET ID="SCREEN_SIZE""#), format!("<ACK {screen} />"));
     assert_eq!(value(&client.ask(r#"GET ID="CALIBRATE_ADDPOINT""#), "PTS"), "5");
     assert_eq!(value(&client.ask(r#"GET ID="CALIBRATE_CLEAR""#), "PTS"), "5");
+    assert_eq!(value(&client.ask(r#"SET ID="CALIBRATE_CLEAR""#), "PTS"), "0");
+    assert_eq!(value(&client.ask(r#"SET ID="CALIBRATE_RESET""#), "PTS"), "5");
 }
 
 #[test]

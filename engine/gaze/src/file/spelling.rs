@@ -104,7 +104,8 @@ mod tests {
             marks in prop::sample::select(&[["", ","], [",", "."], [".", ","], ["\u{a0}", ","], ["'", "."]][..]),
         ) {
             let meant: f64 = format!("-{}.{decimals}", groups.replace('_', "")).parse().unwrap();
-            prop_assert_eq!(number(&format!("{minus}{}{}{decimals}", groups.replace('_', marks[0]), marks[1])), Ok(meant));
+            let written = format!("{minus}{}{}{decimals}", groups.replace('_', marks[0]), marks[1]);
+            prop_assert_eq!(number(&written), Ok(meant));
         }
     }
 }

@@ -12,6 +12,9 @@ const GAP_STEPS: f64 = 2.5;
 /// A GP3 needs three samples for a fixation, and one for the saccade before it.
 const FIXATION_MIN_S: f64 = 0.025;
 
+pub(super) const TOO_SLOW: &str = "has under 8 rows a second, so it holds fixations, not samples, or its times are \
+                                   not in seconds; from Gazepoint Analysis use the all_gaze export";
+
 /// The steps of one length.
 #[derive(Clone, Copy, Default)]
 struct Bin {
@@ -102,7 +105,7 @@ impl Steps {
         let usual_s = self.median_s(STEP_MAX_S, |bin| bin.total_s).unwrap_or_default().max(median_s);
         let rows: u64 = self.up_to(GAP_STEPS * usual_s).map(|(_, bin)| bin.rows).sum();
         let total_s: f64 = self.up_to(GAP_STEPS * usual_s).map(|(_, bin)| bin.total_s).sum();
-        if median_s > STEP_MAX_S { Err(TOO_SLOW) } else { Ok(rows as f64 / total_s) }
+        if median_s > STEP_MAX_S { Err(TOO_SLOW) } else { Ok((rows as f64 / total_s * 1e6).round() / 1e6) }
     }
 
     fn up_to(&self, longest_s: f64) -> impl Iterator<Item = (f64, Bin)> {
@@ -119,6 +122,3 @@ impl Steps {
         })
     }
 }
-
-pub(super) const TOO_SLOW: &str = "has under 8 rows a second, so it holds fixations, not samples, or its times are \
-                                   not in seconds; from Gazepoint Analysis use the all_gaze export";

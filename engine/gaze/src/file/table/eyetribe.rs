@@ -12,6 +12,8 @@ const NO_SCREEN: &str = "the gaze is in pixels, and no message before it gives t
                          \"MSG display resolution: 1920x1080\" below the header";
 
 pub(super) struct Log {
+    /// A message has `MSG` here.
+    timestamp: usize,
     time: usize,
     pub(super) per_second: f64,
     state: usize,
@@ -26,6 +28,7 @@ impl Log {
     pub(super) fn find(header: &Header) -> Option<Self> {
         let time = header.column("time")?;
         Some(Self {
+            timestamp: header.column("timestamp").unwrap_or_default(),
             time,
             per_second: header.per_second(time).unwrap_or(1e3),
             state: header.column("state")?,
@@ -41,7 +44,7 @@ impl Log {
     pub(super) fn row(&mut self, cells: Cells) -> Result<Option<Row>, String> {
         // A message is written as it came, so it may hold separators and run on over several lines.
         let runs_on = self.is_in_message && cells.record.len() == 1;
-        self.is_in_message = runs_on || cells.record.iter().any(|cell| cell.starts_with(b"MSG"));
+        self.is_in_message = runs_on || [0, self.timestamp].iter().any(|&column| cells.text(column).starts_with("MSG"));
         if self.is_in_message {
             self.screen = cells.texts().find_map(|text| stated_screen(&text)).or(self.screen);
             return Ok(None);

@@ -19,6 +19,8 @@ pub(in crate::file) struct Start {
 pub(in crate::file) fn find_start(head: &[u8], vendor_only: bool) -> Result<Option<Start>, Fault> {
     for (line, dialect, header) in possible_headers(head) {
         if let Some(layout) = Layout::find(&header, vendor_only).map_err(|cause| Fault::at(line, cause))? {
+            // Pro Lab's rows end in blank cells, so a tab in a quoted text would shift the others unnoticed.
+            let dialect = Dialect { quoting: dialect.quoting || matches!(layout, Layout::ProLab(_)), ..dialect };
             return Ok(Some(Start { line, dialect, header, layout, vendor_only }));
         }
     }
@@ -36,6 +38,8 @@ pub(in crate::file) fn why_no_start(head: &[u8]) -> Fault {
              _fixations file holds fixations, not samples"
         } else if has("currentfix") || (has("fixation") && has("duration")) {
             "the table holds fixations, not samples; export the samples"
+        } else if header.point("raw").is_some() {
+            "an EyeTribe log needs its time and state columns too"
         } else if header.point("").is_some() {
             "the header has no column of times; name it t_s, or t_ms if it holds milliseconds"
         } else if header.point("gazepoint").is_some() {
