@@ -45,7 +45,7 @@ fn inspect(path: &Path, as_json: bool) -> Result<()> {
 /// Serves a recording, a fixed point or a wandering gaze as a GP3 would, until the program is interrupted.
 fn serve(file: Option<PathBuf>, port: u16, rate_hz: Option<f64>, hold: Option<ScreenFraction>) -> Result<()> {
     let default_hz = match &file {
-        Some(path) => check_gaze_file(path)?.rate_hz.min(1000.0),
+        Some(path) => check_gaze_file(path)?.rate_hz.min(2000.0),
         None => 60.0,
     };
     let mut eyes = SimulatedEyes::new(1);
