@@ -8,14 +8,13 @@ use crate::sources::gp3::OpenGaze;
 use crate::{Filter, GazeFile, Geometry, RawSample, Sample, SourceEvent};
 
 pub use crate::filter::cues::{CUE_NAMES, CUES, Cues};
-pub use crate::filter::labeller::{HIDDEN, LABELS, Labeller};
+pub use crate::filter::fitted::Model;
+pub use crate::filter::fitting::{cues_of, filter_with, positions_of};
+pub use crate::filter::network::{
+    Activations, LABELS, LAGS, Network, Probabilities, SCORES, UNITS, Units, add_weighted, layer, softmax,
+};
+pub use crate::filter::thresholds::Thresholds;
 pub use crate::filter::tracks::Motion;
-
-/// Each sample, and the cues for the one before it.
-pub fn run_filter(geometry: Geometry, motion: Motion, samples: &[RawSample]) -> Vec<(Sample, Option<Cues>)> {
-    let mut filter = Filter::with_motion(geometry, motion);
-    samples.iter().map(|&raw| filter.push_with_cues(raw)).collect()
-}
 
 /// Scans and decodes Open Gaze bytes, and counts the readings in them.
 pub fn scanner() -> impl FnMut(&[u8]) -> usize {

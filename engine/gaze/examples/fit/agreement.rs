@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use zr_gaze::Label::{self, Blink, Fixation, Pursuit, Saccade};
-use zr_gaze::internals::Motion;
+use zr_gaze::ScreenFraction;
 
 use crate::trials::{LUND, Trial};
 
@@ -71,18 +71,26 @@ impl Agreement {
         let by_chance = truths.iter().zip(guesses).map(|(a, b)| a * b).sum::<f64>() / total;
         (agreed - by_chance) / (total - by_chance)
     }
-}
 
-impl fmt::Display for Agreement {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "saccade kappa {:.3}, event F1 {:.3}, three-class kappa {:.3}, image fixation kappa {:.3}, blink kappa {:.3}",
+    /// In the order in which they are printed.
+    pub fn figures(&self) -> [f64; 5] {
+        [
             self.kappa(&[Saccade], |sample| sample.counts),
             2.0 * self.saccades_matched as f64 / self.saccades_true_and_guessed as f64,
             self.kappa(&[Fixation, Saccade, Pursuit], |sample| sample.counts),
             self.kappa(&[Fixation], |sample| sample.counts && sample.is_image),
             self.kappa(&[Blink], |_| true),
+        ]
+    }
+}
+
+impl fmt::Display for Agreement {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [saccade, events, three_class, image_fixation, blink] = self.figures();
+        write!(
+            out,
+            "saccade kappa {saccade:.3}, event F1 {events:.3}, three-class kappa {three_class:.3}, \
+            image fixation kappa {image_fixation:.3}, blink kappa {blink:.3}"
         )
     }
 }
@@ -92,10 +100,10 @@ impl fmt::Display for Agreement {
 pub struct Errors([(f32, f32); 2]);
 
 impl Errors {
-    pub fn add(&mut self, clean: &Trial, noisy: &Trial, motion: Motion) {
-        for (index, (sample, _)) in noisy.filtered(motion).into_iter().enumerate() {
-            if clean.samples[index].valid && matches!(clean.truth[index], Some(Fixation | Pursuit)) {
-                let error = LUND.angle_between(sample.point, clean.samples[index].point).0;
+    pub fn add(&mut self, clean: &Trial, points: impl IntoIterator<Item = Option<ScreenFraction>>) {
+        for (index, point) in points.into_iter().enumerate() {
+            if let (Some(point), Some(Fixation | Pursuit)) = (point, clean.truth[index]) {
+                let error = LUND.angle_between(point, clean.samples[index].point).0;
                 let after_saccade = clean.truth[index.saturating_sub(3)..index].contains(&Some(Saccade));
                 for (count, squares) in self.0.iter_mut().take(1 + usize::from(after_saccade)) {
                     *count += 1.0;

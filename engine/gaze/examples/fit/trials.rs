@@ -1,10 +1,12 @@
-//! The labelled trials, and variants of them that stand in for other trackers.
+//! The labelled trials.
 
 use std::error::Error;
+use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
-use rand::RngExt;
-use zr_gaze::internals::{Cues, Motion, run_filter};
+use glam::Vec2;
+use zr_gaze::internals::{Model, filter_with};
 use zr_gaze::{Geometry, Label, RawSample, Sample, ScreenFraction};
 
 /// The Lund set-up. Its pixels play no part.
@@ -61,42 +63,61 @@ impl Trial {
         Ok(Self { samples, truth })
     }
 
-    pub fn filtered(&self, motion: Motion) -> Vec<(Sample, Option<Cues>)> {
-        run_filter(LUND, motion, &self.samples)
+    pub fn filtered(&self, model: &Arc<Model>) -> Vec<Sample> {
+        let mut filter = filter_with(LUND, Arc::clone(model));
+        self.samples.iter().map(|&raw| filter.push(raw)).collect()
     }
 
-    /// Adds noise of `deg` on each axis, with this `correlation` between neighbouring samples.
-    /// The share `repeats` of the samples repeat the one before.
-    pub fn with_noise(&self, deg: f32, correlation: f32, repeats: f64, rng: &mut rand_pcg::Pcg32) -> Self {
-        let mut trial = self.clone();
-        let mut noise = [0.0; 2];
-        let mut last = None;
-        for sample in trial.samples.iter_mut().filter(|sample| sample.valid) {
-            let mut normal = || (0..12).map(|_| rng.random::<f32>()).sum::<f32>() - 6.0;
-            noise = noise.map(|noise| correlation * noise + (1.0 - correlation * correlation).sqrt() * deg * normal());
-            let [x, y] = [0, 1].map(|axis| noise[axis].to_radians() * LUND.distance_mm / LUND.monitor_mm[axis]);
-            let moved = ScreenFraction { x: sample.point.x + x, y: sample.point.y + y };
-            sample.point = *last.insert(last.filter(|_| rng.random_bool(repeats)).unwrap_or(moved));
-        }
-        trial
+    pub fn interval_s(&self) -> f32 {
+        let last = self.samples.len() - 1;
+        ((self.samples[last].time_s - self.samples[0].time_s) / last as f64) as f32
     }
 
-    /// Ten seconds on one spot, with the eye's own slow drift. The trials have too few long fixations,
-    /// and from them alone any stretch with no saccade would be learned as pursuit.
-    pub fn staring(rng: &mut rand_pcg::Pcg32) -> Self {
-        let still = |index| RawSample {
-            time_s: f64::from(index) / 60.0,
-            point: ScreenFraction { x: 0.5, y: 0.5 },
-            valid: true,
-        };
-        let trial = Self { samples: (0..600).map(still).collect(), truth: vec![Some(Label::Fixation); 600] };
-        trial.with_noise(rng.random_range(0.0..0.45), 0.99, 0.0, rng)
+    pub fn part(&self, range: Range<usize>) -> Self {
+        Self { samples: self.samples[range.clone()].to_vec(), truth: self.truth[range].to_vec() }
     }
 
-    pub fn at_half_rate(&self) -> Self {
-        Self {
-            samples: self.samples.iter().copied().step_by(2).collect(),
-            truth: self.truth.iter().copied().step_by(2).collect(),
-        }
+    /// The trial as a tracker of another rate would have seen it, by cubic interpolation and the nearest label.
+    pub fn at_rate(&self, rate_hz: f32) -> Self {
+        let stride = 1.0 / (rate_hz * self.interval_s());
+        let last = self.samples.len() - 1;
+        let resampled = (0..=(last as f32 / stride) as usize).map(|index| {
+            let place = index as f32 * stride;
+            let nearest = (place.round() as usize).min(last);
+            let around =
+                [-1, 0, 1, 2].map(|offset| self.samples[(place as usize).saturating_add_signed(offset).min(last)]);
+            let mut sample = RawSample { time_s: index as f64 / f64::from(rate_hz), ..self.samples[nearest] };
+            if around.iter().all(|sample| sample.valid) {
+                sample.point = to_screen(catmull_rom(around.map(|sample| to_degrees(sample.point)), place.fract()));
+            }
+            (sample, self.truth[nearest])
+        });
+        let (samples, truth) = resampled.collect();
+        Self { samples, truth }
     }
+}
+
+/// Each sample's final label. As in `gaze classify`, the last sample keeps its provisional one.
+pub fn settled_labels(samples: &[Sample]) -> Vec<Label> {
+    let settled = samples[1..].iter().map(|sample| sample.previous_label);
+    settled.chain(samples.last().map(|last| last.label)).collect()
+}
+
+/// The point that lies `share` of the way from the second point to the third, on a smooth curve through all four.
+fn catmull_rom([a, b, c, d]: [Vec2; 4], share: f32) -> Vec2 {
+    b + 0.5 * share * (c - a + share * (2.0 * a - 5.0 * b + 4.0 * c - d + share * (3.0 * (b - c) + d - a)))
+}
+
+/// From the middle of the screen, with every degree as long as it is there.
+pub fn to_degrees(point: ScreenFraction) -> Vec2 {
+    (Vec2::new(point.x, point.y) - 0.5) * screen_deg()
+}
+
+pub fn to_screen(degrees: Vec2) -> ScreenFraction {
+    let point = degrees / screen_deg() + 0.5;
+    ScreenFraction { x: point.x, y: point.y }
+}
+
+fn screen_deg() -> Vec2 {
+    (Vec2::from(LUND.monitor_mm) / LUND.distance_mm).map(f32::to_degrees)
 }

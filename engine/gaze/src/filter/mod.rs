@@ -1,18 +1,31 @@
 //! The live filter: it smooths without trailing a jump, and labels what the eye is doing. It works in
-//! degrees, learns the tracker's noise by itself, and allocates nothing.
+//! degrees, learns the tracker's noise and rate by itself, and allocates nothing.
+//!
+//! `position` smooths every sample. `labeller` turns the samples into `cues` about sixty times a second, hands them
+//! to each `network`, and reads the answer by `thresholds`. `docs/filter.md` explains the whole.
 
 pub(crate) mod cues;
-mod fitted;
-pub(crate) mod labeller;
+pub(crate) mod fitted;
+#[cfg(feature = "internals")]
+pub(crate) mod fitting;
+mod labeller;
+pub(crate) mod network;
 mod noise;
+mod pace;
+mod position;
+mod stretches;
+pub(crate) mod thresholds;
 pub(crate) mod tracks;
+mod wobble;
+
+use std::sync::Arc;
 
 use glam::Vec2;
 
-use self::cues::{Cues, History};
+use self::fitted::Model;
 use self::labeller::Labeller;
-use self::noise::Noise;
-use self::tracks::{Motion, Tracks};
+use self::pace::Pace;
+use self::position::Position;
 use crate::{Geometry, Label, RawSample, Sample, ScreenFraction};
 
 /// After a longer gap the eye could be anywhere.
@@ -23,75 +36,81 @@ const REOPENING_MAX_S: f64 = 0.15;
 const ANGLE_MAX_DEG: f32 = 89.9;
 
 /// Smooths gaze and labels it as fixation, saccade, pursuit or blink. It is causal: a position uses no later sample.
-/// Each sample is labelled twice, at once and more accurately when the next arrives.
+/// Each sample is labelled twice, at once and more accurately when the next arrives. It serves any rate from 30 to
+/// 2000 Hz, which it finds from the samples' times.
 #[derive(Clone, Debug)]
 pub struct Filter {
     /// The monitor's width and height over its distance.
     span: Vec2,
-    motion: Motion,
-    labeller: &'static Labeller,
-    noise: Noise,
-    tracks: Tracks,
-    history: History,
+    model: Arc<Model>,
+    pace: Pace,
+    position: Position,
+    labeller: Labeller,
     last: Option<Sample>,
     lost_at_s: f64,
 }
 
 impl Filter {
     pub fn new(geometry: Geometry) -> Self {
-        Self::with_motion(geometry, Motion::fitted())
-    }
-
-    pub(crate) fn with_motion(geometry: Geometry, motion: Motion) -> Self {
-        let span = Vec2::from(geometry.monitor_mm) / geometry.distance_mm;
         Self {
-            span,
-            motion,
-            labeller: Labeller::fitted(),
-            noise: Noise::default(),
-            tracks: Tracks::default(),
-            history: History::default(),
+            span: Vec2::from(geometry.monitor_mm) / geometry.distance_mm,
+            model: Model::fitted(),
+            pace: Pace::default(),
+            position: Position::default(),
+            labeller: Labeller::default(),
             last: None,
             lost_at_s: f64::NEG_INFINITY,
         }
     }
 
     pub fn push(&mut self, raw: RawSample) -> Sample {
-        self.push_with_cues(raw).0
-    }
-
-    /// Filters a sample, and also gives the cues from which the sample before was labelled, if that one was valid.
-    pub(crate) fn push_with_cues(&mut self, raw: RawSample) -> (Sample, Option<Cues>) {
         let last = self.last.unwrap_or_default();
-        let elapsed_s = ((raw.time_s - last.raw.time_s) as f32).max(1e-3);
-        let mut point = last.point;
-        if raw.valid {
-            let at = self.to_degrees(raw.point);
-            if !last.raw.valid || elapsed_s > GAP_MAX_S {
-                self.tracks = Tracks::default();
-                self.noise.forget_path();
-            }
-            self.noise.update(at, elapsed_s.min(GAP_MAX_S));
-            let estimate = self.tracks.update(at, elapsed_s.min(GAP_MAX_S), self.noise.deg(), &self.motion);
-            self.history.add(raw.time_s, Some((at, estimate)));
-            point = self.to_screen(estimate.position);
-        } else {
-            self.history.add(raw.time_s, None);
+        let elapsed_s = self.last.map(|last| (raw.time_s - last.raw.time_s) as f32);
+        if let Some(elapsed_s) = elapsed_s.filter(|elapsed_s| !elapsed_s.is_nan()) {
+            self.pace.add(elapsed_s.clamp(0.0, GAP_MAX_S));
+        }
+        let follows_gap = elapsed_s.is_some_and(|elapsed_s| elapsed_s > GAP_MAX_S);
+        if follows_gap {
+            self.position.forget_path();
+            self.labeller.forget_path();
+        }
+        // One point that is not a number would stay in every running mean for good.
+        let at = Some(self.to_degrees(raw.point)).filter(|at| raw.valid && at.is_finite());
+        if at.is_none() {
+            self.position.forget_path();
             self.lost_at_s = raw.time_s;
         }
 
-        let cues = last.raw.valid.then(|| self.history.cues(self.noise.deg()));
-        let previous_label = cues.map_or(Label::Blink, |cues| self.labeller.label(&cues));
-        let label = match previous_label {
-            _ if !raw.valid => Label::Blink,
-            Label::Blink if raw.time_s - self.lost_at_s < REOPENING_MAX_S => Label::Blink,
-            _ if self.tracks.has_jumped() => Label::Saccade,
-            Label::Pursuit => Label::Pursuit,
-            _ => Label::Fixation,
+        let interval_s = self.pace.interval_s();
+        let was_in_flight = self.position.is_in_flight();
+        let position = at.map(|at| self.position.update(at, interval_s, &self.model.motion));
+        let takes_off = self.position.is_in_flight() && !was_in_flight;
+        self.labeller.add(at, interval_s, self.position.noise_deg(), takes_off, &self.model);
+
+        let settled = self.labeller.settle_previous(self.model.thresholds);
+        let sample = Sample {
+            raw,
+            point: position.map_or(last.point, |position| self.to_screen(position)),
+            label: if at.is_some() { self.provisional_label(raw.time_s) } else { Label::Blink },
+            previous_label: if last.raw.valid && !follows_gap { settled } else { last.label },
+            ..Sample::default()
         };
-        let sample = Sample { raw, point, label, previous_label, ..Sample::default() };
         self.last = Some(sample);
-        (sample, cues)
+        sample
+    }
+
+    /// A coder counts the wobble after a saccade as part of it, and so do the networks. A game wants to know as soon
+    /// as the gaze has landed, so here a saccade lasts only while the position is in flight.
+    fn provisional_label(&self, time_s: f64) -> Label {
+        let thresholds = self.model.thresholds;
+        let vote = self.labeller.vote();
+        if time_s - self.lost_at_s < REOPENING_MAX_S && thresholds.label(vote) == Label::Blink {
+            Label::Blink
+        } else if self.position.is_in_flight() && thresholds.is_unsteady(self.labeller.newest()) {
+            Label::Saccade
+        } else {
+            thresholds.steady_label(vote)
+        }
     }
 
     fn to_degrees(&self, point: ScreenFraction) -> Vec2 {

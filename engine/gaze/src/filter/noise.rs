@@ -10,7 +10,8 @@ const MAX_DEG: f32 = 2.5;
 const MEMORY_S: f32 = 3.0;
 /// A GP3's noise is correlated from one sample to the next, so neighbours would understate it.
 const LAG_S: f32 = 1.0 / 30.0;
-const LAG_MAX: usize = 5;
+/// `LAG_S` at 2000 Hz, in samples.
+const LAG_MAX: usize = 67;
 /// A second difference of this many times the expected energy is an eye movement, not noise.
 const OUTLIER: f32 = 4.0;
 /// The mean of an exponential variable of mean 1, given that it is below `OUTLIER`.
@@ -22,14 +23,13 @@ const OUTLIER_PUSH: f32 = 0.25;
 pub(super) struct Noise {
     variance: f32,
     samples_used: f32,
-    interval_s: f32,
     /// Newest first.
     recent: ArrayVec<Vec2, { 2 * LAG_MAX + 1 }>,
 }
 
 impl Default for Noise {
     fn default() -> Self {
-        Self { variance: FIRST_DEG * FIRST_DEG, samples_used: 0.0, interval_s: 1.0 / 60.0, recent: ArrayVec::new() }
+        Self { variance: FIRST_DEG * FIRST_DEG, samples_used: 0.0, recent: ArrayVec::new() }
     }
 }
 
@@ -43,18 +43,17 @@ impl Noise {
     }
 
     /// Measures the second difference of the path, which is zero both at rest and in steady pursuit.
-    pub(super) fn update(&mut self, at: Vec2, elapsed_s: f32) {
-        if !self.recent.is_empty() {
-            self.interval_s += (elapsed_s - self.interval_s) * 0.1;
-        }
+    pub(super) fn update(&mut self, at: Vec2, interval_s: f32) {
         self.recent.truncate(2 * LAG_MAX);
         self.recent.insert(0, at);
-        let lag = ((LAG_S / self.interval_s).round() as usize).clamp(1, LAG_MAX);
+        let lag = ((LAG_S / interval_s).round() as usize).clamp(1, LAG_MAX);
         let Some(&oldest) = self.recent.get(2 * lag) else { return };
         let energy = (at - 2.0 * self.recent[lag] + oldest).length_squared() / (12.0 * self.variance);
         let innovation = if energy < OUTLIER { energy / INLIER_MEAN - 1.0 } else { OUTLIER_PUSH };
-        self.samples_used += 1.0;
-        let rate = (2.0 / (self.samples_used + 20.0)).max(self.interval_s / MEMORY_S);
+        // Samples that come faster than 60 Hz share most of one movement, so each counts for less.
+        let share = (interval_s * 60.0).min(1.0);
+        self.samples_used += share;
+        let rate = (2.0 * share / (self.samples_used + 20.0)).max(interval_s / MEMORY_S);
         self.variance = (self.variance * (1.0 + rate * innovation)).clamp(MIN_DEG * MIN_DEG, MAX_DEG * MAX_DEG);
     }
 }

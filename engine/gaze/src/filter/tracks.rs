@@ -5,8 +5,6 @@
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-use super::fitted::fitted_rows;
-
 const TRACKS_KEPT: usize = 12;
 /// Each sample adds a small jump, a large jump and no jump, each followed by rest or by pursuit.
 const NEW_TRACKS: usize = 6;
@@ -29,21 +27,18 @@ impl Motion {
         "drift at rest, degrees in a second",
         "change of speed in pursuit, degrees a second in a second",
     ];
-
-    pub(crate) fn fitted() -> Self {
-        let mut numbers = fitted_rows(include_str!("motion.txt")).flatten();
-        Self(std::array::from_fn(|_| numbers.next().expect("the embedded file is tested")))
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Estimate {
-    pub(crate) position: Vec2,
-    pub(crate) velocity: Vec2,
+pub(super) struct Estimate {
+    pub(super) position: Vec2,
+    pub(super) velocity: Vec2,
     /// The probability that the eye jumped just before this sample.
-    pub(crate) jumped: f32,
+    pub(super) jumped: f32,
+    /// The probabilities that its last jump came one sample and two samples sooner.
+    pub(super) jumped_sooner: [f32; 2],
     /// The probability that the eye is following something.
-    pub(crate) following: f32,
+    pub(super) following: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +49,8 @@ struct Track {
     /// The variance of position, its covariance with velocity, and the variance of velocity, on each axis.
     spread: [f32; 3],
     is_pursuit: bool,
-    just_jumped: bool,
+    /// A track that did not start with a jump has the greatest count.
+    samples_since_jump: u8,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,8 +60,8 @@ pub(super) struct Tracks {
 }
 
 impl Tracks {
-    pub(super) fn has_jumped(&self) -> bool {
-        self.estimate.jumped > 0.5
+    pub(super) fn is_empty(&self) -> bool {
+        self.tracks.is_empty()
     }
 
     pub(super) fn update(&mut self, at: Vec2, elapsed_s: f32, noise_deg: f32, motion: &Motion) -> Estimate {
@@ -102,14 +98,14 @@ impl Tracks {
                 let velocity = if is_pursuit { before.velocity } else { Vec2::ZERO };
                 let speed_variance = if is_pursuit { speed_spread * speed_spread } else { 0.0 };
                 let spread = [best_variance + size_deg * size_deg, 0.0, speed_variance];
-                let just_jumped = size_deg > 0.0 && !is_first;
+                let samples_since_jump = if size_deg > 0.0 && !is_first { 0 } else { u8::MAX };
                 self.tracks.push(Track {
                     weight: odds * share,
                     position: from,
                     velocity,
                     spread,
                     is_pursuit,
-                    just_jumped,
+                    samples_since_jump,
                 });
             }
         }
@@ -131,7 +127,10 @@ impl Tracks {
             track.weight /= total;
             self.estimate.position += track.position * track.weight;
             self.estimate.velocity += track.velocity * track.weight;
-            self.estimate.jumped += f32::from(track.just_jumped) * track.weight;
+            self.estimate.jumped += f32::from(track.samples_since_jump == 0) * track.weight;
+            for (jumped, samples) in self.estimate.jumped_sooner.iter_mut().zip(1..) {
+                *jumped += f32::from(track.samples_since_jump == samples) * track.weight;
+            }
             self.estimate.following += f32::from(track.is_pursuit) * track.weight;
         }
         self.estimate
@@ -148,7 +147,7 @@ impl Track {
             covariance + dt * velocity,
             velocity + velocity_noise,
         ];
-        self.just_jumped = false;
+        self.samples_since_jump = self.samples_since_jump.saturating_add(1);
     }
 
     /// Returns the logarithm of the sample's likelihood, less a constant.
