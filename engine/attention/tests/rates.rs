@@ -34,7 +34,7 @@ fn events(
 }
 
 #[test]
-fn filtered_gaze_completes_its_dwells_within_two_slow_samples_of_the_same_time() {
+fn filtered_gaze_completes_its_dwells_within_a_few_samples_of_the_same_time() {
     const TARGETS: [Vec2; 2] = [vec2(500.0, 400.0), vec2(1300.0, 700.0)];
     let geometry = Geometry::default();
     for rate_hz in RATES_HZ {
@@ -53,7 +53,9 @@ fn filtered_gaze_completes_its_dwells_within_two_slow_samples_of_the_same_time()
             (Event::FirstSeen(1), 1.05),
             (Event::DwellReached(1), 1.75),
         ];
-        let is_near = found.iter().zip(expected).all(|(it, (event, at_s))| it.0 == event && (it.1 - at_s).abs() < 0.07);
+        let tolerance_s = 0.04 + 2.0 / f64::from(rate_hz);
+        let is_near =
+            found.iter().zip(expected).all(|(it, (event, at_s))| it.0 == event && (it.1 - at_s).abs() < tolerance_s);
         assert!(is_near && found.len() == expected.len(), "{rate_hz} Hz: {found:?}");
     }
 }

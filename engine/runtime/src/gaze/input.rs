@@ -1,10 +1,10 @@
 //! Turns a tracker's samples, the pointer or a file into points in the window, on an application's own clock.
 
-use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use zr_gaze::{AddedDelay, Clock, FileError, FileFacts, Filter, GazeFile, Geometry, Label, Link, Sample, WindowPx};
+use zr_gaze::{AddedDelay, Clock, FileError, FileFacts, Filter, GazeFile, Geometry, Label, Link};
+use zr_gaze::{RawSample, Reading, Sample, WindowPx};
 use zr_platform::Arrivals;
 
 use super::live::FPOG_WARNING;
@@ -50,22 +50,28 @@ enum Origin {
 
 struct Playback {
     path: PathBuf,
-    samples: Peekable<GazeFile>,
+    file: GazeFile,
+    /// The first sample that has not been played.
+    next: Option<(RawSample, Reading)>,
     filter: Filter,
 }
 
 impl Playback {
     fn open(path: &Path) -> Result<Box<Self>> {
-        let samples = GazeFile::open(path)?.peekable();
-        Ok(Box::new(Self { path: path.to_owned(), samples, filter: Filter::new(Geometry::default()) }))
+        let mut file = GazeFile::open(path)?;
+        let next = file.next_sample().transpose()?;
+        Ok(Box::new(Self { path: path.to_owned(), file, next, filter: Filter::new(Geometry::default()) }))
     }
 
     /// A recording knows nothing of where this window lies, so its screen is taken to be the window.
     fn read(&mut self, until_s: f64, window_px: [f32; 2], points: &mut Vec<GazePoint>) -> Result<()> {
         let window = Geometry::full_screen(window_px);
-        while let Some(raw) = self.samples.next_if(|raw| raw.as_ref().ok().is_none_or(|raw| raw.time_s <= until_s)) {
-            let sample = self.filter.push(raw?);
-            let is_last = self.samples.peek().is_none();
+        while let Some((raw, reading)) = self.next.filter(|(raw, _)| raw.time_s <= until_s) {
+            let mut sample = self.filter.push(raw);
+            sample.eyes = reading.eyes;
+            sample.each_eye = reading.each_eye;
+            self.next = self.file.next_sample().transpose()?;
+            let is_last = self.next.is_none();
             points.push(GazePoint { is_last, ..GazePoint::of(sample, sample.raw.time_s, &window) });
         }
         Ok(())
@@ -89,6 +95,9 @@ pub fn check_gaze_file(path: &Path) -> Result<FileFacts, FileError> {
     let facts = FileFacts::read(path)?;
     if facts.vendor_filtered {
         eprintln!("{} has no BPOG columns, {FPOG_WARNING}", path.display());
+    }
+    for warning in &facts.warnings {
+        eprintln!("{warning}");
     }
     Ok(facts)
 }

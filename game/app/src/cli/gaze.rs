@@ -24,7 +24,7 @@ pub enum GazeCommand {
         #[arg(long, default_value_t = 4242)]
         port: u16,
         /// Samples a second [default: the recording's, or 60]
-        #[arg(long, value_name = "HZ", value_parser = within(10.0..=1000.0))]
+        #[arg(long, value_name = "HZ", value_parser = within(10.0..=2000.0))]
         rate: Option<f64>,
         /// Look at one point, in fractions of the screen
         #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]

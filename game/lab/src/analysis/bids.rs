@@ -273,10 +273,11 @@ impl Run {
     fn sidecar(&self, eye: usize, pupil_unit: Option<&str>, task: &str) -> Value {
         let columns =
             &["timestamp", "x_coordinate", "y_coordinate", "pupil_size"][..3 + usize::from(pupil_unit.is_some())];
+        let chosen = self.header.eye() as usize;
         let mut sidecar = json!({
             "TaskName": task,
             "PhysioType": "eyetrack",
-            "RecordedEye": EYES[if eye == 0 { self.header.eye() as usize } else { eye }],
+            "RecordedEye": EYES[if eye == 0 && self.has(chosen, X) { chosen } else { eye }],
             "SampleCoordinateSystem": "gaze-on-screen",
             "SamplingFrequency": (100.0 / self.interval_s).round() / 100.0,
             "StartTime": self.samples[0].t_s,

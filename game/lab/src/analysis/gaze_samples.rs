@@ -87,12 +87,42 @@ pub(crate) fn read(recording: &Recording) -> Result<Vec<GazeSample>, Fault> {
     }
 }
 
+/// A longer time between samples is a gap at any tracker's rate.
+const GAP_S: f64 = 0.1;
+/// The rate at which many Windows clocks tick. No tracker has it.
+const COARSE_CLOCK_HZ: f64 = 64.0;
+
 /// The tracker's usual time from one sample to the next: the mean of the intervals that are near their median, so that
-/// neither a dropped sample nor the rounding of a clock moves it.
+/// a dropped sample does not move it. If a coarse clock or bursts have bunched the times, single intervals say nothing,
+/// and it is the mean of all but the gaps.
 pub(crate) fn sampling_interval_s(times_s: impl Iterator<Item = f64> + Clone) -> Option<f64> {
-    let mut intervals_s: Vec<_> =
-        times_s.clone().zip(times_s.skip(1)).map(|(earlier, later)| later - earlier).collect();
-    let median_s = median(&intervals_s).filter(|&median_s| median_s > 0.0)?;
-    intervals_s.retain(|interval_s| (interval_s / median_s - 1.0).abs() < 0.75);
-    mean(&intervals_s).or(Some(median_s))
+    let intervals_s: Vec<_> = times_s.clone().zip(times_s.skip(1)).map(|(earlier, later)| later - earlier).collect();
+    let mean_of = |is_kept: &dyn Fn(f64) -> bool| {
+        mean(&intervals_s.iter().copied().filter(|&interval_s| is_kept(interval_s)).collect::<Vec<_>>())
+    };
+    let median_s = median(&intervals_s)?;
+    let overall_s = mean_of(&|interval_s| interval_s <= GAP_S).unwrap_or(median_s);
+    let in_bursts = intervals_s.iter().filter(|&&interval_s| interval_s < overall_s / 4.0).count();
+    let is_bunched = 10 * in_bursts > intervals_s.len() || (median_s * COARSE_CLOCK_HZ - 1.0).abs() < 0.005;
+    let usual_s = mean_of(&|interval_s| (interval_s / median_s - 1.0).abs() < 0.75).filter(|_| !is_bunched);
+    Some(usual_s.unwrap_or(overall_s)).filter(|&interval_s| interval_s > 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rate_is_right_with_a_coarse_clock_and_with_dropped_samples() {
+        for rate_hz in [30.0, 60.9, 150.0, 1200.0, 2000.0] {
+            let times_s = (0..5000).map(move |index| f64::from(index) / rate_hz);
+            let error = |interval_s: Option<f64>| (interval_s.unwrap() * rate_hz - 1.0).abs();
+            for ticks_hz in [64.0, 1000.0] {
+                let coarse_s = times_s.clone().map(|time_s| (time_s * ticks_hz).floor() / ticks_hz);
+                assert!(error(sampling_interval_s(coarse_s)) < 0.01, "{rate_hz} Hz on a clock of {ticks_hz} Hz");
+            }
+            let kept_s = times_s.enumerate().filter(|(index, _)| index % 7 > 0).map(|(_, time_s)| time_s);
+            assert!(error(sampling_interval_s(kept_s)) < 1e-6);
+        }
+    }
 }

@@ -135,7 +135,8 @@ impl Header {
 
     /// The eye that the gaze was taken from as the run began.
     pub(crate) fn eye(&self) -> EyeChoice {
-        EyeChoice::deserialize(&self.settings["gaze"]["eye"]).unwrap_or_default()
+        let chosen = EyeChoice::deserialize(&self.settings["gaze"]["eye"]).ok();
+        chosen.filter(|_| matches!(self.source, Source::Tracker(_))).unwrap_or_default()
     }
 
     /// Returns whether the name is new. A name that comes in parts replaces those before it.

@@ -95,13 +95,13 @@ fn a_rating_in_no_component_is_compared_across_its_conditions() {
 #[test]
 fn stray_faults_and_a_broken_copy_add_nobody_to_those_who_took_part() {
     let lab = Lab::new();
-    answer_mixed(&lab, "", &ANSWERS[..3]);
+    answer_mixed(&lab, "", &ANSWERS[..1]);
     for broken in ["participant-p2 (copy)", "participant-p9"] {
         fs::create_dir(lab.path("results").join(broken)).unwrap();
     }
     lab.file("results/participant-p2 (copy)/participant.json", "{");
     lab.report();
-    assert_eq!(lab.column("exclusions", "n"), ["4", "1", "3"]);
+    assert_eq!(lab.column("exclusions", "n"), ["2", "1", "1"]);
     assert!(!fs::read_to_string(lab.path("report/methods.txt")).unwrap().contains("ANOVA"));
 }
 

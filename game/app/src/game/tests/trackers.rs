@@ -43,7 +43,7 @@ fn puppet() -> (GazeChoice, Sender<Act>) {
 
 /// The right eye is on `target`, and the left is 6 degrees beside it.
 fn squinting_at(target: ScreenFraction) -> Reading {
-    Reading::of_eyes([0.13, 0.0].map(|offset| {
+    Reading::of_eyes([0.125, 0.0].map(|offset| {
         let mut eye = Eye::default();
         eye.point = Some(ScreenFraction { x: target.x + offset, ..target });
         eye.pupil_mm = Some(3.0 + offset);
@@ -62,7 +62,8 @@ impl Rig {
     }
 
     fn real_frame(&mut self) {
-        self.now_s = self.host.context.clock.now_s();
+        // A frame moves the test's clock on by this much.
+        self.now_s = self.host.context.clock.now_s() - 1.0 / 30.0;
         self.frame();
     }
 
@@ -95,20 +96,22 @@ fn every_sample_of_a_fast_tracker_is_recorded_with_its_eyes_and_its_late_name() 
     let (source, strings) = puppet();
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::launch(&format!("play --record {}", folder.path().display()), source);
+    // The run began at 1/30 s on the test's clock, and samples from before its start are no part of it.
+    std::thread::sleep(Duration::from_millis(50));
     for frame in 0..60 {
         if frame == 30 {
             let name = SourceEvent::Named(DeviceName::new(["Simulated", "squint"]));
             strings.send(Box::new(move |sink| sink.report(name))).unwrap();
         }
-        rig.feed(&strings, vec![squinting_at(ScreenFraction { x: 0.5, y: 0.5 }); if frame == 0 { 0 } else { 100 }]);
+        rig.feed(&strings, vec![squinting_at(ScreenFraction { x: 0.5, y: 0.5 }); 100]);
         rig.real_frame();
     }
     rig.host.close().unwrap();
 
     let tables = ["paused-gaze.csv", "gaze.csv"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
     let whole_rows =
-        tables.iter().flat_map(|table| table.lines()).filter(|row| row.contains(",3.13,,0.50000,0.50000,3,"));
-    assert_eq!(whole_rows.count(), 5900);
+        tables.iter().flat_map(|table| table.lines()).filter(|row| row.contains(",3.125,,0.50000,0.50000,3,"));
+    assert_eq!(whole_rows.count(), 6000);
     let recording = Recording::open(folder.path()).unwrap();
     assert!(recording.header().is_simulated() && recording.header().tracker_names == ["Simulated squint"]);
 }
