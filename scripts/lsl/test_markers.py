@@ -45,7 +45,7 @@ def test_the_markers_are_the_whole_log_at_the_times_of_display(game):
 
 
 def test_a_studys_steps_are_markers_with_their_condition_and_no_participant(game):
-    steps = "[{ kind = 'runs', seconds = 0.5, condition = 'calm' }]"
+    steps = "[{ kind = 'runs', seconds = 1, condition = 'calm' }]"
     (game.folder / "s.toml").write_text(f"version = 1\ngaze = 'pointer'\nconditions.calm = {{}}\nsteps = {steps}\n")
     game.start("study run s.toml --participant secret --window 320x180 --lsl-out")
     markers = inlet()

@@ -36,8 +36,7 @@ impl Markers {
             let presented_s = meter.frame().and_then(|frame| first_presented_s(event, frame)).unwrap_or(frame_s);
             self.waiting.0.extend(line_of(event).map(|line| (line, presented_s)));
         }
-        let wait_s = if meter.display_feedback().is_some() { WAIT_MAX_S } else { 0.0 };
-        self.send(context.clock.now_s() - wait_s, context);
+        self.send(context.clock.now_s() - WAIT_MAX_S, context);
     }
 
     pub fn close(mut self, context: &Context) {
