@@ -97,3 +97,5 @@ def test_the_settings_map_a_stream_that_describes_nothing(game, connect):
     (game.folder / "zombie-runner/settings.toml").write_text(f"version = 1\n[gaze.lsl]\n{mapping}\n")
     game.finish(game.play("--gaze lsl --seconds 0.5"))
     assert {(float(row["x"]), float(row["y"])) for row in game.table("gaze.csv")} == {(0.25, 0.25)}
+    connect("Other", STREAM_ENGINE, resting_at(0.5))
+    assert game.finish(game.start("gaze list"))[0].endswith("It can be used.\n")

@@ -92,6 +92,10 @@ impl Tracker {
         }
     }
 
+    pub fn eye(&self) -> EyeChoice {
+        self.eye
+    }
+
     /// What the device calls itself, if it has said.
     pub fn device_name(&mut self) -> Option<DeviceName> {
         self.receive_events();

@@ -11,8 +11,9 @@ const POINT_WORDS: [&str; 20] = [
     "left", "right", "l", "r", "both", "eye", "gaze", "point", "pos", "position", "screen", "on", "display", "area",
     "norm", "pog", "por", "px", "pixels", "raw",
 ];
-const FRACTION_UNITS: [&str; 7] =
-    ["normalized", "normalised", "norm", "screencoords", "fraction", "fractions", "relative"];
+const FRACTION_UNITS: [&str; 4] = ["norm", "screencoords", "fraction", "relative"];
+/// These say nothing, so the values must decide.
+const VAGUE_UNITS: [&str; 8] = ["", "screen", "unknown", "none", "n/a", "au", "a.u.", "arbitrary"];
 
 /// A channel as its stream describes it. What is not described is empty.
 #[derive(Clone, Debug, Default)]
@@ -96,15 +97,13 @@ impl Channel {
         side.unwrap_or(Side::Both)
     }
 
-    /// `None` if the description names none. The error is a unit that cannot be laid on a screen, such as degrees.
+    /// `None` if the description names none. The error is any other unit, such as degrees.
     pub(crate) fn screen_unit(&self) -> Result<Option<Unit>, &str> {
         match self.unit.as_str() {
-            "pixel" | "pixels" | "px" => Ok(Some(Unit::Pixels)),
-            unit if FRACTION_UNITS.contains(&unit) => Ok(Some(Unit::Fractions)),
-            "deg" | "degree" | "degrees" | "rad" | "radians" | "mm" | "millimeters" | "cm" | "m" | "meters" => {
-                Err(&self.unit)
-            }
-            _ => Ok(None),
+            unit if unit.contains("pixel") || unit == "px" => Ok(Some(Unit::Pixels)),
+            unit if FRACTION_UNITS.iter().any(|start| unit.starts_with(start)) => Ok(Some(Unit::Fractions)),
+            unit if VAGUE_UNITS.contains(&unit) => Ok(None),
+            other => Err(other),
         }
     }
 

@@ -3,10 +3,12 @@
 use zr_gaze::{Eye, Reading, ScreenFraction};
 
 use crate::layout::{EyeChannels, Layout};
+use crate::stamps::Stamps;
 use crate::{Origin, Unit};
 
 /// An EyeLink sends -32768 or 1e8 for a lost eye. No screen has this many pixels.
 const COORDINATE_MAX: f64 = 3e4;
+const LOST_POINTS: [[f64; 2]; 2] = [[0.0; 2], [-1.0; 2]];
 /// A point beyond this is a vote for pixels.
 const FRACTION_MAX: f64 = 5.0;
 /// After this many votes the unit stays as it is.
@@ -16,6 +18,7 @@ pub(crate) struct Decoder {
     layout: Layout,
     votes: u32,
     votes_for_pixels: u32,
+    stamps: Stamps,
     last: Option<Last>,
     device_clock_runs: bool,
 }
@@ -30,7 +33,7 @@ struct Last {
 
 impl Decoder {
     pub(crate) fn new(layout: Layout) -> Self {
-        Self { layout, votes: 0, votes_for_pixels: 0, last: None, device_clock_runs: false }
+        Self { layout, votes: 0, votes_for_pixels: 0, stamps: Stamps::default(), last: None, device_clock_runs: false }
     }
 
     /// `None` for a sample that the connector has sent before. `values` has one number for each channel.
@@ -55,14 +58,15 @@ impl Decoder {
         if self.is_repeat(Last { stamp_s, device_time, reading }) {
             return None;
         }
-        reading.tracker_s = Some(stamp_s);
+        reading.tracker_s = Some(self.stamps.time_of(stamp_s));
         Some(reading)
     }
 
-    /// In the stream's own unit. Connectors mark a lost eye by NaN, by (0, 0), by a huge number, or by a low confidence.
+    /// In the stream's own unit. Connectors mark a lost eye by NaN, by a point of their own, by a huge number, or by a
+    /// low confidence.
     fn raw_point(&self, side: EyeChannels, values: &[f64]) -> Option<[f64; 2]> {
         let point = side.point?.map(|index| values[index]);
-        let is_measured = point != [0.0; 2] && point.iter().all(|value| value.abs() < COORDINATE_MAX);
+        let is_measured = !LOST_POINTS.contains(&point) && point.iter().all(|value| value.abs() < COORDINATE_MAX);
         let mut confidences = [side.confidence, self.layout.both.confidence].into_iter().flatten();
         (is_measured && confidences.all(|index| values[index] >= self.layout.confidence_min)).then_some(point)
     }
@@ -94,8 +98,9 @@ impl Decoder {
     fn is_repeat(&mut self, new: Last) -> bool {
         let Some(last) = self.last.replace(new) else { return false };
         self.device_clock_runs |= new.device_time > last.device_time;
-        let has_same_time =
-            new.stamp_s == last.stamp_s || (self.device_clock_runs && new.device_time == last.device_time);
+        // A whole chunk of lost samples may have one stamp.
+        let has_same_stamp = new.stamp_s == last.stamp_s && new.reading.valid;
+        let has_same_time = if self.device_clock_runs { new.device_time == last.device_time } else { has_same_stamp };
         has_same_time && new.reading == last.reading
     }
 }

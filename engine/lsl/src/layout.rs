@@ -42,6 +42,8 @@ impl Layout {
         }
         let [mut both, mut left, mut right] = sides;
         both.confidence = named(&mapping.confidence)?.or(both.confidence);
+        left.confidence = named(&mapping.left_confidence)?.or(left.confidence);
+        right.confidence = named(&mapping.right_confidence)?.or(right.confidence);
         for (eye, name) in [(&mut left, &mapping.left_pupil), (&mut right, &mapping.right_pupil)] {
             // A pupil that is of no stated eye is kept as that of each.
             eye.pupil = named(name)?.or(eye.pupil).or(both.pupil);
@@ -63,7 +65,7 @@ impl Layout {
         }
         let unit = match mapping.unit {
             None => channels[x].screen_unit().map_err(|unit| {
-                format!("its gaze is in {}. Send pixels or fractions of the screen", unit.escape_debug())
+                format!("its gaze is in {unit:.40?}. Send pixels or fractions of the screen, or if it is one of those, give its unit {WHERE_TO_MAP}")
             })?,
             stated => stated,
         };

@@ -12,6 +12,7 @@ mod mapping;
 mod outlet;
 mod search;
 mod source;
+mod stamps;
 
 pub use mapping::{ChannelName, Mapping, Origin, Unit};
 pub use outlet::MarkerOutlet;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Mapping {
-    /// The stream to take when the command line names none.
+    /// The only stream that the rest holds for. It is also the one to take when the command line names none.
     pub stream: Option<String>,
     /// The point of both eyes, or of the only one.
     pub x: Option<ChannelName>,
@@ -23,6 +23,9 @@ pub struct Mapping {
     pub right_pupil: Option<ChannelName>,
     /// A sample is lost while this channel is below `confidence_min`.
     pub confidence: Option<ChannelName>,
+    /// The same for one eye.
+    pub left_confidence: Option<ChannelName>,
+    pub right_confidence: Option<ChannelName>,
     pub confidence_min: Option<f64>,
     pub unit: Option<Unit>,
     pub origin: Option<Origin>,
@@ -71,8 +74,13 @@ impl Mapping {
                 _ => {}
             }
         }
-        let others =
-            [("left_pupil", &self.left_pupil), ("right_pupil", &self.right_pupil), ("confidence", &self.confidence)];
+        let others = [
+            ("left_pupil", &self.left_pupil),
+            ("right_pupil", &self.right_pupil),
+            ("confidence", &self.confidence),
+            ("left_confidence", &self.left_confidence),
+            ("right_confidence", &self.right_confidence),
+        ];
         let mut channels = self.points().into_iter().flatten().chain(others);
         if let Some((key, _)) = channels.find(|(_, name)| **name == Some(ChannelName::Number(0))) {
             return Some((key, "must be 1 or more, since channels count from 1".into()));

@@ -56,6 +56,8 @@ pub fn find(selector: Option<&str>, mapping: &Mapping) -> io::Result<Vec<GazeStr
     let names: Vec<_> = reachable.iter().map(|info| Names::of(info)).collect();
     let mut streams = Vec::new();
     for ((short, full), own) in reachable.into_iter().zip(full).zip(&names) {
+        let is_mapped = mapping.stream.as_ref().is_none_or(|name| answers_to(own, name));
+        let mapping = if is_mapped { mapping } else { &Mapping::default() };
         streams.push(GazeStream {
             selector: unique(own, &names),
             layout: layout(&full, mapping),
@@ -121,7 +123,7 @@ pub(crate) fn choose(mut streams: Vec<GazeStream>, selector: Option<&str>) -> Re
                     format!("{count} LSL streams are called {name:?}, and nothing tells them apart. Close all but one.")
                 }
                 _ => format!(
-                    "LSL has {count} gaze streams: {}. Choose one, as with --gaze lsl:NAME.",
+                    "LSL has {count} gaze streams: {}. Choose one, or name it with --gaze lsl:NAME.",
                     choices.join(", ")
                 ),
             };

@@ -42,7 +42,7 @@ struct Lsl {
 
 impl GazeSource for Lsl {
     fn info(&self) -> SourceInfo {
-        let address = self.selector.as_ref().map_or("lsl".into(), |name| format!("lsl:{name}"));
+        let address = self.selector.as_ref().map_or("the local network".into(), |name| format!("lsl:{name}"));
         let mut info = SourceInfo::new(KIND.name, address);
         info.title = "Lab Streaming Layer";
         info
@@ -92,7 +92,7 @@ fn read(inlet: &mut Inlet, mut decoder: Decoder, sink: &mut Sink) -> io::Result<
         let offset_s = inlet.time_correction().filter(|offset_s| offset_s.abs() > SAME_CLOCK_S).unwrap_or(0.0);
         for (stamp_s, values) in chunk.iter() {
             let Some(mut reading) = decoder.decode(stamp_s, values, sink.monitor_px()) else { continue };
-            reading.captured_s = Some(stamp_s + offset_s);
+            reading.captured_s = reading.tracker_s.map(|time_s| time_s + offset_s);
             reading.missed = inlet.dropped() - counted_as_missed;
             counted_as_missed += reading.missed;
             sink.push(reading);

@@ -55,8 +55,8 @@ fn tobii_pro_gives_the_mean_of_the_eyes_that_it_sees_and_pupils_in_millimetres()
 }
 
 #[test]
-fn eyelink_is_in_pixels_and_marks_a_lost_eye_in_three_ways() {
-    for lost in [0.0, -32768.0, 1e8] {
+fn eyelink_is_in_pixels_and_marks_a_lost_eye_in_several_ways() {
+    for lost in [0.0, -1.0, -32768.0, 1e8] {
         let one = decode(EYELINK, &[lost, lost, 500.0, 750.0, 0.0, 1200.0, 35.0, 35.0, 9.0, 1.0]);
         assert_eq!((point(one), one.each_eye.map(|eye| eye.pupil_size)), (Some([0.25, 0.75]), [None, Some(1200.0)]));
         assert_eq!(point(decode(EYELINK, &[lost, lost, lost, lost, 0.0, 0.0, 35.0, 35.0, 9.0, 1.0])), None);
@@ -86,7 +86,7 @@ fn a_stream_that_cannot_be_laid_on_the_screen_is_refused_with_its_reason() {
     for worn in [PUPIL_CORE, "x/screenx/pixels/both/world y/screeny/pixels/both/world", "norm_pos_x norm_pos_y"] {
         assert!(reason(worn).contains("camera on the head"), "{worn}");
     }
-    assert!(reason("x//degrees y//degrees").contains("in degrees"));
+    assert!(reason("x//dva y//dva").contains(r#"in "dva""#) && reason("x//percent y//percent").contains("its unit"));
     assert!(reason("a b c").contains(r#"it has "a", "b", "c""#) && reason("/ / /").contains("[gaze.lsl]"));
 }
 
@@ -120,6 +120,19 @@ fn a_polled_sample_counts_once_but_a_still_eye_goes_on_counting() {
         samples.filter_map(|(ms, stamp_s)| decoder.decode(stamp_s, &values(ms, stamp_s), MONITOR_PX)).count()
     };
     assert_eq!([passed([2.0, 4.0, 4.0, 6.0, 6.0]), passed([0.0; 5])], [3, 4]);
+}
+
+#[test]
+fn a_chunk_of_lost_samples_with_one_stamp_is_no_repeat() {
+    let mut decoder = Decoder::new(layout(TOBII_PRO, &Mapping::default()).unwrap());
+    assert_eq!((0..10).filter_map(|_| decoder.decode(1.0, &[NAN; 6], MONITOR_PX)).count(), 10);
+}
+
+#[test]
+fn an_eye_whose_mapped_flag_is_down_is_left_out_of_the_mean() {
+    let mapping = Mapping { right_confidence: label("ok"), ..Mapping::default() };
+    let reading = decode_with("left_x left_y right_x right_y ok", &mapping, &[0.25, 0.5, 0.75, 0.5, 0.0]);
+    assert_eq!(point(reading), Some([0.25, 0.5]));
 }
 
 #[test]

@@ -27,7 +27,8 @@ impl Decoder {
         let id = message.value(b"ID").unwrap_or_default();
         if let (b"ACK", Some(part)) = (message.tag(), NAME_PARTS.iter().position(|name| name.as_bytes() == id)) {
             self.name_parts[part] = DeviceName::new(message.value(b"VALUE").and_then(|it| str::from_utf8(it).ok()));
-            return Decoded::Event(SourceEvent::Named(DeviceName::new(self.name_parts.iter().map(DeviceName::as_str))));
+            let distinct = self.name_parts.chunk_by(PartialEq::eq).map(|alike| alike[0].as_str());
+            return Decoded::Event(SourceEvent::Named(DeviceName::new(distinct)));
         }
         match (message.tag(), id) {
             (b"ACK", b"TIME_TICK_FREQUENCY") => {

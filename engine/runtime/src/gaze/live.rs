@@ -8,6 +8,8 @@ use super::TrackerChoice;
 
 pub(super) const FPOG_WARNING: &str = "so FPOG is used. It trails the eye by 50 ms or more, and it is not valid during \
     saccades, so those count as blinks and no label should be trusted.";
+const NO_EYE: &str = "The tracker cannot see them. Face the screen from your usual distance.";
+const OTHER_EYE: &str = "Gaze is taken from one eye, and the tracker sees only the other. Change the choice of eye.";
 /// Until its rate has been measured.
 const USUAL_RATE_HZ: f64 = 60.0;
 /// The first measurement of the rate is short, so that pacing has a figure soon.
@@ -37,6 +39,8 @@ pub struct LiveTracker {
     pub(super) choice: TrackerChoice,
     has_warned: bool,
     eyes_seen_s: f64,
+    /// The newest sample has an eye, but not the chosen one.
+    sees_unused_eye: bool,
     /// Over about the last [`VALID_SHARE_OVER_S`].
     valid_share: f64,
     rate_counted_from_s: f64,
@@ -67,6 +71,7 @@ impl LiveTracker {
             choice: choice.clone(),
             has_warned: false,
             eyes_seen_s: 0.0,
+            sees_unused_eye: false,
             valid_share: 1.0,
             rate_counted_from_s: 0.0,
             samples_by_then: 0,
@@ -103,6 +108,7 @@ impl LiveTracker {
         let weight = (1.0 / (VALID_SHARE_OVER_S * self.rate_or_usual_hz())).min(1.0);
         for sample in &self.samples {
             self.valid_share += weight * (f64::from(sample.raw.valid) - self.valid_share);
+            self.sees_unused_eye = !sample.raw.valid && sample.each_eye.iter().any(|eye| eye.point.is_some());
         }
         let before = std::mem::replace(&mut self.link, self.tracker.link());
         let was_streaming = before == Link::Streaming;
@@ -166,7 +172,7 @@ impl LiveTracker {
             Link::Silent => waiting(format!("{address} answers but sends no gaze. Is the camera plugged in?")),
             Link::Streaming if lacks_eyes => Some(GazeLoss {
                 title: "Where are your eyes?",
-                cause: "The tracker cannot see them. Face the screen from your usual distance.".into(),
+                cause: if self.sees_unused_eye && !self.tracker.eye().is_both() { OTHER_EYE } else { NO_EYE }.into(),
             }),
             Link::Streaming => None,
         }

@@ -17,6 +17,7 @@ use crate::recording::file_names::{EVENTS, GAZE, PAUSED_GAZE};
 use crate::recording::{Header, Recording, Source};
 
 const MISSING: &str = "n/a";
+const PUPIL_SIZE_MEANING: &str = "The pupil's diameter or area, in the tracker's own unit";
 /// In the order of [`zr_gaze::EyeChoice`].
 const EYES: [&str; 3] = ["cyclopean", "left", "right"];
 /// Places among the values that a sample has for one eye.
@@ -295,7 +296,7 @@ impl Run {
             "y_coordinate": { "Description": "From the top of the monitor", "Units": "pixel" },
         });
         if let Some(unit) = pupil_unit {
-            sidecar["pupil_size"] = json!({ "Description": "The pupil's diameter", "Units": unit });
+            sidecar["pupil_size"] = json!({ "Description": if unit == "mm" { "The pupil's diameter" } else { PUPIL_SIZE_MEANING }, "Units": unit });
         }
         if let Some(degrees) = self.header.calibration.and_then(|quality| quality.accuracy_deg).filter(|_| eye == 0) {
             sidecar["AverageCalibrationError"] = json!((f64::from(degrees) * 1e3).round() / 1e3);

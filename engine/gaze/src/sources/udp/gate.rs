@@ -4,6 +4,8 @@ use crate::Loss;
 
 /// No network holds a datagram back for longer, so a larger step backward is a sender that has started again.
 const REORDERING_MAX_S: f64 = 1.0;
+/// If more samples in a row are late, it was the time before them that was wrong.
+const LATE_IN_A_ROW_MAX: u32 = 10;
 /// Twice the rate of the fastest trackers.
 const RATE_MAX_HZ: f64 = 4000.0;
 /// How many samples may come at once, as after a sender's stall. A frame takes in this many with ease.
@@ -12,20 +14,24 @@ const BURST_MAX: f64 = 1000.0;
 /// The limit on the rate is a token bucket.
 pub(super) struct Gate {
     newest_sent_s: f64,
+    late_in_a_row: u32,
     tokens: f64,
     filled_at_s: f64,
 }
 
 impl Gate {
     pub(super) fn new(now_s: f64) -> Self {
-        Self { newest_sent_s: f64::NEG_INFINITY, tokens: BURST_MAX, filled_at_s: now_s }
+        Self { newest_sent_s: f64::NEG_INFINITY, late_in_a_row: 0, tokens: BURST_MAX, filled_at_s: now_s }
     }
 
     /// Samples with equal times pass, since a coarse clock gives those.
     pub(super) fn admit(&mut self, sent_s: Option<f64>, now_s: f64) -> Result<(), Loss> {
-        if sent_s.is_some_and(|sent_s| (self.newest_sent_s - REORDERING_MAX_S..self.newest_sent_s).contains(&sent_s)) {
+        let late_s = self.newest_sent_s - REORDERING_MAX_S..self.newest_sent_s;
+        if sent_s.is_some_and(|sent_s| late_s.contains(&sent_s)) && self.late_in_a_row < LATE_IN_A_ROW_MAX {
+            self.late_in_a_row += 1;
             return Err(Loss::OutOfOrder);
         }
+        self.late_in_a_row = 0;
         self.tokens = (self.tokens + (now_s - self.filled_at_s) * RATE_MAX_HZ).min(BURST_MAX);
         self.filled_at_s = now_s;
         if self.tokens < 1.0 {
@@ -46,6 +52,13 @@ mod tests {
         let mut gate = Gate::new(0.0);
         let passed = [5.0, 5.2, 5.1, 5.2, 0.0, 1e9, 0.1].map(|sent_s| gate.admit(Some(sent_s), 0.0).is_ok());
         assert_eq!(passed, [true, true, false, true, true, true, true]);
+    }
+
+    #[test]
+    fn one_time_that_lies_in_the_future_costs_only_a_few_samples() {
+        let mut gate = Gate::new(0.0);
+        let times_s = [0.9].into_iter().chain((0..100).map(|index| f64::from(index) / 100.0));
+        assert_eq!(times_s.filter(|&sent_s| gate.admit(Some(sent_s), 0.0).is_err()).count(), 10);
     }
 
     #[test]

@@ -6,6 +6,8 @@ use crate::{DeviceName, Eye, Reading, ScreenFraction};
 
 /// Real trackers stray a few screens at most, so a point beyond this is in pixels.
 const FRACTION_MAX: f64 = 10.0;
+/// A larger pupil is in a unit of the tracker's own.
+const PUPIL_MAX_MM: f32 = 12.0;
 
 const WRONG_FORM: &str = "What arrives by UDP is not gaze. Each line must be t_s,x,y, as in 12.5,0.25,0.75.";
 const IN_PIXELS: &str = "The points that arrive by UDP look like pixels. Send fractions of the screen, from 0 to 1.";
@@ -54,15 +56,17 @@ fn number(field: &str) -> Result<Option<f64>, &'static str> {
 }
 
 fn point(x: Option<f64>, y: Option<f64>) -> Result<Option<ScreenFraction>, &'static str> {
-    match x.zip(y) {
+    // Many SDKs give the origin for a lost eye.
+    match x.zip(y).filter(|&point| point != (0.0, 0.0)) {
         Some((x, y)) if x.abs().max(y.abs()) > FRACTION_MAX => Err(IN_PIXELS),
         point => Ok(point.map(|(x, y)| ScreenFraction { x: x as f32, y: y as f32 })),
     }
 }
 
-fn eye(x: Option<f64>, y: Option<f64>, pupil_mm: Option<f64>) -> Result<Eye, &'static str> {
-    let pupil_mm = pupil_mm.map(|mm| mm as f32).filter(|&mm| mm > 0.0);
-    Ok(Eye { point: point(x, y)?, pupil_mm, pupil_size: None })
+fn eye(x: Option<f64>, y: Option<f64>, pupil: Option<f64>) -> Result<Eye, &'static str> {
+    let pupil = pupil.map(|size| size as f32).filter(|&size| size > 0.0);
+    let pupil_mm = pupil.filter(|&size| size <= PUPIL_MAX_MM);
+    Ok(Eye { point: point(x, y)?, pupil_mm, pupil_size: pupil.filter(|_| pupil_mm.is_none()) })
 }
 
 #[cfg(test)]
@@ -81,7 +85,7 @@ mod tests {
     #[test]
     fn a_blank_or_nan_is_a_missing_time_or_a_lost_eye() {
         assert_eq!(reading(" , 0.25, -0.5\r"), Reading::new(Some(ScreenFraction { x: 0.25, y: -0.5 })));
-        for line in ["7,,", "7,nan,NaN", "7,0.5,-nan"] {
+        for line in ["7,,", "7,nan,NaN", "7,0.5,-nan", "7,0,0"] {
             assert_eq!(reading(line), Reading { tracker_s: Some(7.0), ..Reading::new(None) });
         }
     }
@@ -90,6 +94,8 @@ mod tests {
     fn with_no_point_of_its_own_a_line_has_the_mean_of_its_eyes() {
         let both = reading("1,,,0.25,0.5,3.5,0.75,0.5,0");
         assert_eq!((both.point.x, both.each_eye.map(|eye| eye.pupil_mm)), (0.5, [Some(3.5), None]));
+        let left = reading("1,,,0.25,0.5,1200,0,0,0");
+        assert_eq!((left.point.x, left.each_eye[0].pupil_size, left.each_eye[0].pupil_mm), (0.25, Some(1200.0), None));
         let one = reading("1,0.125,0.5,nan,nan,nan,0.75,0.5,4");
         assert_eq!((one.point.x, one.eyes), (0.125, Some([false, true])));
     }

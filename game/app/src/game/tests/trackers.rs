@@ -139,6 +139,19 @@ fn a_study_offers_the_better_eye_and_keeps_it_for_the_steps_that_follow() {
     assert_eq!(eyes, [None, Some("right")]);
 }
 
+#[test]
+fn a_run_that_waits_for_the_chosen_eye_says_that_the_other_is_seen() {
+    let (source, strings) = puppet();
+    let mut rig = Rig::launch("play", source);
+    rig.host.app.settings.change_base(|settings| settings.gaze.eye = EyeChoice::Left);
+    let right_alone = Reading::of_eyes([Eye::default(), squinting_at(ScreenFraction::default()).each_eye[1]]);
+    for _ in 0..45 {
+        rig.feed(&strings, vec![right_alone]);
+        rig.frame();
+    }
+    assert!(rig.shows("sees only the other"));
+}
+
 /// With no argument it offers two devices, and with one it streams.
 struct TwoDevices(Option<String>);
 

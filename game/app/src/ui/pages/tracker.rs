@@ -106,7 +106,8 @@ fn status(canvas: &Canvas, view: &MenuView) {
         );
     };
     let name = tracker.name.as_ref().map_or(tracker.source.title, |name| name.as_str());
-    line(&format!("{name:.60} at {:.30}", tracker.source.address), BONE);
+    line(&format!("{name:.60}"), BONE);
+    line(&format!("At {:.30}", tracker.source.address), FADED);
     if let Some(problem) = &tracker.problem {
         return line(&problem.cause, AMBER);
     }
@@ -138,6 +139,7 @@ fn status(canvas: &Canvas, view: &MenuView) {
         canvas.painter.circle_filled(middle, if seen { 13.0 } else { 0.0 }, color);
     }
     let text = match eyes {
+        [true, true] if !tracker.tells_eyes_apart => "Your gaze is seen",
         [true, true] => "Both eyes are seen",
         [true, false] => "Only the left eye is seen",
         [false, true] => "Only the right eye is seen",
