@@ -56,7 +56,12 @@ fn candidates(model: &Network) -> impl Iterator<Item = Candidate> {
     boxes.filter_map(move |((values, &logit), anchor)| {
         let pair = |index: usize| Vec2::from_slice(&values[2 * index..]) / side;
         let score = 1.0 / (1.0 + (-logit).exp());
-        (score >= SCORE_MIN).then(|| Candidate { score, centre: anchor + pair(0), size: pair(1), between_eyes: pair(3) - pair(2) })
+        (score >= SCORE_MIN).then(|| Candidate {
+            score,
+            centre: anchor + pair(0),
+            size: pair(1),
+            between_eyes: pair(3) - pair(2),
+        })
     })
 }
 

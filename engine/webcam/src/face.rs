@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::Models;
 use crate::detector::{self, CROP_SCALE};
 use crate::picture::{Crop, Picture};
-use crate::Models;
 
 /// The mesh has 468, and each iris five more, the first of which is its centre.
 const LANDMARKS: usize = 478;

@@ -77,7 +77,11 @@ impl EyeAxes {
 impl Features {
     pub fn of(face: &Face, picture: &Picture) -> Self {
         let eyes = EYE_LANDMARKS.map(|numbers| numbers.map(|number| face.landmark(number).truncate()));
-        let axes = eyes.map(|[left, right, ..]| EyeAxes { middle: left.midpoint(right), along: right - left, down: (right - left).perp() });
+        let axes = eyes.map(|[left, right, ..]| EyeAxes {
+            middle: left.midpoint(right),
+            along: right - left,
+            down: (right - left).perp(),
+        });
         let [left, right] = OUTER_CORNERS.map(|number| face.landmark(number));
         let span = right - left;
         let height = face.landmark(CHIN) - face.landmark(FOREHEAD);
@@ -100,7 +104,12 @@ impl Features {
     /// All [`FEATURES`] of them, each times its weight.
     pub(crate) fn weighted(&self) -> impl Iterator<Item = f64> {
         let irises = self.irises.iter().flat_map(|iris| iris.to_array()).map(|value| IRIS_WEIGHT * value);
-        let groups = [(&self.lids[..], LID_WEIGHT), (&self.turn, TURN_WEIGHT), (&self.place, PLACE_WEIGHT), (self.patches.as_flattened(), 1.0)];
+        let groups = [
+            (&self.lids[..], LID_WEIGHT),
+            (&self.turn, TURN_WEIGHT),
+            (&self.place, PLACE_WEIGHT),
+            (self.patches.as_flattened(), 1.0),
+        ];
         let others = groups.into_iter().flat_map(|(values, weight)| values.iter().map(move |value| weight * value));
         irises.chain(others).map(f64::from)
     }

@@ -83,7 +83,13 @@ mod tests {
 
     /// Only the first iris moves, and only sideways.
     fn looking(iris_x: f32) -> Features {
-        Features { irises: [Vec2::new(iris_x, 0.0), Vec2::ZERO], lids: [0.3; 2], turn: [0.0; 3], place: [1.0; 3], patches: [[0.5; _]; 2] }
+        Features {
+            irises: [Vec2::new(iris_x, 0.0), Vec2::ZERO],
+            lids: [0.3; 2],
+            turn: [0.0; 3],
+            place: [1.0; 3],
+            patches: [[0.5; _]; 2],
+        }
     }
 
     #[test]

@@ -64,7 +64,8 @@ impl ModelFile {
             Err(error) if error.kind() == ErrorKind::NotFound => "it is missing".into(),
             Err(error) => error.to_string(),
         };
-        let address = format!("https://storage.googleapis.com/mediapipe-assets/{}?generation={}", self.name, self.generation);
+        let address =
+            format!("https://storage.googleapis.com/mediapipe-assets/{}?generation={}", self.name, self.generation);
         Err(ModelError { path, cause, address })
     }
 
@@ -88,7 +89,9 @@ mod tests {
     fn a_missing_or_damaged_model_is_named_with_its_address() {
         let folder = tempfile::tempdir().unwrap();
         let refusal = || Models::read(folder.path()).err().unwrap().to_string();
-        assert!(refusal().contains("short_range.tflite: it is missing. Put the file from https://storage.googleapis.com/"));
+        assert!(
+            refusal().contains("short_range.tflite: it is missing. Put the file from https://storage.googleapis.com/")
+        );
         File::create(folder.path().join(DETECTOR.name)).unwrap().set_len(DETECTOR.bytes).unwrap();
         assert!(refusal().contains("short_range.tflite: it is damaged"));
     }

@@ -25,7 +25,9 @@ impl Picture {
     pub fn open(path: &Path) -> Result<Self, PictureError> {
         decode(path).map(Self).map_err(|error| {
             let cause = match error {
-                ImageError::Limits(_) => format!("it is too large; a picture may have {SIDE_MAX_PX} pixels a side, and 33 million in all"),
+                ImageError::Limits(_) => {
+                    format!("it is too large; a picture may have {SIDE_MAX_PX} pixels a side, and 33 million in all")
+                }
                 ImageError::Unsupported(_) => "it is not a JPEG or PNG picture".into(),
                 ImageError::IoError(error) if error.kind() != std::io::ErrorKind::UnexpectedEof => error.to_string(),
                 other => format!("the picture is damaged: {other}"),
@@ -107,7 +109,10 @@ mod tests {
     fn outside_a_picture_its_edge_is_repeated_or_it_is_black() {
         let picture = Picture::from_rgb([2, 1], vec![0, 0, 0, 255, 255, 255]).unwrap();
         let greys = |read: fn(&Picture, Vec2) -> Vec3| [0.25, 1.5, 9.0].map(|x| read(&picture, Vec2::new(x, 0.0)).x);
-        assert_eq!([greys(Picture::colour_at), greys(Picture::colour_or_black_at)], [[0.25, 1.0, 1.0], [0.25, 0.5, 0.0]]);
+        assert_eq!(
+            [greys(Picture::colour_at), greys(Picture::colour_or_black_at)],
+            [[0.25, 1.0, 1.0], [0.25, 0.5, 0.0]]
+        );
     }
 
     #[test]

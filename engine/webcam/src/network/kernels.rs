@@ -52,7 +52,9 @@ pub(super) fn convolve(sweep: Sweep, [input, filters, bias]: [&[f32]; 3], patche
         patches.clear();
         patches.resize(pixels * patch_length, 0.0);
         for (pixel, patch) in patches.chunks_exact_mut(patch_length).enumerate() {
-            sweep.for_each_tap(pixel, input, |tap, values| patch[tap * values.len()..][..values.len()].copy_from_slice(values));
+            sweep.for_each_tap(pixel, input, |tap, values| {
+                patch[tap * values.len()..][..values.len()].copy_from_slice(values)
+            });
         }
     }
     for channels in output.chunks_exact_mut(bias.len()) {

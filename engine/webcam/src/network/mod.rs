@@ -55,7 +55,9 @@ impl Network {
     pub(crate) fn run(&mut self, input: impl Iterator<Item = f32>) {
         self.values[self.graph.input].clear();
         self.values[self.graph.input].extend(input);
-        self.spare.extend(self.graph.outputs.iter().map(|&tensor| take(&mut self.values[tensor])).filter(|it| !it.is_empty()));
+        self.spare.extend(
+            self.graph.outputs.iter().map(|&tensor| take(&mut self.values[tensor])).filter(|it| !it.is_empty()),
+        );
         for (operator, last_read) in self.graph.operators.iter().zip(&self.last_read) {
             let mut output = self.spare.pop().unwrap_or_default();
             output.resize(self.graph.shapes[operator.output].iter().product(), 0.0);
@@ -82,7 +84,9 @@ fn compute(operator: &Operator, graph: &Graph, values: &[Vec<f32>], patches: &mu
     let sweep = |&window| Sweep::new(window, from, to);
     match &operator.kind {
         Kind::Convolution(window) => kernels::convolve(sweep(window), [0, 1, 2].map(input), patches, output),
-        Kind::DepthwiseConvolution(window) => kernels::convolve_depthwise(sweep(window), input(0), input(1), input(2), output),
+        Kind::DepthwiseConvolution(window) => {
+            kernels::convolve_depthwise(sweep(window), input(0), input(1), input(2), output)
+        }
         Kind::MaxPool(window) => kernels::max_pool(sweep(window), input(0), output),
         Kind::Add => kernels::combine(input(0), input(1), output, |left, right| left + right),
         Kind::Multiply => kernels::combine(input(0), input(1), output, |left, right| left * right),

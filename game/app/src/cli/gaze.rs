@@ -44,6 +44,11 @@ pub enum GazeCommand {
     },
     /// Measure attention and drift correction against simulated players
     Evaluate,
+    /// Fit gaze to some pictures of a face, and print as CSV where it looks in others
+    WebcamCheck {
+        /// A table with the columns picture, x, y and use, which is calibrate or test
+        manifest: PathBuf,
+    },
     /// Check a recording and describe it
     Inspect {
         file: PathBuf,

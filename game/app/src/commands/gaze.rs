@@ -28,6 +28,7 @@ pub fn run(command: GazeCommand) -> Result<()> {
         GazeCommand::Evaluate => evaluate(),
         GazeCommand::Inspect { file, json } => inspect(&file, json),
         GazeCommand::List { no_lsl } => super::trackers::list(!no_lsl),
+        GazeCommand::WebcamCheck { manifest } => super::webcam_check::run(&manifest),
         GazeCommand::Serve { file, port, rate, hold } => serve(file, port, rate, hold),
     }
 }

@@ -13,6 +13,7 @@ mod screenshot;
 mod simulate;
 mod study;
 mod trackers;
+mod webcam_check;
 
 use std::io::{self, BufWriter, Write};
 

@@ -7,5 +7,6 @@ mod support;
 mod virtual_display;
 #[cfg(target_os = "linux")]
 mod wayland;
+mod webcam;
 #[cfg(target_os = "linux")]
 mod window;

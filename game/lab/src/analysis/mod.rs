@@ -15,6 +15,7 @@ mod eye_movements;
 mod gaze_samples;
 mod looks;
 mod person;
+mod picture_manifest;
 pub mod report;
 mod search;
 pub mod settling;
@@ -25,4 +26,5 @@ pub use answer_table::{AnswerTable, ColumnNames, ComponentScore};
 pub use camera_figures::CameraFigures;
 pub use cohort::Cohort;
 
+pub use picture_manifest::ListedPicture;
 pub(crate) use styles::{Clustering, scale_of};

@@ -1,8 +1,10 @@
 //! Reads what users have saved or typed, and says where it is wrong.
 
 mod any_case;
+pub(crate) mod delimited;
 mod fault;
 mod json;
+pub(crate) mod sheet;
 mod text;
 mod toml_file;
 mod typed_toml;

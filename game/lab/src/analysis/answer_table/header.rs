@@ -1,12 +1,10 @@
 //! Finds a table's headings, and the columns that say whose answers a row holds and under which condition.
 
-use super::sheet::{Record, Sheet, column_name, listed, quoted};
 use super::wording::Wording;
 use crate::files::Fault;
+use crate::files::sheet::{HEADER_ROW_MAX, Record, Sheet, column_name, listed, quoted};
 use crate::study::Questionnaire;
 
-/// The header must be among this many rows from the top.
-pub(super) const HEADER_ROW_MAX: usize = 100;
 const HEADING_LINES_MAX: usize = 20;
 const COLUMNS_MAX: usize = 16_384;
 /// Columns that Google Forms and Qualtrics add. Some hold small numbers, which would pass for answers.

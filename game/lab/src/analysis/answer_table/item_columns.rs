@@ -2,9 +2,9 @@
 
 use super::header::{Header, Heading};
 use super::points::{Points, is_missing, number};
-use super::sheet::{Record, column_name, listed, quoted};
 use super::wording::Wording;
 use crate::files::name_key;
+use crate::files::sheet::{Record, column_name, listed, quoted};
 use crate::study::Questionnaire;
 
 /// So many answers of a column are enough to tell what it holds.

@@ -2,17 +2,15 @@
 //!
 //! `docs/answer-tables.md` describes the tables. One passes through these files in turn:
 //!
-//! 1. `delimited.rs` or `workbook.rs` turns the file into the cells of `sheet.rs`.
+//! 1. `files/delimited.rs` or `workbook.rs` turns the file into the cells of `files/sheet.rs`.
 //! 2. `header.rs` finds the headings, and among them the participant's and the condition's.
 //! 3. `item_columns.rs` finds each item's column, with the help of `wording.rs`.
 //! 4. `responses.rs` reads the rows, and `points.rs` each answer in them.
 
-mod delimited;
 mod header;
 mod item_columns;
 mod points;
 mod responses;
-mod sheet;
 mod wording;
 mod workbook;
 
@@ -65,7 +63,7 @@ impl AnswerTable {
                 let cure = if ending == "zip" { "unpack it first" } else { "save the table as .xlsx or as CSV UTF-8" };
                 return Err(Fault::new(path, format!("a .{ending} file cannot be read; {cure}")));
             }
-            _ => vec![delimited::read(path, &search)?],
+            _ => vec![crate::files::delimited::read(path, |top| search.row_among(top))?],
         };
         let Responses { rows, notes, .. } = Responses::read(path, &sheets, &search, &questionnaire)?;
         Ok(Self { path: path.to_owned(), questionnaire, rows, notes })

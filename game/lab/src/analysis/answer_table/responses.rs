@@ -6,7 +6,7 @@ use std::path::Path;
 use super::header::{Header, HeaderSearch};
 use super::item_columns::{ItemColumns, ItemSearch};
 use super::points::{INTENSITIES, Points, is_missing, number};
-use super::sheet::{Record, Sheet, listed, quoted};
+use crate::files::sheet::{Record, Sheet, listed, quoted};
 use crate::files::{Fault, name_key};
 use crate::study::{Answer, Questionnaire};
 

@@ -8,8 +8,8 @@ use std::path::Path;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use flate2::bufread::DeflateDecoder;
 
-use super::sheet::{MEGABYTES_MAX, ROWS_MAX, Record, Sheet};
 use crate::files::Fault;
+use crate::files::sheet::{MEGABYTES_MAX, ROWS_MAX, Record, Sheet};
 
 const UNPACKED_MEGABYTES_MAX: u64 = 64;
 const CELLS_MAX: usize = 2_000_000;

@@ -3,19 +3,19 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::header::{HEADER_ROW_MAX, HeaderSearch};
-use super::sheet::{MEGABYTES_MAX, ROWS_MAX, Record, Sheet};
-use crate::files::{Fault, read_text};
+use super::fault::Fault;
+use super::sheet::{HEADER_ROW_MAX, MEGABYTES_MAX, ROWS_MAX, Record, Sheet};
+use super::text::read_text;
 
 /// Of those that fit equally well, the last is taken.
 const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
 /// This row is put after the text. A quotation mark that is never closed swallows it, and so is found.
 const LAST_ROW: &str = "end";
 
-pub(super) fn read(path: &Path, search: &HeaderSearch) -> Result<Sheet, Fault> {
+/// `find_header` gives the index of the header among the top rows.
+pub(crate) fn read(path: &Path, find_header: impl Fn(&[Record]) -> Option<usize>) -> Result<Sheet, Fault> {
     let text = read_text(path, MEGABYTES_MAX).map_err(|error| {
-        let cure =
-            if error.kind() == ErrorKind::InvalidData { "; save the table as CSV UTF-8 or as .xlsx" } else { "" };
+        let cure = if error.kind() == ErrorKind::InvalidData { "; save the table as CSV UTF-8" } else { "" };
         Fault::new(path, format!("{error}{cure}"))
     })?;
     let text = format!("{}\n{LAST_ROW}\n", text.replace("\r\n", "\n").replace('\r', "\n"));
@@ -23,7 +23,7 @@ pub(super) fn read(path: &Path, search: &HeaderSearch) -> Result<Sheet, Fault> {
     let fit = |&separator: &u8| {
         let top: Vec<_> = records(&text, separator).take(HEADER_ROW_MAX).collect();
         let widths = top.iter().map(|record| record.cells.len());
-        let header_width = search.row_among(&top).map(|index| top[index].cells.len());
+        let header_width = find_header(&top).map(|index| top[index].cells.len());
         (widths.clone().filter(|&width| Some(width) == header_width).count(), header_width, widths.sum::<usize>())
     };
     let separator = SEPARATORS.into_iter().max_by_key(fit).unwrap_or(b',');
