@@ -74,7 +74,6 @@ pub enum Command {
 /// What a source reports beside its readings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "a box would make the gaze thread allocate")]
 pub enum SourceEvent {
     /// The monitor that is being tracked.
     Monitor(TrackedMonitor),

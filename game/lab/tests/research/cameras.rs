@@ -33,7 +33,12 @@ fn a_model_beats_both_baselines_on_whole_recordings_that_it_never_saw_and_is_see
     let Trained { model, evaluation } =
         training::train(&[lab.path("runs")], 1, &mut |it| shares.push(it.share)).unwrap();
     assert!(shares.is_sorted() && shares.len() > 10);
-    assert!(evaluation.held_out_error_deg.gain() > 0.1 && model.origin.simulated, "{evaluation}");
+    assert!(model.origin.simulated);
+    // The gain depends much on which of four short recordings is held out, and the seed chooses that.
+    let second = train(&[lab.path("runs")], 2).unwrap().evaluation;
+    assert_ne!(second.held_out, evaluation.held_out);
+    let gains = [&evaluation, &second].map(|it| it.held_out_error_deg.gain());
+    assert!(gains[0] > 0.0 && gains[1] > 0.0 && (gains[0] + gains[1]) / 2.0 > 0.1, "{gains:?}");
     assert_eq!((evaluation.held_out.len(), model.origin.recordings), (1, 3));
 
     // Other play in the place of the held-out recording changes the error, and nothing in the model.
