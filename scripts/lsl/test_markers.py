@@ -63,7 +63,8 @@ def test_nothing_listens_unless_it_is_asked_to(game):
     def listeners_during(arguments):
         playing = game.start(f"play --window 320x180 --events log.jsonl {arguments}")
         wait_for(lambda: (game.folder / "log.jsonl").exists() and (game.folder / "log.jsonl").read_text())
-        sockets = subprocess.check_output(["ss", "--listening", "--tcp", "--udp", "--numeric", "--processes"], text=True)
+        list_sockets = ["ss", "--listening", "--tcp", "--udp", "--numeric", "--processes"]
+        sockets = subprocess.check_output(list_sockets, text=True)
         playing.kill()
         playing.wait()
         (game.folder / "log.jsonl").unlink()

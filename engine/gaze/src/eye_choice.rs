@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Eye, Reading, ScreenFraction};
+use crate::{Eye, ScreenFraction};
 
 /// With a squint or one weak eye, the point of the good eye is nearer the truth than that of both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,38 +32,5 @@ impl EyeChoice {
             }
             (Self::Both, left, right) => left.or(right),
         }
-    }
-
-    /// A reading that does not tell the eyes apart stays as it is.
-    pub(crate) fn apply(self, reading: Reading) -> Reading {
-        if self.is_both() || !reading.tells_eyes_apart() {
-            return reading;
-        }
-        let point = self.point(reading.each_eye);
-        Reading { point: point.unwrap_or(reading.point), valid: point.is_some(), vendor_filtered: false, ..reading }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn at(x: f32) -> Eye {
-        Eye { point: Some(ScreenFraction { x, y: 0.5 }), ..Eye::default() }
-    }
-
-    fn xs(reading: Reading) -> [Option<f32>; 3] {
-        EyeChoice::ALL.map(|eye| eye.apply(reading)).map(|chosen| chosen.valid.then_some(chosen.point.x))
-    }
-
-    #[test]
-    fn the_other_eye_never_stands_in_for_the_chosen_one() {
-        assert_eq!(xs(Reading::of_eyes([at(0.25), at(0.75)])), [Some(0.5), Some(0.25), Some(0.75)]);
-        assert_eq!(xs(Reading::of_eyes([Eye::default(), at(0.75)])), [Some(0.75), None, Some(0.75)]);
-    }
-
-    #[test]
-    fn a_source_with_one_point_gives_it_for_every_choice() {
-        assert_eq!(xs(Reading::new(at(0.25).point)), [Some(0.25); 3]);
     }
 }

@@ -51,6 +51,15 @@ impl Reading {
     pub(crate) fn tells_eyes_apart(&self) -> bool {
         self.eyes.is_some() || self.each_eye.iter().any(|eye| eye.point.is_some())
     }
+
+    /// A reading that does not tell the eyes apart stays as it is.
+    pub(crate) fn for_eye(self, choice: EyeChoice) -> Self {
+        if choice.is_both() || !self.tells_eyes_apart() {
+            return self;
+        }
+        let point = choice.point(self.each_eye);
+        Self { point: point.unwrap_or(self.point), valid: point.is_some(), vendor_filtered: false, ..self }
+    }
 }
 
 /// What the application asks of a source. A source ignores the commands that it cannot carry out.
@@ -153,6 +162,25 @@ pub enum TrackedMonitor {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn at(x: f32) -> Eye {
+        Eye { point: Some(ScreenFraction { x, y: 0.5 }), ..Eye::default() }
+    }
+
+    fn xs(reading: Reading) -> [Option<f32>; 3] {
+        EyeChoice::ALL.map(|eye| reading.for_eye(eye)).map(|chosen| chosen.valid.then_some(chosen.point.x))
+    }
+
+    #[test]
+    fn the_other_eye_never_stands_in_for_the_chosen_one() {
+        assert_eq!(xs(Reading::of_eyes([at(0.25), at(0.75)])), [Some(0.5), Some(0.25), Some(0.75)]);
+        assert_eq!(xs(Reading::of_eyes([Eye::default(), at(0.75)])), [Some(0.75), None, Some(0.75)]);
+    }
+
+    #[test]
+    fn a_source_with_one_point_gives_it_for_every_choice() {
+        assert_eq!(xs(Reading::new(at(0.25).point)), [Some(0.25); 3]);
+    }
 
     #[test]
     fn a_name_is_one_printable_line_that_is_cut_between_letters() {

@@ -106,7 +106,7 @@ impl Sink {
     /// counts as unreadable.
     pub fn push(&mut self, reading: Reading) {
         let arrived_s = self.stamp_arrival();
-        let reading = self.eye.apply(reading);
+        let reading = reading.for_eye(self.eye);
         if !(reading.point.x.abs() <= COORDINATE_MAX && reading.point.y.abs() <= COORDINATE_MAX) {
             return self.count_unreadable();
         }

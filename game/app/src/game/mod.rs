@@ -297,7 +297,10 @@ impl Game {
         }
         self.screens.clear();
         let screen = RunScreen::new(config, context.geometry, self.settings.player());
-        self.runs.begin(screen, folder, &self.settings, &self.accuracy, context)
+        self.runs.begin(screen, folder, &self.settings, &self.accuracy, context)?;
+        // A refusal is announced once, and that may have been before this run.
+        let refusal = context.gaze.in_use().and_then(|live| live.problem()).filter(|problem| problem.is_refusal);
+        refusal.map_or(Ok(()), |problem| self.answer_refusal(problem))
     }
 
     fn step_run(&mut self, context: &mut Context) -> Result<()> {

@@ -189,6 +189,17 @@ fn several_devices_are_listed_and_the_run_goes_on_with_the_chosen_one() {
 }
 
 #[test]
+fn a_run_that_starts_after_the_devices_were_listed_lists_them_again() {
+    let mut rig = Rig::launch("", two_devices());
+    rig.until(|rig| rig.shows("Use other"));
+    rig.pad("B");
+    assert_eq!(rig.page(), Some(Page::Main));
+    rig.host.app.runs.next = Some(NextRun::new(Mode::Classic));
+    rig.wait(0.1);
+    assert!(rig.page() == Some(Page::Tracker) && rig.shows("Use other"));
+}
+
+#[test]
 fn a_run_that_nobody_watches_ends_on_a_refusal() {
     let Some(Command::Play { run, mut window, .. }) = Cli::parse_from(["z", "play", "--seconds", "9"]).command else {
         panic!()
