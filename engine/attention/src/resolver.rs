@@ -92,7 +92,7 @@ impl<Id: Copy + PartialEq> Resolver<Id> {
 
     /// A gaze point with the learned drift taken out.
     pub fn corrected(&self, point: WindowPx) -> WindowPx {
-        let is_in_use = self.tuning.corrects_drift && self.accuracy != Accuracy::Exact;
+        let is_in_use = self.tuning.corrects_drift && !matches!(self.accuracy, Accuracy::Exact | Accuracy::Webcam(_));
         let offset_deg = if is_in_use { self.drift.offset_deg(&self.tuning.drift) } else { Vec2::ZERO };
         let offset_px = offset_deg * self.geometry.length_px(Degrees(1.0));
         WindowPx { x: point.x - offset_px.x, y: point.y - offset_px.y }

@@ -22,6 +22,8 @@ pub enum Accuracy {
     Unmeasured,
     /// A tracker with this mean error for this user.
     Measured(Degrees),
+    /// A webcam, with its mean error for this user if that is known. Its error is too large for the drift correction.
+    Webcam(Option<Degrees>),
 }
 
 /// Start from [`Tuning::default`], and change what you need.
@@ -44,6 +46,9 @@ pub struct Tuning {
     pub error_floor_deg: f32,
     /// A measured error is capped at this.
     pub error_max_deg: f32,
+    /// The same two for a webcam: its error while that is not measured, and the cap on a measured one.
+    pub webcam_error_deg: f32,
+    pub webcam_error_max_deg: f32,
     /// The score of looking at no target, which a target must beat.
     pub nothing_score: f32,
     /// Added for a target that is being looked at already: the hysteresis.
@@ -97,6 +102,8 @@ impl Default for Tuning {
             error_deg: 1.0,
             error_floor_deg: 0.6,
             error_max_deg: 2.0,
+            webcam_error_deg: 4.0,
+            webcam_error_max_deg: 6.0,
             nothing_score: -1.5,
             held_score: 1.0,
             finished_score: -1.0,
@@ -127,6 +134,8 @@ impl Tuning {
             Accuracy::Exact => self.error_floor_deg,
             Accuracy::Unmeasured => self.error_deg,
             Accuracy::Measured(error) => libm::hypotf(error.0, self.error_floor_deg).min(self.error_max_deg),
+            Accuracy::Webcam(None) => self.webcam_error_deg,
+            Accuracy::Webcam(Some(error)) => libm::hypotf(error.0, self.error_floor_deg).min(self.webcam_error_max_deg),
         })
     }
 }

@@ -32,6 +32,8 @@ pub enum CalibrationError {
     Disconnected,
     #[error("The tracker found neither eye at any point.")]
     NoEyes,
+    #[error("Your eyes were seen at too few of the points.")]
+    Incomplete,
 }
 
 /// The point that the player should be looking at now.
@@ -63,8 +65,12 @@ impl Calibration {
     pub const SAMPLING_S: f64 = 1.25;
 
     pub fn start(tracker: &mut Tracker, nine_points: bool, now_s: f64) -> Self {
+        Self::start_on(tracker, &POINTS[..if nine_points { 9 } else { 5 }], now_s)
+    }
+
+    /// For a source that needs other points than a tracker's five or nine.
+    pub fn start_on(tracker: &mut Tracker, points: &'static [ScreenFraction], now_s: f64) -> Self {
         while tracker.next_calibration_event().is_some() {}
-        let points = &POINTS[..if nine_points { 9 } else { 5 }];
         tracker.send(Command::Calibrate(points));
         Self { points: points.len(), target: None, last_event_s: now_s }
     }
@@ -101,6 +107,7 @@ impl Calibration {
                 Some(if result.found_an_eye() { Ok(result) } else { Err(CalibrationError::NoEyes) })
             }
             SourceEvent::CalibrationRefused => Some(Err(CalibrationError::Refused)),
+            SourceEvent::CalibrationIncomplete => Some(Err(CalibrationError::Incomplete)),
             _ => None,
         }
     }

@@ -68,7 +68,7 @@ impl Reading {
 pub enum Command {
     /// Calibrate on these points in order, and report each step as a [`SourceEvent`]. The application draws the
     /// targets, and expects a point to take [`Calibration::TRAVEL_S`](crate::Calibration::TRAVEL_S) and then
-    /// [`Calibration::SAMPLING_S`](crate::Calibration::SAMPLING_S).
+    /// about [`Calibration::SAMPLING_S`](crate::Calibration::SAMPLING_S).
     Calibrate(&'static [ScreenFraction]),
     StopCalibrating,
     /// Track the monitor whose top left is at `position` on the desktop.
@@ -78,6 +78,11 @@ pub enum Command {
     },
     /// Put a marker into the device's own data. It has only ASCII letters, digits and underscores.
     Mark(ArrayString<64>),
+    /// The user was very likely looking at `point` until `time_s`, which is on the [`Sink`](crate::Sink)'s clock.
+    Learn {
+        point: ScreenFraction,
+        time_s: f64,
+    },
 }
 
 /// What a source reports beside its readings.
@@ -95,6 +100,8 @@ pub enum SourceEvent {
     PointDone,
     Calibrated(CalibrationResult),
     CalibrationRefused,
+    /// The eyes were seen at too few of the points.
+    CalibrationIncomplete,
     /// What the device calls itself. It holds until the source names another; an empty name takes it back.
     Named(DeviceName),
 }

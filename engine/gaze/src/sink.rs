@@ -26,6 +26,7 @@ pub struct Sink {
     events: rtrb::Producer<SourceEvent>,
     problem: triple_buffer::Input<Option<Problem>>,
     geometry: Geometry,
+    is_webcam: bool,
     eye: EyeChoice,
     clock: Clock,
     connection: Connection,
@@ -51,10 +52,10 @@ struct Connection {
 }
 
 impl Connection {
-    fn new(geometry: Geometry) -> Self {
+    fn new(filter: Filter) -> Self {
         Self {
             clock_map: ClockMap::default(),
-            filter: Filter::new(geometry),
+            filter,
             last_captured_s: f64::NEG_INFINITY,
             silent_from_s: None,
             has_timed_out: false,
@@ -175,6 +176,7 @@ impl Sink {
     pub(crate) fn new(
         sender: Sender,
         geometry: Geometry,
+        is_webcam: bool,
         clock: Clock,
         delay: Option<Arc<SharedDelay>>,
     ) -> io::Result<Self> {
@@ -183,7 +185,7 @@ impl Sink {
             Some(delay) => Route::Delayed(DelayLine::start(delay, publisher, clock)?),
             None => Route::Direct(publisher),
         };
-        let connection = Connection::new(geometry);
+        let connection = Connection::new(new_filter(geometry, is_webcam));
         Ok(Self {
             route,
             status,
@@ -191,6 +193,7 @@ impl Sink {
             events,
             problem,
             geometry,
+            is_webcam,
             eye: EyeChoice::Both,
             clock,
             connection,
@@ -216,7 +219,7 @@ impl Sink {
             self.next_command();
         }
         self.markers.note_disconnection();
-        self.connection = Connection::new(self.geometry);
+        self.connection = Connection::new(new_filter(self.geometry, self.is_webcam));
         self.read = CurrentRead::default();
     }
 
@@ -244,7 +247,7 @@ impl Sink {
                 Request::Command(command) => return Some(command),
                 Request::SetGeometry(geometry) => {
                     self.geometry = geometry;
-                    self.connection.filter = Filter::new(geometry);
+                    self.connection.filter = new_filter(geometry, self.is_webcam);
                 }
                 Request::SetEye(eye) => self.eye = eye,
             }
@@ -262,12 +265,17 @@ impl Sink {
         }
     }
 
-    fn wake(&self) {
+    /// Wakes the frame thread now. Only a source that has more work to do before its next read needs to.
+    pub fn wake(&self) {
         match &self.route {
             Route::Direct(publisher) => publisher.wake(),
             Route::Delayed(line) => line.thread.unpark(),
         }
     }
+}
+
+fn new_filter(geometry: Geometry, is_webcam: bool) -> Filter {
+    if is_webcam { Filter::for_webcam(geometry) } else { Filter::new(geometry) }
 }
 
 impl Drop for Sink {

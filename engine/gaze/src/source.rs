@@ -30,12 +30,15 @@ pub struct SourceInfo {
     pub address: String,
     /// Whether the source answers [`Command::Calibrate`](crate::Command::Calibrate).
     pub calibrates: bool,
+    /// Whether it computes gaze from an ordinary camera's pictures. Such gaze is several times as noisy as a
+    /// tracker's, and costs too much for its thread to be put ahead of drawing.
+    pub is_webcam: bool,
 }
 
 impl SourceInfo {
     /// A source that only gives gaze, and whose title is its name. Set the other fields afterward.
     pub fn new(name: &'static str, address: impl Into<String>) -> Self {
-        Self { name, title: name, address: address.into(), calibrates: false }
+        Self { name, title: name, address: address.into(), calibrates: false, is_webcam: false }
     }
 }
 

@@ -133,7 +133,7 @@ mod tests {
     fn sink() -> (Sink, Receiver) {
         let clock = Clock::start();
         let (sender, receiver) = handoff::pair(thread::current(), clock);
-        (Sink::new(sender, Geometry::default(), clock, None).unwrap(), receiver)
+        (Sink::new(sender, Geometry::default(), false, clock, None).unwrap(), receiver)
     }
 
     fn source<P: Protocol>() -> TcpSource<P> {

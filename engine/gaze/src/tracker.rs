@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::delay::SharedDelay;
 use crate::handoff::{self, Receiver, Request};
 use crate::{AddedDelay, Clock, Command, Counts, Delay, GazeSource, Geometry, Link, Sample, Sink};
-use crate::{DeviceName, EyeChoice, Problem, SourceEvent, SourceInfo, TrackedMonitor, host};
+use crate::{DeviceName, EyeChoice, Problem, ScreenFraction, SourceEvent, SourceInfo, TrackedMonitor, host};
 
 const RETRY_AFTER: Duration = Duration::from_millis(400);
 /// Bounds the queue, since another program may calibrate the tracker while nothing here takes the events.
@@ -35,7 +35,7 @@ impl Tracker {
         let info = source.info();
         let delay = SharedDelay::new(delay)?;
         let (sender, receiver) = handoff::pair(thread::current(), clock);
-        let sink = Sink::new(sender, geometry, clock, delay.clone())?;
+        let sink = Sink::new(sender, geometry, info.is_webcam, clock, delay.clone())?;
         let handle = thread::Builder::new().name("gaze".into()).spawn(move || run_gaze_thread(source, sink))?;
         Ok(Self {
             info,
@@ -73,6 +73,11 @@ impl Tracker {
             marker.push(if letter.is_ascii_alphanumeric() { letter } else { '_' });
         }
         self.send(Command::Mark(marker));
+    }
+
+    /// Tells a source that can learn where the user was very likely looking until `time_s`, as at a click.
+    pub fn teach(&mut self, point: ScreenFraction, time_s: f64) {
+        self.send(Command::Learn { point, time_s });
     }
 
     /// The filter works in degrees, so it must know how large the monitor looks.
@@ -167,7 +172,9 @@ impl Drop for Tracker {
 
 fn run_gaze_thread(mut source: Box<dyn GazeSource>, mut sink: Sink) {
     zr_profiling::name_thread("gaze");
-    host::raise_thread_priority();
+    if !source.info().is_webcam {
+        host::raise_thread_priority();
+    }
     while !sink.is_stopped() {
         // Every error has the same cure, which is to try again.
         let _ = source.stream(&mut sink);

@@ -166,6 +166,7 @@ impl<A: Application> Host<A> {
             ("dropped_samples", json!(gaze.dropped())),
         ];
         conditions.extend(setup.map(|(key, value)| (key.to_owned(), value)));
+        conditions.extend(gaze.is_webcam().then(|| ("is_webcam".to_owned(), json!(true))));
         (measurements, conditions)
     }
 }

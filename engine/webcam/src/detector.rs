@@ -1,4 +1,4 @@
-//! Finds where in a picture a face lies, with the detector's model.
+//! Finds where in a picture faces lie, with the detector's model.
 
 use glam::Vec2;
 
@@ -33,16 +33,25 @@ impl Candidate {
     }
 }
 
-/// The crop round the likeliest face.
-pub(crate) fn detect(model: &mut Network, picture: &Picture) -> Option<Crop> {
+/// The crop round each face, the likeliest first.
+pub(crate) fn detect(model: &mut Network, picture: &Picture) -> Vec<Crop> {
     let whole = Crop { centre: picture.size_px() / 2.0, side_px: picture.size_px().max_element(), across: Vec2::X };
     let colours = whole.places(model.input_side()).map(|at| 2.0 * picture.colour_or_black_at(at) - 1.0);
     model.run(colours.flat_map(|colour| colour.to_array()));
 
-    let best = candidates(model).max_by(|one, other| one.score.total_cmp(&other.score))?;
-    let alike = || candidates(model).filter(|candidate| candidate.overlap(&best) > OVERLAP_MIN);
-    let weight: f32 = alike().map(|candidate| candidate.score).sum();
-    let mean = |of: fn(&Candidate) -> Vec2| alike().map(|it| it.score * of(&it)).sum::<Vec2>() / weight;
+    let mut left: Vec<_> = candidates(model).collect();
+    left.sort_by(|one, other| one.score.total_cmp(&other.score));
+    let mut crops = Vec::new();
+    while let Some(best) = left.pop() {
+        let alike: Vec<_> = left.extract_if(.., |other| other.overlap(&best) > OVERLAP_MIN).chain([best]).collect();
+        crops.extend(mean_crop(&alike, whole));
+    }
+    crops
+}
+
+fn mean_crop(alike: &[Candidate], whole: Crop) -> Option<Crop> {
+    let weight: f32 = alike.iter().map(|candidate| candidate.score).sum();
+    let mean = |of: fn(&Candidate) -> Vec2| alike.iter().map(|it| it.score * of(it)).sum::<Vec2>() / weight;
     Some(Crop {
         centre: whole.place(mean(|it| it.centre)),
         side_px: CROP_SCALE * whole.side_px * mean(|it| it.size).max_element(),

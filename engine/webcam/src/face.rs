@@ -32,10 +32,19 @@ impl Face {
         IRISES.map(|number| self.0[number].truncate())
     }
 
-    fn next_crop(&self) -> Option<Crop> {
+    /// The top left and the bottom right of the box round it.
+    pub(crate) fn bounds(&self) -> [Vec2; 2] {
         let points = self.0.iter().map(|point| point.truncate());
-        let [min, max] = points.fold([Vec2::INFINITY, Vec2::NEG_INFINITY], |[min, max], at| [min.min(at), max.max(at)]);
-        let [left, right] = OUTER_CORNERS.map(|number| self.0[number].truncate());
+        points.fold([Vec2::INFINITY, Vec2::NEG_INFINITY], |[min, max], at| [min.min(at), max.max(at)])
+    }
+
+    pub(crate) fn outer_corners(&self) -> [Vec2; 2] {
+        OUTER_CORNERS.map(|number| self.0[number].truncate())
+    }
+
+    fn next_crop(&self) -> Option<Crop> {
+        let [min, max] = self.bounds();
+        let [left, right] = self.outer_corners();
         let across = (right - left).try_normalize()?;
         Some(Crop { centre: min.midpoint(max), side_px: CROP_SCALE * (max - min).max_element(), across })
     }
@@ -43,27 +52,45 @@ impl Face {
 
 pub struct FaceFinder {
     models: Models,
-    /// Round the face of the last picture that was followed.
+    /// Round the face that was last followed.
     last_crop: Option<Crop>,
+    is_lost: bool,
 }
 
 impl FaceFinder {
     pub fn new(models: Models) -> Self {
-        Self { models, last_crop: None }
+        Self { models, last_crop: None, is_lost: true }
     }
 
     /// The likeliest face of a picture that stands alone.
     pub fn find(&mut self, picture: &Picture) -> Option<Face> {
-        let crop = detector::detect(&mut self.models.detector, picture)?;
+        let crop = *detector::detect(&mut self.models.detector, picture).first()?;
         self.face_in(crop, picture)
     }
 
     /// For the pictures of a video. It looks where the face last was, which is quicker, and keeps to that face when
     /// another comes into view.
     pub fn follow(&mut self, picture: &Picture) -> Option<Face> {
-        let face = self.last_crop.and_then(|crop| self.face_in(crop, picture)).or_else(|| self.find(picture));
-        self.last_crop = face.as_ref().and_then(Face::next_crop);
+        let followed = self.last_crop.filter(|_| !self.is_lost).and_then(|crop| self.face_in(crop, picture));
+        let face = followed.or_else(|| self.find_again(picture));
+        self.last_crop = face.as_ref().and_then(Face::next_crop).or(self.last_crop);
+        self.is_lost = face.is_none();
         face
+    }
+
+    /// It costs about half as much as following one.
+    pub fn count_faces(&mut self, picture: &Picture) -> usize {
+        detector::detect(&mut self.models.detector, picture).len()
+    }
+
+    /// Of several faces it takes the one that is most like the last in place and size, or at first the largest.
+    fn find_again(&mut self, picture: &Picture) -> Option<Face> {
+        let last = self.last_crop;
+        let unlikeness = |crop: &Crop| {
+            last.map_or(-crop.side_px, |last| crop.centre.distance(last.centre) + (crop.side_px - last.side_px).abs())
+        };
+        let crops = detector::detect(&mut self.models.detector, picture);
+        self.face_in(crops.into_iter().min_by(|one, other| unlikeness(one).total_cmp(&unlikeness(other)))?, picture)
     }
 
     fn face_in(&mut self, crop: Crop, picture: &Picture) -> Option<Face> {

@@ -9,7 +9,6 @@ const PATCH_COLUMNS: usize = 16;
 const PATCH_ROWS: usize = 8;
 /// Each value of a patch is the mean of this many readings a side.
 const READINGS_A_SIDE: usize = 3;
-const LUMA: Vec3 = Vec3::new(0.299, 0.587, 0.114);
 /// Open eyes give 0.25 to 0.34, and a hard squint about 0.1.
 const BLINK_BELOW: f32 = 0.12;
 
@@ -59,7 +58,7 @@ impl EyeAxes {
         let readings = Vec2::new(PATCH_COLUMNS as f32, PATCH_ROWS as f32) * READINGS_A_SIDE as f32;
         let grey_at = |column: usize, row: usize| {
             let share = (Vec2::new(column as f32, row as f32) + 0.5) / readings - 0.5;
-            picture.colour_at(self.middle + share.x * self.along + share.y * self.down / 2.0 - 0.5).dot(LUMA)
+            picture.grey_at(self.middle + share.x * self.along + share.y * self.down / 2.0 - 0.5)
         };
         let sums: [f32; _] = std::array::from_fn(|index| {
             let left = index % PATCH_COLUMNS * READINGS_A_SIDE;
@@ -98,7 +97,17 @@ impl Features {
 
     /// Whether the lids are too near each other for the eyes to tell anything.
     pub fn is_blink(&self) -> bool {
-        self.lids[0].midpoint(self.lids[1]) < BLINK_BELOW
+        self.opening() < BLINK_BELOW
+    }
+
+    /// The mean of the two lids' values.
+    pub(crate) fn opening(&self) -> f32 {
+        self.lids[0].midpoint(self.lids[1])
+    }
+
+    /// The square of how much the fit takes the two to differ.
+    pub(crate) fn distance_squared(&self, other: &Self) -> f64 {
+        self.weighted().zip(other.weighted()).map(|(one, other)| (one - other).powi(2)).sum()
     }
 
     /// All [`FEATURES`] of them, each times its weight.
@@ -112,5 +121,19 @@ impl Features {
         ];
         let others = groups.into_iter().flat_map(|(values, weight)| values.iter().map(move |value| weight * value));
         irises.chain(others).map(f64::from)
+    }
+}
+
+#[cfg(test)]
+impl Features {
+    /// Of a made-up person. Their irises follow the gaze, and must make up for a head that is `head_x` to one side.
+    pub(crate) fn looking(at: zr_gaze::ScreenFraction, head_x: f32) -> Self {
+        Self {
+            irises: [0.2 * Vec2::new(0.5 - at.x - head_x, at.y - 0.5); 2],
+            lids: [0.3; 2],
+            turn: [0.0; 3],
+            place: [2.0 * head_x, 0.0, -2.0],
+            patches: [[0.5; _]; 2],
+        }
     }
 }

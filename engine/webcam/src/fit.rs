@@ -2,6 +2,7 @@
 
 use linfa_linalg::cholesky::SolveCInplace;
 use ndarray::{Array1, Array2, Axis};
+use serde::{Deserialize, Serialize};
 use zr_gaze::ScreenFraction;
 
 use crate::Features;
@@ -9,8 +10,10 @@ use crate::features::FEATURES;
 
 /// It holds for a total weight of 1 at each target.
 const PENALTY: f64 = 3.0;
+/// No fit comes near it.
+const STORED_MAX: f64 = 1000.0;
 
-/// Features at known points of the screen. It keeps only their sums, so it does not grow, and holds no picture.
+/// Features at known points of the screen. It keeps only their sums, so it does not grow.
 #[derive(Clone)]
 pub struct Examples {
     weight: f64,
@@ -44,6 +47,20 @@ impl Examples {
         self.features_by_targets.scaled_add(weight, &outer(&features, &target));
     }
 
+    /// The sum of the examples' weights.
+    pub(crate) fn weight(&self) -> f64 {
+        self.weight
+    }
+
+    /// Adds all of `other`, with its weights times `share`.
+    pub(crate) fn add_all(&mut self, other: &Self, share: f64) {
+        self.weight += share * other.weight;
+        self.features.scaled_add(share, &other.features);
+        self.targets.scaled_add(share, &other.targets);
+        self.features_by_features.scaled_add(share, &other.features_by_features);
+        self.features_by_targets.scaled_add(share, &other.features_by_targets);
+    }
+
     /// `None` if there are no examples.
     pub fn fit(&self) -> Option<GazeMap> {
         let weight = Some(self.weight).filter(|&weight| weight > 0.0)?;
@@ -59,8 +76,9 @@ fn outer(column: &Array1<f64>, row: &Array1<f64>) -> Array2<f64> {
     &column.view().insert_axis(Axis(1)) * row
 }
 
-/// Tells where one person looks, from the features of their face.
-#[derive(Clone, Debug)]
+/// Tells where one person looks, from the features of their face. It can be stored, and holds no picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredMap", into = "StoredMap")]
 pub struct GazeMap {
     slopes: Array2<f64>,
     intercept: Array1<f64>,
@@ -69,9 +87,48 @@ pub struct GazeMap {
 impl GazeMap {
     /// It stays on the screen, since an answer beyond it is mostly wrong.
     pub fn gaze(&self, features: &Features) -> ScreenFraction {
+        let ScreenFraction { x, y } = self.unclamped(features);
+        ScreenFraction { x: x.clamp(0.0, 1.0), y: y.clamp(0.0, 1.0) }
+    }
+
+    pub(crate) fn unclamped(&self, features: &Features) -> ScreenFraction {
         let point = Array1::from_iter(features.weighted()).dot(&self.slopes) + &self.intercept;
-        let [x, y] = [0, 1].map(|axis| point[axis].clamp(0.0, 1.0) as f32);
-        ScreenFraction { x, y }
+        ScreenFraction { x: point[0] as f32, y: point[1] as f32 }
+    }
+
+    /// The map whose answer is the sum of the two answers.
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        Self { slopes: &self.slopes + &other.slopes, intercept: &self.intercept + &other.intercept }
+    }
+}
+
+/// For each axis, the intercept and then the slope of each feature.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredMap {
+    x: Vec<f64>,
+    y: Vec<f64>,
+}
+
+impl From<GazeMap> for StoredMap {
+    fn from(GazeMap { slopes, intercept }: GazeMap) -> Self {
+        let [x, y] = [0, 1].map(|axis| [intercept[axis]].into_iter().chain(slopes.column(axis).to_vec()).collect());
+        Self { x, y }
+    }
+}
+
+impl TryFrom<StoredMap> for GazeMap {
+    type Error = String;
+
+    fn try_from(StoredMap { x, y }: StoredMap) -> Result<Self, String> {
+        let axes = [x, y];
+        if axes.iter().any(|axis| axis.len() != FEATURES + 1 || !axis.iter().all(|it| it.abs() < STORED_MAX)) {
+            return Err(format!("x and y must each have {} numbers, all smaller than {STORED_MAX}", FEATURES + 1));
+        }
+        Ok(Self {
+            slopes: Array2::from_shape_fn((FEATURES, 2), |(feature, axis)| axes[axis][feature + 1]),
+            intercept: axes.iter().map(|axis| axis[0]).collect(),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
@@ -11,15 +11,19 @@ use crate::network::Network;
 /// The environment variable that names the models' folder.
 pub const MODELS_VARIABLE: &str = "ZOMBIE_RUNNER_MODELS";
 
-#[derive(Debug)]
-struct ModelFile {
-    name: &'static str,
-    bytes: u64,
-    sha256: &'static str,
+/// Where Google serves the models.
+pub const MODELS_ADDRESS: &str = "https://storage.googleapis.com/mediapipe-assets";
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ModelFile {
+    pub(crate) name: &'static str,
+    pub(crate) bytes: u64,
+    pub(crate) sha256: &'static str,
     /// Picks the version of the file at Google's address.
-    generation: u64,
+    pub(crate) generation: u64,
 }
 
+pub(crate) const FILES: [ModelFile; 2] = [DETECTOR, MESH];
 const DETECTOR: ModelFile = ModelFile {
     name: "face_detection_short_range.tflite",
     bytes: 229_714,
@@ -39,34 +43,50 @@ pub struct Models {
     pub(crate) mesh: Network,
 }
 
+/// It names each file that is needed, with its address.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}. Put the file from {address} there", path.display())]
-pub struct ModelError {
-    path: PathBuf,
-    cause: String,
-    address: String,
-}
+#[error("{}", .0.join("\n"))]
+pub struct ModelError(Vec<String>);
 
 impl Models {
+    #[expect(unsafe_code, reason = "FlatBuffers are read without bounds checks")]
     pub fn read(folder: &Path) -> Result<Self, ModelError> {
-        Ok(Self { detector: DETECTOR.read(folder)?, mesh: MESH.read(folder)? })
+        let [detector, mesh] = sound_files(folder)?;
+        // SAFETY: these are the very bytes of two models that are known to be sound.
+        Ok(unsafe { Self { detector: Network::read(&detector), mesh: Network::read(&mesh) } })
+    }
+
+    /// Whether [`read`](Self::read) would succeed.
+    pub fn check(folder: &Path) -> Result<(), ModelError> {
+        sound_files(folder).map(drop)
+    }
+}
+
+fn sound_files(folder: &Path) -> Result<[Vec<u8>; 2], ModelError> {
+    match FILES.map(|file| file.read(folder)) {
+        [Ok(detector), Ok(mesh)] => Ok([detector, mesh]),
+        files => Err(ModelError(files.into_iter().filter_map(Result::err).collect())),
     }
 }
 
 impl ModelFile {
-    #[expect(unsafe_code, reason = "FlatBuffers are read without bounds checks")]
-    fn read(&self, folder: &Path) -> Result<Network, ModelError> {
+    pub(crate) fn read(&self, folder: &Path) -> Result<Vec<u8>, String> {
         let path = folder.join(self.name);
         let cause = match self.bytes_of(&path) {
-            // SAFETY: these are the very bytes of a model that is known to be sound.
-            Ok(bytes) if sha256(&bytes) == self.sha256 => return Ok(unsafe { Network::read(&bytes) }),
+            Ok(bytes) if self.is(&bytes) => return Ok(bytes),
             Ok(_) => "it is damaged, or is another version of the model".into(),
             Err(error) if error.kind() == ErrorKind::NotFound => "it is missing".into(),
             Err(error) => error.to_string(),
         };
-        let address =
-            format!("https://storage.googleapis.com/mediapipe-assets/{}?generation={}", self.name, self.generation);
-        Err(ModelError { path, cause, address })
+        Err(format!("{}: {cause}. Put the file from {} there.", path.display(), self.address(MODELS_ADDRESS)))
+    }
+
+    pub(crate) fn address(&self, server: &str) -> String {
+        format!("{}/{}?generation={}", server.trim_end_matches('/'), self.name, self.generation)
+    }
+
+    pub(crate) fn is(&self, bytes: &[u8]) -> bool {
+        Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect::<String>() == self.sha256
     }
 
     /// One byte too many shows that a file is too long, however long that is.
@@ -75,10 +95,6 @@ impl ModelFile {
         File::open(path)?.take(self.bytes + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
-}
-
-fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 #[cfg(test)]
@@ -92,6 +108,7 @@ mod tests {
         assert!(
             refusal().contains("short_range.tflite: it is missing. Put the file from https://storage.googleapis.com/")
         );
+        assert!(refusal().contains("with_attention.tflite: it is missing"));
         File::create(folder.path().join(DETECTOR.name)).unwrap().set_len(DETECTOR.bytes).unwrap();
         assert!(refusal().contains("short_range.tflite: it is damaged"));
     }

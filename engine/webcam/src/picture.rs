@@ -1,14 +1,16 @@
 //! A picture, and the turned squares that are cut from it for the models.
 
+use std::io::{BufRead, Cursor, Seek};
 use std::path::{Path, PathBuf};
 
 use glam::{Vec2, Vec3};
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 /// No webcam's picture is wider or higher.
 const SIDE_MAX_PX: u32 = 8192;
 /// That is 33 million pixels.
 const BYTES_MAX: u64 = 100_000_000;
+const LUMA: Vec3 = Vec3::new(0.299, 0.587, 0.114);
 
 /// As the camera gives it, and not mirrored. A pixel's centre has whole coordinates, from the top left.
 pub struct Picture(RgbImage);
@@ -23,7 +25,8 @@ pub struct PictureError {
 impl Picture {
     /// Reads a JPEG or PNG file, whatever its name.
     pub fn open(path: &Path) -> Result<Self, PictureError> {
-        decode(path).map(Self).map_err(|error| {
+        let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
+        reader.map_err(ImageError::from).and_then(decode).map(Self).map_err(|error| {
             let cause = match error {
                 ImageError::Limits(_) => {
                     format!("it is too large; a picture may have {SIDE_MAX_PX} pixels a side, and 33 million in all")
@@ -36,9 +39,18 @@ impl Picture {
         })
     }
 
+    pub(crate) fn from_jpeg(bytes: &[u8]) -> Option<Self> {
+        decode(ImageReader::with_format(Cursor::new(bytes), ImageFormat::Jpeg)).ok().map(Self)
+    }
+
     /// `rgb` has three bytes for each pixel, row by row. `None` if there are too few for that size, or it has no pixels.
     pub fn from_rgb([width, height]: [u32; 2], rgb: Vec<u8>) -> Option<Self> {
         RgbImage::from_raw(width, height, rgb).filter(|_| width > 0 && height > 0).map(Self)
+    }
+
+    /// Three bytes for each pixel, row by row.
+    pub fn rgb(&self) -> &[u8] {
+        &self.0
     }
 
     pub fn size_px(&self) -> Vec2 {
@@ -57,19 +69,23 @@ impl Picture {
         row(top).lerp(row(bottom), at.y - top as f32) / 255.0
     }
 
-    /// The same, but it is black outside.
+    /// Its brightness, from 0 to 1.
+    pub(crate) fn grey_at(&self, at: Vec2) -> f32 {
+        self.colour_at(at).dot(LUMA)
+    }
+
+    /// Like [`colour_at`](Self::colour_at), but it is black outside.
     pub(crate) fn colour_or_black_at(&self, at: Vec2) -> Vec3 {
         let beyond_px = (-at).max(at - (self.size_px() - 1.0)).clamp(Vec2::ZERO, Vec2::ONE);
         self.colour_at(at) * (1.0 - beyond_px).element_product()
     }
 }
 
-fn decode(path: &Path) -> Result<RgbImage, ImageError> {
+fn decode(mut reader: ImageReader<impl BufRead + Seek>) -> Result<RgbImage, ImageError> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(SIDE_MAX_PX);
     limits.max_image_height = Some(SIDE_MAX_PX);
     limits.max_alloc = Some(BYTES_MAX);
-    let mut reader = ImageReader::open(path)?.with_guessed_format()?;
     reader.limits(limits.clone());
     let mut decoder = reader.into_decoder()?;
     limits.reserve(decoder.total_bytes())?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use glam::{Vec2, vec2};
 use image::{RgbImage, imageops};
-use zr_webcam::{Face, FaceFinder, Features, MODELS_VARIABLE, Models, Picture};
+use zr_webcam::{Advice, Face, FaceFinder, Features, MODELS_VARIABLE, Models, Picture};
 
 const IRISES: [Vec2; 2] = [vec2(203.48, 101.10), vec2(246.59, 103.47)];
 
@@ -71,4 +71,39 @@ fn a_face_is_followed_past_a_second_one_and_found_again_after_it_has_gone() {
     }
     assert_eq!(error_in(&[]), None);
     assert!(error_in(&[[250, 200]]).unwrap() < 2.0);
+}
+
+#[test]
+#[ignore = "it needs the models"]
+fn after_a_loss_the_face_at_the_players_place_is_taken_and_both_are_counted() {
+    for (own, other) in [([0, 100], [280, 100]), ([280, 100], [0, 100])] {
+        let mut finder = finder();
+        assert!(finder.follow(&scene(&[own])).is_some() && finder.follow(&scene(&[])).is_none());
+        let both = scene(&[own, other]);
+        assert!(error_px(&finder.follow(&both).unwrap(), Vec2::from(own.map(|px| px as f32))) < 2.0);
+        assert_eq!([finder.count_faces(&both), finder.count_faces(&scene(&[own]))], [2, 1]);
+    }
+}
+
+#[test]
+#[ignore = "it needs the models"]
+fn the_advice_names_what_is_wrong_with_the_picture() {
+    let advice = |side_px: u32, left_px: i64, light: f32, wall: u8| {
+        let head = imageops::crop_imm(&astronaut(), 150, 50, 150, 150).to_image();
+        let mut head = imageops::resize(&head, side_px, side_px, imageops::FilterType::Triangle);
+        head.iter_mut().for_each(|value| *value = (f32::from(*value) * light) as u8);
+        let mut scene = RgbImage::from_pixel(640, 480, [wall; 3].into());
+        imageops::overlay(&mut scene, &head, left_px, 130);
+        let picture = Picture::from_rgb([640, 480], scene.into_raw()).unwrap();
+        Advice::of(&picture, finder().find(&picture).as_ref(), 1)
+    };
+    assert_eq!(advice(220, 210, 1.0, 120), Advice::Good);
+    assert_eq!(advice(220, 210, 1.0, 250), Advice::Good);
+    assert_eq!(advice(220, 210, 0.5, 120), Advice::Good);
+    assert_eq!(advice(220, 210, 0.2, 30), Advice::TooDark);
+    assert_eq!(advice(220, 210, 0.0, 10), Advice::TooDark);
+    assert_eq!(advice(220, 210, 0.35, 250), Advice::LitFromBehind);
+    assert_eq!(advice(130, 255, 1.0, 120), Advice::TooFar);
+    assert_eq!(advice(220, 20, 1.0, 120), Advice::OffCentre);
+    assert_eq!(advice(220, 700, 1.0, 120), Advice::NoFace);
 }

@@ -45,6 +45,25 @@ fn the_verdict_falls_with_the_offset_and_with_one_bad_or_missing_point() {
 }
 
 #[test]
+fn a_webcam_is_judged_by_its_share_of_any_screen_and_a_parked_gaze_is_poor() {
+    let laptop = Geometry { monitor_mm: [310.0, 174.0], distance_mm: 500.0, ..Geometry::default() };
+    for geometry in [Geometry::default(), laptop] {
+        let judged = |gaze: &dyn Fn(ScreenFraction) -> ScreenFraction| {
+            let mut validation = Validation::default();
+            for index in 0..600 {
+                validation.add(sample(index, gaze(Validation::target(time_s(index)).unwrap().0), Some(0.0)));
+            }
+            let report = validation.report_for_webcam(&geometry);
+            (report.verdict, (100.0 * report.accuracy_in_widths(&geometry).unwrap()).round())
+        };
+        for (off, verdict) in [(7.0, Verdict::Good), (12.0, Verdict::Usable), (16.0, Verdict::Poor)] {
+            assert_eq!(judged(&|target| ScreenFraction { x: target.x + off / 100.0, ..target }), (verdict, off));
+        }
+        assert_eq!(judged(&|_| ScreenFraction { x: 0.5, y: 0.5 }), (Verdict::Poor, 19.0));
+    }
+}
+
+#[test]
 fn the_corners_leave_out_the_way_there_and_keep_what_comes_after() {
     let mut check = Check::corners(Geometry::default());
     assert_eq!(check.target(0.0), Some(ScreenFraction { x: 50.0 / 1920.0, y: 50.0 / 1080.0 }));

@@ -21,6 +21,8 @@ pub(crate) fn tuning(config: &RunConfig) -> zr_attention::Tuning {
     tuning.error_deg = table.error_deg;
     tuning.error_floor_deg = table.error_floor_deg;
     tuning.error_max_deg = table.error_max_deg;
+    tuning.webcam_error_deg = table.webcam_error_deg;
+    tuning.webcam_error_max_deg = table.webcam_error_max_deg;
     tuning.nothing_score = table.nothing_score;
     tuning.held_score = table.held_score;
     tuning.finished_score = table.noticed_score;
@@ -47,6 +49,7 @@ pub(crate) fn accuracy(device: GazeDevice) -> Accuracy {
         GazeDevice::Pointer => Accuracy::Exact,
         GazeDevice::Tracker(None) => Accuracy::Unmeasured,
         GazeDevice::Tracker(Some(error)) => Accuracy::Measured(error),
+        GazeDevice::Webcam(error) => Accuracy::Webcam(error),
     }
 }
 

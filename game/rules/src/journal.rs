@@ -54,6 +54,8 @@ pub enum GazeDevice {
     Pointer,
     /// A tracker, with its error for this player if that has been measured.
     Tracker(Option<Degrees>),
+    /// The same for a webcam, whose error may be several times a tracker's.
+    Webcam(Option<Degrees>),
 }
 
 /// A button that an expedition has.

@@ -92,6 +92,8 @@ tables! {
         tie_score: f32, motion_score: f32, motion_s: f64, motion_error_deg: f32, hidden_share: f32, look_min_s: f64,
         // The first release's recordings lack it, and replay with every sample kept.
         #[serde(default)] motion_step_s: f64,
+        // They lack these too, and have no webcam.
+        #[serde(default)] webcam_error_deg: f32, #[serde(default)] webcam_error_max_deg: f32,
     }
     Drift {
         arrival_deg: f32, arrival_s: f64, reach_deg: f32, size_max_deg: f32, look_s: f64, gain: f32,

@@ -134,12 +134,17 @@ impl Report {
 
     /// The stages come first.
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line> {
-        let capture =
-            if self.capture_is_measured { "measured from the tracker's tick" } else { "estimated: a lower bound" };
+        let is_webcam = self.conditions.get("is_webcam") == Some(&Value::Bool(true));
+        let capture = match (self.capture_is_measured, is_webcam) {
+            (true, true) => "measured: the camera's share, from its driver's stamp",
+            (true, false) => "measured from the tracker's tick",
+            (false, _) => "estimated: a lower bound",
+        };
+        let publication = if is_webcam { "measured: decoding the picture and finding the eyes" } else { "measured" };
         let stages = STAGES.iter().zip(self.stages).enumerate().map(move |(index, (stage, spread))| Line {
             name: stage.name,
             spread,
-            basis: if index == 0 { capture } else { "measured" },
+            basis: [capture, publication].get(index).unwrap_or(&"measured"),
         });
         let display = self.display_basis.text();
         let others = [

@@ -63,6 +63,11 @@ impl Filter {
         }
     }
 
+    /// A filter that expects a webcam's noise from the first sample on.
+    pub fn for_webcam(geometry: Geometry) -> Self {
+        Self { position: Position::for_webcam(), ..Self::new(geometry) }
+    }
+
     pub fn push(&mut self, raw: RawSample) -> Sample {
         let last = self.last.unwrap_or_default();
         let elapsed_s = self.last.map(|last| (raw.time_s - last.raw.time_s) as f32);

@@ -7,6 +7,9 @@ use glam::Vec2;
 const FIRST_DEG: f32 = 0.3;
 const MIN_DEG: f32 = 0.03;
 const MAX_DEG: f32 = 2.5;
+/// The estimate falls quickly and rises slowly, so a webcam's starts high.
+const WEBCAM_FIRST_DEG: f32 = 2.5;
+const WEBCAM_MAX_DEG: f32 = 5.0;
 const MEMORY_S: f32 = 3.0;
 /// A GP3's noise is correlated from one sample to the next, so neighbours would understate it.
 const LAG_S: f32 = 1.0 / 30.0;
@@ -22,6 +25,7 @@ const OUTLIER_PUSH: f32 = 0.25;
 #[derive(Clone, Debug)]
 pub(super) struct Noise {
     variance: f32,
+    max_deg: f32,
     samples_used: f32,
     /// Newest first.
     recent: ArrayVec<Vec2, { 2 * LAG_MAX + 1 }>,
@@ -29,11 +33,15 @@ pub(super) struct Noise {
 
 impl Default for Noise {
     fn default() -> Self {
-        Self { variance: FIRST_DEG * FIRST_DEG, samples_used: 0.0, recent: ArrayVec::new() }
+        Self { variance: FIRST_DEG * FIRST_DEG, max_deg: MAX_DEG, samples_used: 0.0, recent: ArrayVec::new() }
     }
 }
 
 impl Noise {
+    pub(super) fn of_webcam() -> Self {
+        Self { variance: WEBCAM_FIRST_DEG * WEBCAM_FIRST_DEG, max_deg: WEBCAM_MAX_DEG, ..Self::default() }
+    }
+
     pub(super) fn deg(&self) -> f32 {
         self.variance.sqrt()
     }
@@ -54,6 +62,7 @@ impl Noise {
         let share = (interval_s * 60.0).min(1.0);
         self.samples_used += share;
         let rate = (2.0 * share / (self.samples_used + 20.0)).max(interval_s / MEMORY_S);
-        self.variance = (self.variance * (1.0 + rate * innovation)).clamp(MIN_DEG * MIN_DEG, MAX_DEG * MAX_DEG);
+        self.variance =
+            (self.variance * (1.0 + rate * innovation)).clamp(MIN_DEG * MIN_DEG, self.max_deg * self.max_deg);
     }
 }

@@ -20,6 +20,10 @@ pub(super) struct Position {
 }
 
 impl Position {
+    pub(super) fn for_webcam() -> Self {
+        Self { noise: Noise::of_webcam(), ..Self::default() }
+    }
+
     /// Takes a sample and gives the filtered position, both in degrees.
     pub(super) fn update(&mut self, at: Vec2, interval_s: f32, motion: &Motion) -> Vec2 {
         self.noise.update(at, interval_s);

@@ -233,3 +233,22 @@ fn a_filter_allocates_nothing_once_it_is_made() {
         assert_eq!(allocations.count_total, 0, "{rate_hz} Hz");
     }
 }
+
+#[test]
+fn a_webcams_noise_is_smoothed_at_once_and_is_not_taken_for_saccades() {
+    for noise_deg in [0.7, 1.5, 3.0] {
+        let path_deg = |time_s: f64| if time_s < 1.5 { -7.0 } else { 7.0 };
+        let judge = |mut filter: Filter| {
+            let raws = gaze(30.0, noise_deg, |time_s| Some(path_deg(time_s)));
+            let samples: Vec<_> = raws.into_iter().map(|raw| filter.push(raw)).collect();
+            let at_rest = [between(&samples, 0.2, 1.5), between(&samples, 1.6, 3.0)].concat();
+            let miss_deg = |it: &Sample| (it.point.x - 0.5) / X_PER_DEG - path_deg(it.raw.time_s);
+            let error_deg = (at_rest.iter().map(|it| miss_deg(it).powi(2)).sum::<f32>() / at_rest.len() as f32).sqrt();
+            let is_look = |it: &&Sample| matches!(it.label, Label::Fixation | Label::Pursuit);
+            (error_deg / noise_deg, at_rest.iter().filter(is_look).count() as f32 / at_rest.len() as f32)
+        };
+        let (noise_left, looking) = judge(Filter::for_webcam(Geometry::default()));
+        assert!(noise_left < 0.8 * judge(Filter::new(Geometry::default())).0);
+        assert!(noise_left < 0.6 && looking > 0.95, "{noise_deg}: {noise_left}, {looking}");
+    }
+}

@@ -78,7 +78,7 @@ impl Protocol for OpenGaze {
                 send(format_args!(r#"SET ID="SCREEN_SIZE" X="{x}" Y="{y}" WIDTH="{width}" HEIGHT="{height}""#));
             }
             Some(Command::Mark(text)) => send(format_args!(r#"SET ID="USER_DATA" VALUE="{text}""#)),
-            None => {}
+            Some(Command::Learn { .. }) | None => {}
         }
     }
 }

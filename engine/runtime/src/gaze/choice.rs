@@ -49,7 +49,7 @@ impl TrackerChoice {
 impl GazeChoice {
     /// Every kind of source that can be chosen by name.
     pub fn kinds() -> impl Iterator<Item = &'static SourceKind> {
-        SOURCES.iter().chain([&zr_lsl::KIND])
+        SOURCES.iter().chain([&zr_lsl::KIND, &zr_webcam::KIND])
     }
 
     /// Every spelling that is understood, for help and errors.

@@ -131,6 +131,13 @@ impl GazeInput {
         Ok(())
     }
 
+    /// Closes the present source, and takes the gaze from another from now on.
+    pub fn switch_to(&mut self, choice: &GazeChoice) -> Result<()> {
+        let delay = if matches!(choice, GazeChoice::Tracker(_)) { self.delay } else { AddedDelay::NONE };
+        self.origin = Self::open(choice, delay, self.clock)?.origin;
+        Ok(())
+    }
+
     /// The tracker, even while it is set aside.
     pub fn connected_mut(&mut self) -> Option<&mut LiveTracker> {
         if let Origin::Tracker(live) = &mut self.origin { Some(live) } else { None }
@@ -159,6 +166,15 @@ impl GazeInput {
 
     pub fn is_tracker(&self) -> bool {
         self.in_use().is_some()
+    }
+
+    pub fn is_webcam(&self) -> bool {
+        self.in_use().is_some_and(|live| live.tracker.info().is_webcam)
+    }
+
+    /// Whether every tracker that is being looked for has failed to answer so far.
+    pub fn has_found_nothing(&self) -> bool {
+        matches!(self.origin, Origin::Searching(_)) && !self.is_undecided()
     }
 
     pub fn is_streaming(&self) -> bool {
@@ -193,6 +209,8 @@ impl GazeInput {
     pub fn describe(&self) -> String {
         match (&self.origin, self.in_use()) {
             (Origin::File(playback), _) => format!("Gaze: the recording {}", playback.path.display()),
+            _ if self.is_webcam() && self.is_streaming() => "Gaze: the webcam".into(),
+            _ if self.is_webcam() => "Gaze: waiting for the webcam".into(),
             (_, Some(live)) if live.link == Link::Streaming => format!("Gaze: the tracker at {}", live.address()),
             (_, Some(live)) => format!("Gaze: waiting for the tracker at {}", live.address()),
             (Origin::Searching(_), _) => "Gaze: the pointer (no tracker found)".into(),

@@ -161,7 +161,8 @@ impl LiveTracker {
 
     pub(super) fn loss(&self, now_s: f64, needs_eyes: bool) -> Option<GazeLoss> {
         let address = self.address();
-        let waiting = |cause: String| Some(GazeLoss { title: "Waiting for the tracker", cause });
+        let title = if self.tracker.info().is_webcam { "Waiting for the webcam" } else { "Waiting for the tracker" };
+        let waiting = |cause: String| Some(GazeLoss { title, cause });
         let lacks_eyes = needs_eyes && now_s - self.eyes_seen_s > EYES_LOST_AFTER_S;
         if let Some(problem) = self.problem.as_ref().filter(|_| lacks_eyes || self.link != Link::Streaming) {
             return waiting(problem.cause.to_string());

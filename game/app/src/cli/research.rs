@@ -85,7 +85,7 @@ pub struct StudyRunArgs {
     /// Pilot this many participants, whose ids are ID1, ID2, ...
     #[arg(long, value_name = "N", requires = "player", conflicts_with = "number", value_parser = value_parser!(u32).range(1..=1000))]
     pub count: Option<u32>,
-    /// Where the study's tracker is, if not at its usual place: gp3:HOST:PORT, eyetribe:HOST:PORT, lsl:NAME or udp:PORT
+    /// Where the study's tracker is, if not at its usual place: gp3:HOST:PORT, eyetribe:HOST:PORT, lsl:NAME, udp:PORT or webcam:N
     #[arg(long, value_name = "SOURCE", conflicts_with = "player")]
     pub gaze: Option<GazeChoice>,
     /// Publish the steps and the event log as Lab Streaming Layer markers, which anyone on the local network can read

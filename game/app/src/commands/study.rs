@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use zr_lab::study::{Enrolment, GazeKind, Roster, Session, Study};
 use zr_runtime::{GazeChoice, Viewing};
+use zr_webcam::Models;
 
 use crate::cli::{PictureArgs, StudyCommand, StudyRunArgs, WindowArgs};
 use crate::experimenter::{self, ExperimenterLink};
 use crate::game::{self, Launch};
 use crate::screens::StudyScreen;
-use crate::store::Settings;
+use crate::store::{Settings, users_models_folder};
 use crate::window;
 
 pub fn run(command: StudyCommand) -> Result<()> {
@@ -52,6 +53,8 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
 
     // Nobody is enrolled for a session that cannot start.
     source(study.gaze(), args.gaze.as_ref())?;
+    let models = (study.gaze() == GazeKind::Webcam).then(users_models_folder);
+    models.as_deref().map(Models::check).transpose()?;
     let desktop = window::desktop()?;
     let session = open(&mut Roster::read(&study, &enrolment)?, &study, &enrolment)?;
     let picture = PictureArgs { window: args.window, backend: args.backend, ..PictureArgs::default() };
@@ -61,7 +64,7 @@ fn take_part(args: &StudyRunArgs) -> Result<()> {
     let viewing = Viewing { diagonal_in, distance_cm: distance_cm.unwrap_or(Viewing::default().distance_cm) };
     let link =
         args.experimenter.map(ExperimenterLink::open).transpose().context("cannot open the experimenter's window")?;
-    let launch = Launch { study: Some((StudyScreen::new(session, link), viewing)), ..Launch::menu(window) };
+    let launch = Launch { study: Some((StudyScreen::new(session, link), viewing)), models, ..Launch::menu(window) };
     game::play(Some(desktop), launch).map(drop)
 }
 
@@ -94,6 +97,7 @@ fn source(kind: GazeKind, flag: Option<&GazeChoice>) -> Result<GazeChoice> {
         GazeKind::EyeTribe => "eyetribe",
         GazeKind::Lsl => "lsl",
         GazeKind::Udp => "udp",
+        GazeKind::Webcam => "webcam",
         GazeKind::Pointer => "pointer",
         other => bail!("this build has no source for a study whose gaze is {other:?}"),
     };

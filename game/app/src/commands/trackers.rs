@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use zr_gaze::{AddedDelay, Clock, Geometry, Link, SOURCES, Tracker};
+use zr_gaze::{AddedDelay, Clock, DeviceName, Geometry, Link, SOURCES, Tracker};
 use zr_lsl::GazeStream;
 
 use crate::store::{Settings, Store};
@@ -15,6 +15,10 @@ const LISTEN: Duration = Duration::from_secs(1);
 
 pub fn list(searches_lsl: bool) -> Result<()> {
     let mut lines = on_this_machine()?;
+    let cameras = zr_webcam::connected_cameras().into_iter();
+    lines.extend(cameras.map(|(number, name)| {
+        format!("--gaze webcam:{number}\t{}. It has not been opened.", DeviceName::new([name.as_str()]))
+    }));
     if searches_lsl {
         eprintln!("Searching the local network for Lab Streaming Layer streams.");
         let mut store = Store::of_user();

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use zr_lab::analysis::ListedPicture;
-use zr_webcam::{Examples, FaceFinder, Features, MODELS_VARIABLE, Models, Picture};
+use zr_webcam::{Examples, FaceFinder, Features, Models, Picture};
+
+use crate::store::users_models_folder;
 
 pub fn run(manifest: &Path) -> Result<()> {
     let pictures = ListedPicture::read_all(manifest)?;
-    let models = std::env::var_os(MODELS_VARIABLE)
-        .with_context(|| format!("set {MODELS_VARIABLE} to the folder that holds MediaPipe's two face models"))?;
-    let mut finder = FaceFinder::new(Models::read(models.as_ref())?);
+    let mut finder = FaceFinder::new(Models::read(&users_models_folder())?);
 
     let mut examples = Examples::default();
     let mut tests = Vec::new();

@@ -89,6 +89,7 @@ impl<'a> OnScreen<'a> {
             (None, _) => "Zombie Runner - waiting for the tracker",
             _ if self.screens.is_measuring() => "Zombie Runner - measuring",
             (Some(Screen::Setup(_)), _) | (_, Some(Page::Tracker)) => "Zombie Runner - eye tracker",
+            (_, Some(Page::Webcam)) => "Zombie Runner - webcam",
             (Some(Screen::Study), _) => "Zombie Runner - study",
             _ if self.run.is_none() => "Zombie Runner - menu",
             (_, Some(Page::GameOver)) => "Zombie Runner - game over",

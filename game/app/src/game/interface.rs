@@ -6,7 +6,7 @@ use zr_runtime::{Context, Notice};
 use super::overlay::Overlay;
 use crate::screens::{RunScreen, ScreenInputs, ScreenStack, StudyScreen};
 use crate::store::Settings;
-use crate::ui::{self, Language, Notices, Request, SetupProgress, Ui};
+use crate::ui::{self, Language, Notices, Request, SetupProgress, Ui, WebcamView};
 
 pub struct Interface {
     pub notices: Notices,
@@ -69,9 +69,9 @@ impl Interface {
     }
 
     /// No notice is drawn over them, since it would draw the eyes away.
-    pub fn draw_targets(&mut self, setup: &SetupProgress, context: &Context) -> UiFrame {
+    pub fn draw_targets(&mut self, setup: &SetupProgress, webcam: Option<&WebcamView>, context: &Context) -> UiFrame {
         self.ui.frame(context.geometry.window_px, |canvas| {
-            ui::draw_targets(canvas, setup, &context.geometry, context.now_s)
+            ui::draw_targets(canvas, setup, webcam, &context.geometry, context.now_s)
         })
     }
 

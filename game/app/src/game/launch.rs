@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use zr_gaze::AddedDelay;
-use zr_runtime::{Context, GazeChoice, Photodiode, ShaderFolder, Viewing};
+use zr_runtime::{Context, GazeChoice, Photodiode, ShaderFolder, TrackerChoice, Viewing};
 
 use super::probe::GazeTarget;
 use crate::cli::{RunArgs, WindowArgs};
@@ -23,11 +23,13 @@ pub struct Launch {
     pub record: Option<PathBuf>,
     /// With how its participant sits.
     pub study: Option<(StudyScreen, Viewing)>,
+    /// The folder of the face models, if the settings are not to say it.
+    pub models: Option<PathBuf>,
 }
 
 impl Launch {
     pub fn menu(window: WindowArgs) -> Self {
-        Self { window, run: None, photodiode: None, gaze_target: None, record: None, study: None }
+        Self { window, run: None, photodiode: None, gaze_target: None, record: None, study: None, models: None }
     }
 
     pub fn play(run: RunArgs, window: WindowArgs, photodiode: bool, flash_on_loss: bool) -> Self {
@@ -35,12 +37,22 @@ impl Launch {
         Self { run: Some(run), photodiode, ..Self::menu(window) }
     }
 
+    /// Nobody need be at the keys, so the game closes with the run.
+    pub(super) fn is_scripted(&self) -> bool {
+        let plays_a_file = matches!(self.window.gaze, GazeChoice::File(_));
+        self.run.as_ref().is_some_and(|flags| flags.seconds.is_some() || flags.player.is_some() || plays_a_file)
+    }
+
     pub(super) fn open_shaders(&self) -> Result<Option<ShaderFolder>> {
         let folder = self.window.shaders.clone().map(ShaderFolder::open);
         folder.transpose().context("--shaders needs a copy of the folder shaders/wgsl")
     }
 
-    pub(super) fn open_context(&self, settings: &Settings) -> Result<Context> {
+    pub(super) fn open_context(
+        &self,
+        settings: &Settings,
+        webcam: impl FnOnce(TrackerChoice) -> GazeChoice,
+    ) -> Result<Context> {
         let is_simulated = self.run.as_ref().is_some_and(|run| run.player.is_some());
         if is_simulated && !matches!(self.window.gaze, GazeChoice::Auto(_)) {
             eprintln!("A simulated player has eyes of its own, so --gaze is not used.");
@@ -55,6 +67,7 @@ impl Launch {
                 let mapping = settings.gaze.lsl.clone();
                 GazeChoice::Tracker(tracker.opened_by(move |stream| zr_lsl::source(stream, mapping.clone())))
             }
+            GazeChoice::Tracker(tracker) if tracker.kind.name == zr_webcam::KIND.name => webcam(tracker),
             other => other,
         };
         let mut context = Context::new(&gaze, delay)?;

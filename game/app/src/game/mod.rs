@@ -4,15 +4,18 @@
 mod audio;
 mod cameras;
 mod event_log;
+mod face_models;
 mod frame_config;
 mod interface;
 mod launch;
+mod lessons;
 mod markers;
 mod overlay;
 mod probe;
 mod profile;
 mod recordings;
 mod runs;
+mod webcam;
 
 use anyhow::{Result, ensure};
 use zr_gaze::{Problem, WindowPx};
@@ -28,9 +31,11 @@ pub use self::probe::GazeTarget;
 use self::audio::Audio;
 use self::frame_config::OnScreen;
 use self::interface::Interface;
+use self::lessons::Lessons;
 use self::probe::LatencyProbe;
 use self::profile::Profile;
 use self::runs::{NextRun, Runs};
+use self::webcam::WebcamControl;
 use crate::controls::Controls;
 use crate::scene::{self, Quality};
 use crate::screens::{
@@ -39,7 +44,7 @@ use crate::screens::{
 };
 use crate::settings::LayeredSettings;
 use crate::store::{Action, Store};
-use crate::ui::{MenuView, Menus, Page, Request, Task};
+use crate::ui::{MenuView, Menus, Page, Request, Task, WebcamRequest};
 
 const OVERLAY_KEY: Button = Button::Key(KeyCode::F3);
 
@@ -47,6 +52,8 @@ pub struct Game {
     pub settings: LayeredSettings,
     controls: Controls,
     accuracy: TrackerAccuracy,
+    webcam: WebcamControl,
+    lessons: Lessons,
 
     screens: ScreenStack,
     runs: Runs,
@@ -72,9 +79,11 @@ pub fn play(desktop: Option<Desktop>, launch: Launch) -> Result<Host<Game>> {
 
 impl Game {
     fn launch(launch: Launch, store: Store) -> Result<Host<Self>> {
-        let profile = Profile::open(store);
+        let mut profile = Profile::open(store);
         let settings = launch.settings(profile.saved_settings())?;
-        let context = launch.open_context(settings.effective())?;
+        let mut webcam = WebcamControl::new(&launch, &profile);
+        let context =
+            launch.open_context(settings.effective(), |named| webcam.adopt(named, &settings, &mut profile))?;
         let runs = Runs::open(&launch, profile)?;
         let mut screens = ScreenStack::default();
         if launch.run.is_none() {
@@ -85,6 +94,8 @@ impl Game {
             trainer: CameraTrainer::open(runs.profile.folder()),
             controls: Controls::default(),
             accuracy: TrackerAccuracy::default(),
+            webcam,
+            lessons: Lessons::default(),
             screens,
             runs,
             backdrop: Backdrop::default(),
@@ -122,6 +133,9 @@ impl Game {
                 self.carry_out(self.runs.after_tutorial.map_or(Request::MainMenu, Request::Start), context);
             }
             Request::SwitchGaze => {
+                if let Err(error) = self.webcam.close(&mut context.gaze) {
+                    self.interface.warn(format!("{error:#}"), context.now_s);
+                }
                 if let Some(live) = context.gaze.connected_mut() {
                     live.is_set_aside = !live.is_set_aside;
                 }
@@ -151,6 +165,12 @@ impl Game {
                     self.accuracy.begin_calibration();
                 }
             }
+            Request::CalibrateInstead => {
+                let Some(setup) = self.screens.setup_mut() else { return };
+                setup.progress.task = Task::Calibrate { nine_points: true };
+                self.carry_out(Request::BeginSetup, context);
+            }
+            Request::Webcam(request) => self.carry_out_for_webcam(request, context),
             Request::TrainCamera => self.trainer.train(),
             Request::DeleteCamera => self.trainer.delete_all(),
             Request::Reply(reply) => {
@@ -169,6 +189,20 @@ impl Game {
                 self.screens.show_page(Page::Main);
             }
             Request::Quit => context.is_quitting = true,
+        }
+    }
+
+    fn carry_out_for_webcam(&mut self, request: WebcamRequest, context: &mut Context) {
+        match self.webcam.carry_out(request, &mut self.settings, &mut self.runs.profile, &mut context.gaze) {
+            Ok(true) => self.accuracy.begin_calibration(),
+            Ok(false) => {}
+            Err(error) => self.interface.warn(format!("{error:#}"), context.now_s),
+        }
+        if matches!(request, WebcamRequest::Allow | WebcamRequest::Decline) {
+            self.screens.go_back();
+        }
+        if request == WebcamRequest::Allow {
+            self.screens.open_page(Page::Webcam);
         }
     }
 
@@ -219,6 +253,10 @@ impl Game {
         };
         if let Some(report) = result.validation {
             self.accuracy.take_validation(report, &context.geometry);
+            if result.progress.is_webcam && matches!(result.progress.task, Task::Calibrate { .. }) {
+                self.webcam.save_calibration(&mut self.runs.profile);
+            }
+            self.lessons.after_validation(result.began_s, context);
         }
         result.json["eye"] = serde_json::json!(self.settings.effective().gaze.eye);
         result.json["assumed"] = serde_json::json!(self.settings.assumed(&context.monitors));
@@ -227,7 +265,8 @@ impl Game {
 
     /// No monitor knows how far away the player sits, so that is asked once for each.
     fn ask_about_a_new_monitor(&mut self, context: &Context) {
-        let can_ask = context.gaze.is_streaming() && self.screens.page() == Some(Page::Main) && self.study.is_none();
+        let has_tracker = context.gaze.is_streaming() && !context.gaze.is_webcam();
+        let can_ask = has_tracker && self.screens.page() == Some(Page::Main) && self.study.is_none();
         let layout = &context.monitors;
         let Some(key) = layout.gaze_monitor_key().filter(|_| can_ask) else { return };
         if self.settings.base().gaze.monitors.contains_key(key) {
@@ -308,11 +347,14 @@ impl Game {
             settings: &self.settings,
             accuracy: &self.accuracy,
             is_covered: !self.screens.is_empty(),
+            goes_on_without_eyes: self.runs.is_scripted && context.gaze.is_webcam() && !self.webcam.is_calibrated(),
             rate_after_end: self.backdrop.time_rate(context.now_s),
         };
-        let Some(ending) = self.runs.step(&inputs, &mut self.controls, &mut self.audio, context)? else {
-            return Ok(());
-        };
+        let ending = self.runs.step(&inputs, &mut self.controls, &mut self.audio, context)?;
+        if let Some(screen) = &self.runs.current {
+            self.lessons.after_shots(&self.runs.log.events, &screen.run.world, context);
+        }
+        let Some(ending) = ending else { return Ok(()) };
         match ending {
             _ if self.study.is_some() => self.report_run_to_study(context),
             _ if self.runs.is_scripted => context.is_quitting = true,
@@ -347,9 +389,11 @@ impl Game {
     fn draw_screen(&mut self, context: &mut Context) -> UiFrame {
         let now_s = context.now_s;
         let mut input = self.controls.menu_input(now_s);
+        let shows_mirror = self.screens.setup().is_some() || self.screens.page() == Some(Page::Webcam);
+        let webcam = self.webcam.view(shows_mirror, context);
         if let Some(setup) = self.screens.setup() {
             if setup.progress.is_measuring() {
-                let frame = self.interface.draw_targets(&setup.progress, context);
+                let frame = self.interface.draw_targets(&setup.progress, webcam.as_ref(), context);
                 self.with_setup(context, |setup, settings, context| setup.input(input, settings.effective(), context));
                 return frame;
             }
@@ -359,6 +403,7 @@ impl Game {
         let view = MenuView {
             now_s,
             tracker: self.accuracy.tracker_view(context),
+            webcam,
             gaze: context.gaze.describe(),
             graphics: context.graphics.as_ref().map(ToString::to_string).unwrap_or_default(),
             adapter_quality: Quality::for_adapter(context.adapter_class()),
@@ -380,9 +425,13 @@ impl Game {
         let expedition = &mut self.settings.expedition;
         let inputs = ScreenInputs { input, view, settings: &mut settings, expedition, study: self.study.as_mut() };
         let depth = self.screens.depth();
+        let page = self.screens.page();
         let (frame, request) = self.interface.draw_top_screen(&mut self.screens, inputs, run, context);
         if self.study.is_some() && (request.is_some() || self.screens.depth() != depth) {
             self.controls.double_press.turned_page(&input);
+        }
+        if request.is_some() || self.screens.page() != page {
+            self.lessons.after_choice(&input, context);
         }
         if input.nav.is_some() || request.is_some() {
             self.audio.click();
@@ -446,7 +495,12 @@ impl Application for Game {
     }
 
     fn step(&mut self, context: &mut Context, list: &mut DrawList) -> Result<UiFrame> {
+        self.webcam.update(&self.settings, &mut self.runs.profile, &mut context.gaze)?;
+        self.lessons.are_given = self.settings.effective().webcam.learns && self.study.is_none();
         self.start_next_run(context)?;
+        if let Some(page) = self.webcam.take_due_page() {
+            self.screens.open_page(page);
+        }
         if self.on_screen().activity() != Activity::Idle {
             self.backdrop.active_at_s = context.now_s;
         }
@@ -537,8 +591,17 @@ impl Application for Game {
                 }
             }
             Notice::GazeProblem(problem) => {
-                // A waiting run and the tracker's page say it themselves.
-                if self.screens.page().is_some_and(|page| page != Page::Tracker) && problem.choices.is_empty() {
+                // A waiting run and the pages of the tracker and the webcam say it themselves.
+                let is_unsaid = self.screens.page().is_some_and(|page| !matches!(page, Page::Tracker | Page::Webcam));
+                if context.gaze.is_webcam() {
+                    // Its problems come and go as the player moves, and most do not stop the run.
+                    if (is_unsaid || self.on_screen().is_playing())
+                        && !self.webcam.is_starting()
+                        && self.study.is_none()
+                    {
+                        self.interface.notices.hint(problem.cause.to_string(), context.now_s);
+                    }
+                } else if is_unsaid && problem.choices.is_empty() {
                     self.interface.notices.warn(problem.cause.to_string(), context.now_s);
                 }
                 if problem.is_refusal {

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use zr_rules::Summary;
+use zr_webcam::GazeMap;
 
-use crate::store::{SavedGame, Score, Scores, Settings, Store};
+use crate::store::{SavedGame, Score, Scores, Settings, Store, WebcamCalibration};
 
 pub struct Profile {
     pub scores: Scores,
@@ -37,6 +38,15 @@ impl Profile {
     pub fn save_game(&mut self, saved: SavedGame) {
         self.saved_game = saved;
         self.store.save(&saved);
+    }
+
+    pub fn load_webcam_map(&mut self) -> Option<GazeMap> {
+        self.store.load::<WebcamCalibration>().map
+    }
+
+    /// `None` wipes the one that was saved.
+    pub fn save_webcam_map(&mut self, map: Option<GazeMap>) {
+        self.store.save(&WebcamCalibration::new(map));
     }
 
     /// Returns whether it is the best of its mode.

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use zr_rules::{Ending, Event, Happening, Input, Journey, Mode, Summary, World};
-use zr_runtime::{Context, GazeChoice, GazeInput};
+use zr_runtime::{Context, GazeInput};
 
 use super::audio::Audio;
 use super::event_log::EventLog;
 use super::launch::Launch;
 use super::profile::Profile;
 use super::recordings::Recordings;
-use crate::cli::RunArgs;
 use crate::controls::Controls;
 use crate::screens::{RunInputs, RunScreen, TrackerAccuracy};
 use crate::settings::LayeredSettings;
@@ -49,15 +48,13 @@ impl NextRun {
 impl Runs {
     pub fn open(launch: &Launch, profile: Profile) -> Result<Self> {
         let window = &launch.window;
-        let plays_a_file = matches!(window.gaze, GazeChoice::File(_));
-        let ends_by_itself = |flags: &RunArgs| flags.seconds.is_some() || flags.player.is_some() || plays_a_file;
         // A latency measurement has a result of its own to print.
         let prints_summaries = launch.gaze_target.is_none();
         Ok(Self {
             current: None,
             next: launch.run.as_ref().map(|flags| NextRun::new(flags.mode)),
             after_tutorial: None,
-            is_scripted: launch.run.as_ref().is_some_and(ends_by_itself),
+            is_scripted: launch.is_scripted(),
             recordings: Recordings::into_folder(launch.record.clone())?,
             log: EventLog::open(window, prints_summaries)?,
             profile,

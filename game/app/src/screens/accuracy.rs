@@ -56,7 +56,13 @@ impl TrackerAccuracy {
 
     /// What the rules are told about where gaze comes from.
     pub fn device(&self, context: &Context) -> GazeDevice {
-        if context.gaze.is_pointer() { GazeDevice::Pointer } else { GazeDevice::Tracker(self.error(&context.geometry)) }
+        if context.gaze.is_pointer() {
+            GazeDevice::Pointer
+        } else if context.gaze.is_webcam() {
+            GazeDevice::Webcam(self.error(&context.geometry))
+        } else {
+            GazeDevice::Tracker(self.error(&context.geometry))
+        }
     }
 
     pub fn tracker_view(&self, context: &mut Context) -> Option<TrackerView> {

@@ -38,6 +38,8 @@ pub struct RunInputs<'a> {
     pub accuracy: &'a TrackerAccuracy,
     /// Another screen lies over it.
     pub is_covered: bool,
+    /// No eyes can be expected, and nobody is there to mend that.
+    pub goes_on_without_eyes: bool,
     /// How fast time passes once the run is over.
     pub rate_after_end: f64,
 }
@@ -84,7 +86,8 @@ impl RunScreen {
         controls.run.moves_freely = self.moves_freely();
         // A latency measurement must go on drawing whatever the tracker does.
         let needs_gaze = self.run.world.config().switches().gaze && context.photodiode.is_none() && !is_over;
-        self.gaze_loss = context.gaze.loss(context.now_s, settings.gaze.pause_without_eyes).filter(|_| needs_gaze);
+        let needs_eyes = settings.gaze.pause_without_eyes && !inputs.goes_on_without_eyes;
+        self.gaze_loss = context.gaze.loss(context.now_s, needs_eyes).filter(|_| needs_gaze);
         self.run.send_changes(context.geometry, inputs.settings.run_options());
         self.send_tracker_changes(inputs.accuracy, context);
 

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use zr_gaze::{Calibration, EyeChoice, Link, RawSample};
 use zr_lab::recording::accuracy::{Check, EyeComparison, Validation, ValidationReport};
 use zr_runtime::Context;
+use zr_webcam::CALIBRATION_POINTS;
 
 use crate::store::{Action, Settings};
 use crate::ui::{Canvas, MenuInput, MenuView, Nav, Phase, Selection, SetupProgress, Task, Transition, pages};
@@ -24,6 +25,9 @@ pub struct SetupResult<'a> {
     /// A line for standard output.
     pub json: Value,
     pub validation: Option<&'a ValidationReport>,
+    pub progress: &'a SetupProgress,
+    /// When the measurement began.
+    pub began_s: f64,
 }
 
 impl SetupScreen {
@@ -36,8 +40,14 @@ impl SetupScreen {
         {
             live.tracker.select_monitor(monitor.position, monitor.size_px);
         }
-        let progress =
-            SetupProgress { task, phase: Phase::Instructions, phase_began_s: 0.0, residuals: None, better_eye: None };
+        let progress = SetupProgress {
+            task,
+            is_webcam: context.gaze.is_webcam(),
+            phase: Phase::Instructions,
+            phase_began_s: 0.0,
+            residuals: None,
+            better_eye: None,
+        };
         Self { progress, offers_eyes: true, eyes: EyeComparison::default(), selection: Selection::default() }
     }
 
@@ -55,6 +65,9 @@ impl SetupScreen {
         let Some(live) = context.gaze.connected_mut() else { return };
         self.progress.residuals = None;
         let phase = match self.progress.task {
+            Task::Calibrate { .. } if self.progress.is_webcam => {
+                Phase::Calibrating(Calibration::start_on(&mut live.tracker, &CALIBRATION_POINTS, context.now_s))
+            }
             Task::Calibrate { nine_points } => {
                 Phase::Calibrating(Calibration::start(&mut live.tracker, nine_points, context.now_s))
             }
@@ -68,12 +81,13 @@ impl SetupScreen {
     /// Takes this frame's samples. Returns the result, if the measurement has just ended with one.
     pub fn update(&mut self, eye: EyeChoice, context: &mut Context) -> Option<SetupResult<'_>> {
         let next = self.next_phase(context)?;
+        let began_s = self.progress.phase_began_s;
         if let Phase::Validated(report) = &next {
             let better = self.eyes.better_than(eye, report, &context.geometry).filter(|_| self.offers_eyes);
             self.progress.better_eye = better.map(|(eye, report)| (eye, report.accuracy_deg));
         }
         self.enter(next, context.now_s);
-        if self.progress.is_measuring() { None } else { self.finish(context) }
+        if self.progress.is_measuring() { None } else { self.finish(began_s, context) }
     }
 
     fn next_phase(&mut self, context: &mut Context) -> Option<Phase> {
@@ -85,7 +99,8 @@ impl SetupScreen {
         match &mut self.progress.phase {
             Phase::Calibrating(calibration) => Some(match calibration.update(&mut live.tracker, context.now_s)? {
                 Ok(result) => {
-                    self.progress.residuals = Some(result.residuals(&context.geometry));
+                    // A webcam's fit has so many terms that its residuals say nothing.
+                    self.progress.residuals = (!self.progress.is_webcam).then(|| result.residuals(&context.geometry));
                     Phase::Validating(Validation::default())
                 }
                 Err(error) => Phase::Failed(error.to_string()),
@@ -100,7 +115,8 @@ impl SetupScreen {
                 for sample in &live.samples {
                     self.eyes.add(sample.raw.time_s - began_s, sample.each_eye);
                 }
-                Validation::target(elapsed_s).is_none().then(|| Phase::Validated(validation.report(&context.geometry)))
+                let report = if self.progress.is_webcam { Validation::report_for_webcam } else { Validation::report };
+                Validation::target(elapsed_s).is_none().then(|| Phase::Validated(report(validation, &context.geometry)))
             }
             Phase::Checking(check) => {
                 for raw in samples {
@@ -128,8 +144,9 @@ impl SetupScreen {
 
     /// A check that is stopped early reports what it has. Anything else goes back to its instructions.
     pub fn stop(&mut self, context: &mut Context) -> Option<SetupResult<'_>> {
+        let began_s = self.progress.phase_began_s;
         self.cut_short(context);
-        self.finish(context)
+        self.finish(began_s, context)
     }
 
     /// Whatever was measured while the player could not see the targets is worthless.
@@ -149,7 +166,7 @@ impl SetupScreen {
         }
     }
 
-    fn finish(&mut self, context: &mut Context) -> Option<SetupResult<'_>> {
+    fn finish(&mut self, began_s: f64, context: &mut Context) -> Option<SetupResult<'_>> {
         self.selection = Selection::default();
         let live = context.gaze.connected_mut()?;
         let (measure, result, validation) = match (&self.progress.phase, self.progress.task) {
@@ -169,7 +186,7 @@ impl SetupScreen {
             "calibration_residuals_deg": self.progress.residuals,
             "result": result,
         });
-        Some(SetupResult { json, validation })
+        Some(SetupResult { json, validation, progress: &self.progress, began_s })
     }
 
     /// Takes out of `input` what this screen must not react to yet.

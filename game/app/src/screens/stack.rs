@@ -98,7 +98,7 @@ impl ScreenStack {
         }
     }
 
-    fn go_back(&mut self) {
+    pub fn go_back(&mut self) {
         match self.0.last_mut() {
             Some(Screen::Menus(menus)) if menus.has_earlier_page() => menus.go_back(),
             _ => drop(self.0.pop()),

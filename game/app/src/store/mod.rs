@@ -1,4 +1,4 @@
-//! The player's own files: settings, best scores and the saved expedition.
+//! The player's own files: settings, best scores, the saved expedition and the webcam's calibration.
 
 mod bindings;
 mod files;
@@ -6,6 +6,7 @@ pub mod limits;
 mod saved_game;
 mod scores;
 mod settings;
+mod webcam;
 
 pub use bindings::Action;
 pub use files::{Store, Stored, set_aside};
@@ -13,6 +14,7 @@ pub use limits::Limit;
 pub use saved_game::SavedGame;
 pub use scores::{Score, Scores};
 pub use settings::{Controls, Settings, Timing};
+pub use webcam::{WebcamCalibration, models_folder, users_models_folder};
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! `settings.toml`. A key that is left out takes its default.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -27,6 +28,8 @@ pub struct Settings {
     pub gaze: Gaze,
     #[serde(skip_serializing_if = "Camera::is_default")]
     pub camera: Camera,
+    #[serde(skip_serializing_if = "Webcam::is_default")]
+    pub webcam: Webcam,
     pub game: Options,
     pub controls: Controls,
 }
@@ -118,6 +121,33 @@ impl Camera {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+pub struct Webcam {
+    /// Whether it is used when no tracker is found. Absent until the player has been asked.
+    pub allowed: Option<bool>,
+    /// The camera's number. Absent for the first.
+    pub number: Option<u32>,
+    /// A folder of pictures that stands in for the camera.
+    pub pictures: Option<PathBuf>,
+    /// The folder of the face models. Absent for `models`, beside this file.
+    pub models: Option<PathBuf>,
+    /// Whether it goes on learning from clicks and shots.
+    pub learns: bool,
+}
+
+impl Default for Webcam {
+    fn default() -> Self {
+        Self { allowed: None, number: None, pictures: None, models: None, learns: true }
+    }
+}
+
+impl Webcam {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Controls {
     pub aim_stick: Stick,
     pub stick: StickResponse,
@@ -136,6 +166,7 @@ impl Default for Settings {
             timing: Timing::default(),
             gaze: Gaze::default(),
             camera: Camera::default(),
+            webcam: Webcam::default(),
             game: Options::default(),
             controls: Controls::default(),
         }

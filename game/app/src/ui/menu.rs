@@ -87,7 +87,11 @@ impl Selection {
 impl MenuInput {
     /// Where the left button went down, in points.
     pub fn click(&self, canvas: &Canvas) -> Option<Pos2> {
-        self.pointer(canvas).filter(|_| self.pressed == Some(Button::Mouse(MouseButton::Left)))
+        self.pointer(canvas).filter(|_| self.click_px().is_some())
+    }
+
+    pub fn click_px(&self) -> Option<glam::Vec2> {
+        self.pointer_px.filter(|_| self.pressed == Some(Button::Mouse(MouseButton::Left)))
     }
 
     pub fn pointer(&self, canvas: &Canvas) -> Option<Pos2> {

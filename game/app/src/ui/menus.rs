@@ -74,6 +74,8 @@ impl Menus {
             Page::Controls => pages::controls(menu, settings, &mut self.rebinding),
             Page::Head => self.head.draw(menu, &mut settings.game),
             Page::Tracker => pages::tracker(menu, settings, view),
+            Page::WebcamOffer => pages::webcam_offer(menu),
+            Page::Webcam => pages::webcam(menu, &mut settings.webcam.learns, view),
             Page::Expedition => pages::expedition(menu, expedition, &mut settings.camera.kind, view),
             Page::ExpeditionControls => pages::expedition_controls(menu, settings, &mut self.rebinding),
         })

@@ -17,13 +17,16 @@ pub enum Page {
     Controls,
     Head,
     Tracker,
+    /// Asks, at the first start with no tracker, whether to look with the mouse or the webcam.
+    WebcamOffer,
+    Webcam,
     Expedition,
     ExpeditionControls,
 }
 
 impl Page {
     pub fn edits_settings(self) -> bool {
-        !matches!(self, Self::Main | Self::Pause | Self::GameOver | Self::Scores | Self::Settings)
+        !matches!(self, Self::Main | Self::Pause | Self::GameOver | Self::Scores | Self::Settings | Self::Webcam)
     }
 }
 
@@ -52,12 +55,27 @@ pub enum Request {
     BeginSetup,
     /// Takes the gaze from this eye, and validates again.
     UseEye(EyeChoice),
+    /// Goes from a check that has failed to a calibration.
+    CalibrateInstead,
+    Webcam(WebcamRequest),
     TrainCamera,
     DeleteCamera,
     Reply(Reply),
     EndPractice,
     MainMenu,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WebcamRequest {
+    /// Opens the camera, now and whenever no tracker is found.
+    Allow,
+    /// Closes it, and it is not offered again.
+    Decline,
+    Download,
+    NextCamera,
+    /// Wipes the calibration.
+    Forget,
 }
 
 /// What tracker set-up can do.

@@ -3,28 +3,47 @@
 use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
 use zr_gaze::{Calibration, Geometry, ScreenFraction};
 use zr_lab::recording::accuracy::{Check, Validation};
+use zr_webcam::Advice;
 
 use super::canvas::{AMBER, BONE, Canvas, FADED, NOTICED};
-use super::views::{Phase, SetupProgress};
+use super::views::{Phase, SetupProgress, WebcamView};
+use super::wisps::Wisp;
 
 /// The background is about as bright as the game, since the pupil's size changes what a tracker reports.
 const BACKGROUND: Color32 = Color32::from_rgb(0x3a, 0x34, 0x48);
 const RED: Color32 = Color32::from_rgb(0xe8, 0x20, 0x20);
 
-pub fn draw_targets(canvas: &Canvas, setup: &SetupProgress, geometry: &Geometry, now_s: f64) {
+pub fn draw_targets(
+    canvas: &Canvas,
+    setup: &SetupProgress,
+    webcam: Option<&WebcamView>,
+    geometry: &Geometry,
+    now_s: f64,
+) {
     canvas.fill_shade(canvas.screen.expand(2.0), BACKGROUND);
     let place = |point: ScreenFraction| {
         let point = geometry.to_window(point);
         pos2(point.x, point.y) / canvas.pixels_per_point
     };
     let elapsed_s = now_s - setup.phase_began_s;
+    let faceless = webcam.and_then(|it| it.mirror.as_ref()).filter(|it| it.face.is_none() && it.advice != Advice::Good);
+    if let Some(mirror) = faceless {
+        let at = canvas.screen.center_top() + vec2(0.0, 130.0);
+        canvas.paragraph(at, Align2::CENTER_TOP, canvas.say(mirror.advice.text()), 820.0, AMBER);
+    }
     match &setup.phase {
-        Phase::Calibrating(Calibration { target: Some(target), .. }) => {
+        Phase::Calibrating(Calibration { target: Some(target), points, .. }) => {
             let shown_s = now_s - target.since_s;
             // The dot arrives well before the tracker starts to sample.
             let travelled = (shown_s / (0.6 * Calibration::TRAVEL_S)).min(1.0) as f32;
             let at = place(target.from).lerp(place(target.point), travelled * travelled * (3.0 - 2.0 * travelled));
-            dot(canvas, at, (shown_s / (Calibration::TRAVEL_S + Calibration::SAMPLING_S)) as f32, AMBER);
+            if setup.is_webcam {
+                let burst_at = (target.number > 1).then(|| place(target.from));
+                let left = (points + 1).saturating_sub(target.number as usize);
+                Wisp { at, burst_at, shown_s, left, is_unwatched: faceless.is_some() }.draw(canvas);
+            } else {
+                dot(canvas, at, (shown_s / (Calibration::TRAVEL_S + Calibration::SAMPLING_S)) as f32, AMBER);
+            }
         }
         Phase::Validating(_) => {
             if let Some((point, progress)) = Validation::target(elapsed_s) {

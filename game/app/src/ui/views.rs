@@ -11,6 +11,7 @@ use zr_lab::training::{Evaluation, Progress};
 use zr_rules::World;
 use zr_rules::expedition::CameraModel;
 use zr_runtime::MonitorLayout;
+use zr_webcam::Mirror;
 
 use super::menu::Ground;
 use super::navigation::Task;
@@ -20,6 +21,8 @@ use crate::store::Scores;
 pub struct MenuView<'a> {
     pub now_s: f64,
     pub tracker: Option<TrackerView>,
+    /// Present if that tracker is the webcam.
+    pub webcam: Option<WebcamView>,
     /// Where gaze comes from.
     pub gaze: String,
     /// The adapter, back end and present mode in use.
@@ -67,8 +70,28 @@ pub struct TrackerView {
     pub watches_another_monitor: bool,
 }
 
+pub struct WebcamView {
+    pub mirror: Option<Arc<Mirror>>,
+    pub is_calibrated: bool,
+    pub has_other_camera: bool,
+    pub models: ModelsView,
+}
+
+/// How the files stand with which the webcam finds a face.
+pub enum ModelsView {
+    Ready,
+    Missing,
+    /// With the share that has come.
+    Downloading(f32),
+    Failed {
+        cause: String,
+        by_hand: String,
+    },
+}
+
 pub struct SetupProgress {
     pub task: Task,
+    pub is_webcam: bool,
     pub phase: Phase,
     pub phase_began_s: f64,
     /// The errors that a calibration left in the left and the right eye.

@@ -59,6 +59,16 @@ pub(super) fn late_lsl_mappings(steps: &[StepDesign]) -> Vec<Mistake> {
     flattened(steps).into_iter().filter(maps).map(|step| (step.offset, cause.to_owned())).collect()
 }
 
+/// The first step that uses a webcam's gaze, if no calibration comes before it. A webcam has none of its own.
+pub(super) fn uncalibrated_webcam(steps: &[StepDesign], gaze: GazeKind) -> Option<Mistake> {
+    use TaskDesign::{Block, Calibration, Consent, Instructions, Questionnaire, Rest};
+    let needs_no_gaze =
+        |it: &TaskDesign| matches!(it, Block(..) | Consent(_) | Instructions(_) | Questionnaire(_) | Rest(_));
+    let first = flattened(steps).into_iter().find(|step| !needs_no_gaze(&step.task))?;
+    let cause = "a webcam gives no gaze until it is calibrated; put a calibration before this step";
+    (gaze == GazeKind::Webcam && !matches!(first.task, Calibration(_))).then(|| (first.offset, cause.to_owned()))
+}
+
 /// The consents that are asked once something could have been stored.
 pub(super) fn late_consents(steps: &[StepDesign]) -> Vec<Mistake> {
     let is_consent = |step: &StepDesign| matches!(step.task, TaskDesign::Consent(_));

@@ -40,6 +40,7 @@ pub enum GazeKind {
     EyeTribe,
     Lsl,
     Udp,
+    Webcam,
 }
 
 /// The keys above the first table.

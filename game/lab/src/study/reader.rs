@@ -98,7 +98,8 @@ impl<'a, S: HostSettings> Reader<'a, S> {
             return Err(Fault::new(self.file.path(), format!("a participant would have more than {STEPS_MAX} steps")));
         }
         let factors = Factors::of(&steps);
-        let against_gaze = consistency::against_gaze(&steps, &settings, preamble.gaze);
+        let mut against_gaze = consistency::against_gaze(&steps, &settings, preamble.gaze);
+        against_gaze.extend(consistency::uncalibrated_webcam(&steps, preamble.gaze));
         let misplaced = [consistency::late_consents(&steps), consistency::late_lsl_mappings(&steps)].concat();
         for (offset, cause) in [against_gaze, misplaced, factors.mistakes].concat() {
             self.faults.push(self.file.fault_at(offset, cause));

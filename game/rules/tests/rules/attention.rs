@@ -121,7 +121,7 @@ fn the_reach_of_a_look_grows_with_the_measured_error_and_that_of_the_boxes_does_
     let reach_deg = |method, device| {
         let (mut run, id) = Run::facing(Kind::Rock, |config| config.options.attention = method);
         run.send(Input::Device(device));
-        (0..60)
+        (0..150)
             .take_while(|&tenths| run.world.pointed_at(beside(&run, id, tenths as f32 / 10.0 + 0.05)).is_some())
             .count()
     };
@@ -130,9 +130,12 @@ fn the_reach_of_a_look_grows_with_the_measured_error_and_that_of_the_boxes_does_
         GazeDevice::Tracker(None),
         GazeDevice::Tracker(Some(Degrees(1.5))),
         GazeDevice::Tracker(Some(Degrees(9.0))),
+        GazeDevice::Webcam(Some(Degrees(3.0))),
+        GazeDevice::Webcam(None),
+        GazeDevice::Webcam(Some(Degrees(9.0))),
     ];
-    assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Angular, device)), [10, 17, 28, 35]);
-    assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Boxes, device)), [10; 4]);
+    assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Angular, device)), [10, 17, 28, 35, 53, 69, 104]);
+    assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Boxes, device)), [10; 7]);
 }
 
 #[test]

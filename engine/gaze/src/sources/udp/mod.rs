@@ -148,7 +148,7 @@ mod tests {
     fn samples_and_garbage_allocate_nothing() {
         let clock = Clock::start();
         let (sender, receiver) = handoff::pair(std::thread::current(), clock);
-        let mut sink = Sink::new(sender, Geometry::default(), clock, None).unwrap();
+        let mut sink = Sink::new(sender, Geometry::default(), false, clock, None).unwrap();
         let datagram = b"name,Mine\n2,0.5,0.5\n\xff\n1.5,,,0.5,0.5,3,0.5,0.5,3\n";
         let allocations = allocation_counter::measure(|| Lines::new(-1.0).take(datagram, &mut sink));
         assert_eq!((allocations.count_total, receiver.counts().samples, receiver.counts().dropped()), (0, 1, 2));

@@ -7,6 +7,7 @@ mod languages;
 mod research;
 mod timing;
 mod trackers;
+mod webcam;
 
 use std::time::{Duration, Instant};
 
@@ -53,7 +54,10 @@ impl Rig {
     }
 
     fn of(launch: Launch) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::in_folder(tempfile::tempdir().unwrap(), launch)
+    }
+
+    fn in_folder(folder: tempfile::TempDir, launch: Launch) -> Self {
         let host = Game::launch(launch, Store::new(Some(folder.path().to_owned()))).unwrap();
         let mut rig = Self { host, now_s: 0.0, size_px: [1280, 720], events: Vec::new(), folder };
         rig.frame();

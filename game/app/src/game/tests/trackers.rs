@@ -61,7 +61,7 @@ impl Rig {
         wait.recv().unwrap();
     }
 
-    fn real_frame(&mut self) {
+    pub(super) fn real_frame(&mut self) {
         // A frame moves the test's clock on by this much.
         self.now_s = self.host.context.clock.now_s() - 1.0 / 30.0;
         self.frame();

@@ -250,8 +250,7 @@ impl StudyScreen {
             is_paused: self.session.is_paused(),
             place: self.session.place(),
         };
-        let tracker = view.tracker.as_ref();
-        self.selection.draw(canvas, input, Ground::Plain, |menu| pages::study(menu, &mut self.draft, &study, tracker))
+        self.selection.draw(canvas, input, Ground::Plain, |menu| pages::study(menu, &mut self.draft, &study, view))
     }
 
     pub fn update_experimenter(

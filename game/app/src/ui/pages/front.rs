@@ -63,6 +63,7 @@ pub fn pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Tr
         (in_tutorial, "Skip the lessons", Transition::Request(Request::LeaveTutorial)),
         (true, "Restart", Transition::Request(Request::Restart)),
         (view.tracker.is_some(), switch, Transition::Request(Request::SwitchGaze)),
+        (view.webcam.is_some(), "Check the webcam", Transition::Open(Page::Webcam)),
         (true, "Settings", Transition::Open(Page::Settings)),
         (true, "Main menu", Transition::Request(Request::MainMenu)),
     ];

@@ -11,6 +11,7 @@ mod study;
 mod timing;
 mod tracker;
 mod training;
+mod webcam;
 
 pub use controls::{controls, expedition_controls};
 pub use expedition::expedition;
@@ -23,3 +24,4 @@ pub use study::{draw_practice_hint, study, study_pause};
 pub use timing::timing;
 pub use tracker::tracker;
 pub use training::training;
+pub use webcam::{webcam, webcam_offer};

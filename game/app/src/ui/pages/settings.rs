@@ -24,6 +24,7 @@ pub fn settings(menu: &mut Menu) -> Option<Transition> {
         ("Head movement", Page::Head),
         ("Eye tracker", Page::Tracker),
         ("Timing", Page::Timing),
+        ("Webcam", Page::Webcam),
     ];
     let opened = pages.map(|(label, page)| menu.button(label, "").then_some(Transition::Open(page)));
     menu.back().then_some(Transition::Back).or(opened.into_iter().flatten().next())

@@ -7,14 +7,19 @@ use zr_lab::recording::accuracy::{CheckReport, Rmse, ValidationReport, Verdict};
 use crate::ui::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, SLIME, night};
 use crate::ui::format::{degrees_remark, percent};
 use crate::ui::menu::{LEFT, Menu, Nav, WIDTH};
+use crate::ui::mirror::draw_mirror;
 use crate::ui::navigation::{Request, Task, Transition};
 use crate::ui::views::{MenuView, Phase, SetupProgress};
+
+/// Blinks alone lose less than this share of the time.
+const LOSS_WORTH_TELLING: f32 = 0.2;
 
 pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<Transition> {
     let canvas = menu.canvas;
     let geometry = &view.geometry;
     let mut is_good = false;
     match &setup.phase {
+        Phase::Validated(report) if setup.is_webcam => is_good = validated_webcam(menu, report, geometry),
         Phase::Validated(report) => is_good = validated(menu, report, setup, geometry),
         Phase::Checked(report) => {
             checked(menu, report);
@@ -24,14 +29,18 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
             heading(menu, "That did not work", 64.0, BLOOD);
             paragraph(menu, cause, BONE);
         }
-        _ => instructions(menu, setup.task),
+        _ => instructions(menu, setup),
     }
-    let shows_degrees = matches!(setup.phase, Phase::Validated(_) | Phase::Checked(_));
+    let is_validated = matches!(setup.phase, Phase::Validated(_));
+    if let Some(mirror) = view.webcam.as_ref().and_then(|webcam| webcam.mirror.as_ref()).filter(|_| !is_validated) {
+        draw_mirror(canvas, mirror);
+    }
+    let shows_degrees = (is_validated && !setup.is_webcam) || matches!(setup.phase, Phase::Checked(_));
     if let Some(remark) = degrees_remark(view.assumed).filter(|_| shows_degrees) {
         paragraph(menu, &remark, AMBER);
     }
     // A study's own page decides whether that will do, and whether a validation may be repeated.
-    let study_decides = view.is_study && matches!(setup.phase, Phase::Validated(_));
+    let study_decides = view.is_study && is_validated;
     is_good |= study_decides;
     let is_final = study_decides && setup.task == Task::Validate;
     // The targets lie at fractions of the monitor, so all of it must be ours.
@@ -40,10 +49,11 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
         paragraph(menu, "This needs the whole of the tracked monitor, and the window does not fill it.", AMBER);
     }
     menu.y += 12.0;
-    let offer =
-        setup.better_eye.map(|(eye, _)| eye).filter(|_| can_start && matches!(setup.phase, Phase::Validated(_)));
+    let offer = setup.better_eye.map(|(eye, _)| eye).filter(|_| can_start && is_validated);
     let chosen = offer.filter(|&eye| menu.button(canvas.say(eye_offer(eye).1), ""));
     let mut leaves = is_good && menu.button(canvas.say("Done"), "");
+    let was_quick_check = setup.is_webcam && is_validated && setup.task == Task::Validate && !view.is_study;
+    let calibrates = was_quick_check && can_start && menu.button("Calibrate", "");
     let label = match (&setup.phase, setup.task) {
         (Phase::Instructions, _) => "Start",
         (_, Task::Calibrate { .. }) => "Calibrate again",
@@ -52,6 +62,7 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
     let starts = can_start && !is_final && menu.button(canvas.say(label), "");
     leaves |= if is_good { menu.input.nav == Some(Nav::Back) } else { menu.back() };
     let request = chosen.map(Request::UseEye).or(starts.then_some(Request::BeginSetup));
+    let request = request.or(calibrates.then_some(Request::CalibrateInstead));
     leaves.then_some(Transition::Back).or(request.map(Transition::Request))
 }
 
@@ -74,8 +85,12 @@ fn paragraph(menu: &mut Menu, english: &str, color: Color32) {
     menu.paragraph(menu.canvas.say(english), 22.0, WIDTH - 30.0, color);
 }
 
-fn instructions(menu: &mut Menu, task: Task) {
-    let (title, text) = match task {
+fn instructions(menu: &mut Menu, setup: &SetupProgress) {
+    let (title, text) = match setup.task {
+        Task::Calibrate { .. } if setup.is_webcam => (
+            "Calibration",
+            "Stare at the number in each wisp until it bursts. Let your head move as it likes. Five dots then measure how well it went.",
+        ),
         Task::Calibrate { .. } => (
             "Calibration",
             "Follow the dot with your eyes, and look at its very middle. Five more dots then measure how well it went.",
@@ -138,6 +153,31 @@ fn validated(menu: &mut Menu, report: &ValidationReport, setup: &SetupProgress, 
     }
     map(canvas, report, geometry);
     report.verdict == Verdict::Good
+}
+
+/// A player has no use for degrees. A study's log has them all the same.
+fn validated_webcam(menu: &mut Menu, report: &ValidationReport, geometry: &Geometry) -> bool {
+    let (title, color, advice) = match report.verdict {
+        Verdict::Good => ("Good", SLIME, "That is good for a webcam. The game allows for the error."),
+        Verdict::Usable => ("Usable", AMBER, "The game will allow for the error, but calibrating again may do better."),
+        Verdict::Poor => {
+            ("Poor", BLOOD, "Looks will be missed. Light your face from the front, sit near, and calibrate anew.")
+        }
+    };
+    menu.y = 150.0;
+    heading(menu, title, 84.0, color);
+    let canvas = menu.canvas;
+    if let Some(share) = report.accuracy_in_widths(geometry) {
+        let miss = "On average, the webcam misses where you look by {share} of the screen's width.";
+        paragraph(menu, &canvas.say_with(miss, &[&percent(share.into())]), BONE);
+    }
+    if report.loss > LOSS_WORTH_TELLING {
+        let loss = "It could not see your eyes for {share} of the time.";
+        paragraph(menu, &canvas.say_with(loss, &[&percent(report.loss.into())]), AMBER);
+    }
+    paragraph(menu, advice, BONE);
+    map(canvas, report, geometry);
+    report.verdict != Verdict::Poor
 }
 
 /// The monitor in small, with a line from each target to where the gaze was.

@@ -15,12 +15,7 @@ use crate::ui::views::{MenuView, StudyView, TrackerView};
 /// A finger still on the trigger must not answer.
 const IGNORES_INPUT_AFTER_PLAY_S: f64 = 0.7;
 
-pub fn study(
-    menu: &mut Menu,
-    draft: &mut Draft,
-    study: &StudyView,
-    tracker: Option<&TrackerView>,
-) -> Option<Transition> {
+pub fn study(menu: &mut Menu, draft: &mut Draft, study: &StudyView, view: &MenuView) -> Option<Transition> {
     if study.follows_play && study.shown_s < IGNORES_INPUT_AFTER_PLAY_S {
         menu.input = MenuInput::default();
     }
@@ -39,11 +34,12 @@ pub fn study(
     if matches!(menu.input.pressed, Some(Button::Key(KeyCode::Escape) | Button::Pad(PadButton::Start))) {
         return Some(Transition::Open(Page::Pause));
     }
-    prompt(menu, draft, study, tracker).map(Transition::Request)
+    prompt(menu, draft, study, view).map(Transition::Request)
 }
 
-fn prompt(menu: &mut Menu, draft: &mut Draft, study: &StudyView, tracker: Option<&TrackerView>) -> Option<Request> {
+fn prompt(menu: &mut Menu, draft: &mut Draft, study: &StudyView, view: &MenuView) -> Option<Request> {
     let canvas = menu.canvas;
+    let tracker = view.tracker.as_ref();
     let reply = match study.prompt {
         Prompt::Page { title, text, wait_s } if study.shown_s < *wait_s => {
             let wait = canvas.say_with("You can go on in {seconds} s.", &[&(wait_s - study.shown_s).ceil()]);
@@ -76,6 +72,8 @@ fn prompt(menu: &mut Menu, draft: &mut Draft, study: &StudyView, tracker: Option
             draft.first_or_second(menu)
         }
         &Prompt::Calibration { nine_points, tries, may_go_on, is_usable } => {
+            // A study stores no webcam's calibration, so none lasts from one sitting to the next.
+            let may_go_on = may_go_on && view.webcam.as_ref().is_none_or(|webcam| webcam.is_calibrated);
             page(menu, canvas.say("Calibration"), canvas.say(calibration_advice(tries, may_go_on, is_usable)));
             let task = if tracker?.source.calibrates { Task::Calibrate { nine_points } } else { Task::Validate };
             let label = if tries == 0 { "Calibrate" } else { "Calibrate again" };
@@ -137,7 +135,7 @@ fn tracker_rows(
     let state = canvas.say_with(state, &[&tracker.source.address]);
     menu.y += 24.0;
     match &tracker.problem {
-        Some(problem) => menu.paragraph(&problem.cause, 22.0, TEXT_WIDTH, AMBER),
+        Some(problem) => menu.paragraph(canvas.say(&problem.cause), 22.0, TEXT_WIDTH, AMBER),
         None => menu.paragraph(&state, 22.0, TEXT_WIDTH, if tracker.eyes.is_some() { FADED } else { AMBER }),
     }
     goes_on.then_some(Request::Reply(Reply::Continue)).or(started.map(|(_, task)| Request::OpenSetup(task)))

@@ -47,7 +47,8 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Opt
     }
 
     if let Some(tracker) = view.tracker.as_ref().filter(|tracker| tracker.link == Link::Streaming) {
-        let calibrates = tracker.source.calibrates;
+        // The webcam is calibrated from its own page.
+        let calibrates = tracker.source.calibrates && !tracker.source.is_webcam;
         let tasks = [
             (
                 calibrates,

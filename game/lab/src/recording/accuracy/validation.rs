@@ -8,14 +8,22 @@ const POINTS: [[f32; 2]; 5] = [[0.3, 0.3], [0.7, 0.3], [0.5, 0.42], [0.7, 0.7], 
 const POINT_S: f64 = 2.0;
 /// The time that the eye is given to find the point and settle.
 const SETTLING_S: f64 = 0.8;
-const GOOD_DEG: f32 = 1.0;
-const USABLE_DEG: f32 = 2.0;
-const GOOD_PRECISION_DEG: f32 = 1.2;
-const USABLE_PRECISION_DEG: f32 = 2.5;
+/// A webcam's error grows with the screen, so its limits for a good and a usable result are shares of the screen's
+/// width. Gaze that stays in the middle is off by 0.19.
+const WEBCAM_LIMITS: [f32; 2] = [0.08, 0.14];
 /// A longer wait for a sample is lost time, not a slow tracker.
 const GAP_MIN_S: f64 = 0.1;
-const GOOD_LOSS: f32 = 0.2;
-const USABLE_LOSS: f32 = 0.5;
+
+/// The most that a verdict allows.
+#[derive(Clone, Copy)]
+struct Limits {
+    accuracy_deg: f32,
+    precision_deg: f32,
+    loss: f32,
+}
+
+const GOOD: Limits = Limits { accuracy_deg: 1.0, precision_deg: 1.2, loss: 0.2 };
+const USABLE: Limits = Limits { accuracy_deg: 2.0, precision_deg: 2.5, loss: 0.5 };
 
 /// The samples collected at each point so far.
 #[derive(Default)]
@@ -57,6 +65,13 @@ pub struct ValidationReport {
 }
 
 impl ValidationReport {
+    /// The mean accuracy as a share of the screen's width, which rests on no size or distance.
+    pub fn accuracy_in_widths(&self, geometry: &Geometry) -> Option<f32> {
+        let [width_px, height_px] = geometry.monitor_px;
+        let misses = self.points.iter().filter_map(|point| Some((point.gaze?, point.target)));
+        mean(misses.map(|(gaze, target)| (gaze.x - target.x).hypot((gaze.y - target.y) * height_px / width_px)))
+    }
+
     /// How far filtered gaze lies from the truth: the offset, and the half of the jitter that the filter leaves.
     pub fn error(&self) -> Option<Degrees> {
         Some(Degrees(self.accuracy_deg?.hypot(self.precision_deg.unwrap_or(0.0) / 2.0)))
@@ -70,6 +85,11 @@ impl Validation {
         Some((ScreenFraction { x, y }, (time_s / POINT_S).fract() as f32))
     }
 
+    /// Each point, with a time from the start at which the eyes have long been on it.
+    pub fn looks() -> impl Iterator<Item = (ScreenFraction, f64)> {
+        (0..).zip(POINTS).map(|(index, [x, y])| (ScreenFraction { x, y }, (f64::from(index) + 0.8) * POINT_S))
+    }
+
     /// The sample's time counts from the start.
     pub fn add(&mut self, sample: RawSample) {
         let has_settled = sample.time_s % POINT_S >= SETTLING_S;
@@ -78,7 +98,21 @@ impl Validation {
         }
     }
 
+    /// With the verdict for an eye tracker.
     pub fn report(&self, geometry: &Geometry) -> ValidationReport {
+        self.report_within(GOOD, USABLE, geometry)
+    }
+
+    /// With the verdict for a webcam.
+    pub fn report_for_webcam(&self, geometry: &Geometry) -> ValidationReport {
+        let middle = ScreenFraction { x: 0.5, y: 0.5 };
+        let [good_deg, usable_deg] =
+            WEBCAM_LIMITS.map(|share| geometry.angle_between(middle, ScreenFraction { x: 0.5 + share, ..middle }).0);
+        let good = Limits { accuracy_deg: good_deg, precision_deg: good_deg, ..GOOD };
+        self.report_within(good, Limits { accuracy_deg: usable_deg, precision_deg: usable_deg, ..USABLE }, geometry)
+    }
+
+    fn report_within(&self, good: Limits, usable: Limits, geometry: &Geometry) -> ValidationReport {
         let points: Vec<_> = POINTS
             .iter()
             .zip(&self.samples)
@@ -88,14 +122,15 @@ impl Validation {
         let loss = mean(points.iter().map(|point| point.loss)).unwrap_or(1.0);
         let precision_deg = mean(points.iter().filter_map(|point| point.precision_deg));
         // One bad corner spoils the whole, even if the mean hides it.
-        let is_within = |limit_deg: f32, precision_limit_deg: f32, loss_limit: f32| {
-            let is_steady = precision_deg.is_some_and(|deg| deg <= precision_limit_deg);
-            let no_bad_point = points.iter().all(|point| point.accuracy_deg.is_some_and(|deg| deg <= 2.0 * limit_deg));
-            no_bad_point && is_steady && accuracy_deg.is_some_and(|deg| deg <= limit_deg) && loss <= loss_limit
+        let is_within = |limits: Limits| {
+            let is_steady = precision_deg.is_some_and(|deg| deg <= limits.precision_deg);
+            let is_near = |deg: Option<f32>, factor: f32| deg.is_some_and(|deg| deg <= factor * limits.accuracy_deg);
+            let no_bad_point = points.iter().all(|point| is_near(point.accuracy_deg, 2.0));
+            no_bad_point && is_steady && is_near(accuracy_deg, 1.0) && loss <= limits.loss
         };
-        let verdict = if is_within(GOOD_DEG, GOOD_PRECISION_DEG, GOOD_LOSS) {
+        let verdict = if is_within(good) {
             Verdict::Good
-        } else if is_within(USABLE_DEG, USABLE_PRECISION_DEG, USABLE_LOSS) {
+        } else if is_within(usable) {
             Verdict::Usable
         } else {
             Verdict::Poor

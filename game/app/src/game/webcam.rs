@@ -1,0 +1,165 @@
+//! The player's webcam: when it is offered, opened and closed, and what is kept of its calibration.
+
+use anyhow::Result;
+use zr_runtime::{Context, GazeChoice, GazeInput, TrackerChoice};
+use zr_webcam::{CameraChoice, KIND, Setup, Watch, Webcam, connected_cameras};
+
+use super::face_models::FaceModels;
+use super::launch::Launch;
+use super::profile::Profile;
+use crate::settings::LayeredSettings;
+use crate::store::models_folder;
+use crate::ui::{Page, WebcamRequest, WebcamView};
+
+pub struct WebcamControl {
+    models: FaceModels,
+    /// Of the webcam that was opened last.
+    watch: Watch,
+    camera: CameraChoice,
+    /// The numbers of the cameras that were there when it was opened.
+    cameras: Vec<u32>,
+    /// Absent in a study or a measurement, where nothing is offered, and once a tracker has been looked for.
+    start: Option<Start>,
+    due_page: Option<Page>,
+}
+
+/// Where the player wanted to be when they started the game.
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Menu,
+    Run,
+}
+
+impl WebcamControl {
+    pub fn new(launch: &Launch, profile: &Profile) -> Self {
+        let folder = launch.models.clone().unwrap_or_else(|| models_folder(profile.saved_settings(), profile.folder()));
+        let has_a_player = launch.study.is_none() && launch.photodiode.is_none() && !launch.is_scripted();
+        Self {
+            models: FaceModels::in_folder(folder),
+            watch: Watch::default(),
+            camera: CameraChoice::First,
+            cameras: Vec::new(),
+            start: has_a_player.then_some(if launch.run.is_some() { Start::Run } else { Start::Menu }),
+            due_page: None,
+        }
+    }
+
+    /// Gives the source that `--gaze webcam` names the player's models and calibration. The flag counts as a yes.
+    pub fn adopt(&mut self, named: TrackerChoice, settings: &LayeredSettings, profile: &mut Profile) -> GazeChoice {
+        let camera = named.argument.as_deref().and_then(|text| CameraChoice::parse(Some(text)).ok());
+        self.source(camera.unwrap_or_else(|| saved_camera(settings)), profile)
+    }
+
+    fn source(&mut self, camera: CameraChoice, profile: &mut Profile) -> GazeChoice {
+        self.models.check();
+        self.watch = Watch::default();
+        self.camera = camera.clone();
+        let is_real = !matches!(camera, CameraChoice::Folder(_));
+        self.cameras = if is_real { connected_cameras().into_iter().map(|it| it.0).collect() } else { Vec::new() };
+        let setup =
+            Setup { models: self.models.folder.clone(), map: profile.load_webcam_map(), watch: self.watch.clone() };
+        let open = move |_: Option<&str>| Ok(Box::new(Webcam::new(camera.clone(), setup.clone())) as _);
+        GazeChoice::Tracker(TrackerChoice::new(&KIND, None).opened_by(open))
+    }
+
+    /// Once it is known that there is no tracker, this opens a webcam that was allowed before, or offers it.
+    pub fn update(&mut self, settings: &LayeredSettings, profile: &mut Profile, gaze: &mut GazeInput) -> Result<()> {
+        self.models.poll();
+        if self.models.problem().is_some() && gaze.is_webcam() && gaze.is_streaming() {
+            self.models.check();
+        }
+        let Some(start) = self.start.take_if(|_| !gaze.is_undecided()) else { return Ok(()) };
+        match settings.effective().webcam.allowed {
+            _ if !gaze.has_found_nothing() => {}
+            Some(true) => gaze.switch_to(&self.source(saved_camera(settings), profile))?,
+            None if start == Start::Menu => self.due_page = Some(Page::WebcamOffer),
+            _ => {}
+        }
+        let is_ready = self.is_calibrated() && self.models.problem().is_none();
+        if gaze.is_webcam() && (start == Start::Menu || !is_ready) {
+            self.due_page = Some(Page::Webcam);
+        }
+        Ok(())
+    }
+
+    /// Its page may yet come up by itself.
+    pub fn is_starting(&self) -> bool {
+        self.start.is_some()
+    }
+
+    /// The page that the player should see before they play.
+    pub fn take_due_page(&mut self) -> Option<Page> {
+        self.due_page.take()
+    }
+
+    /// Returns whether the gaze now comes from another source.
+    pub fn carry_out(
+        &mut self,
+        request: WebcamRequest,
+        settings: &mut LayeredSettings,
+        profile: &mut Profile,
+        gaze: &mut GazeInput,
+    ) -> Result<bool> {
+        let camera = match request {
+            WebcamRequest::Download => {
+                self.models.download();
+                return Ok(false);
+            }
+            WebcamRequest::Decline => {
+                settings.change_base(|settings| settings.webcam.allowed = Some(false));
+                return self.close(gaze);
+            }
+            WebcamRequest::Allow => {
+                settings.change_base(|settings| settings.webcam.allowed = Some(true));
+                saved_camera(settings)
+            }
+            WebcamRequest::NextCamera => {
+                let number = self.next_camera();
+                settings.change_base(|settings| settings.webcam.number = number);
+                number.map_or(CameraChoice::First, CameraChoice::Number)
+            }
+            WebcamRequest::Forget => {
+                profile.save_webcam_map(None);
+                self.camera.clone()
+            }
+        };
+        gaze.switch_to(&self.source(camera, profile)).map(|()| true)
+    }
+
+    /// The camera's light goes out, and the pointer does the looking. Returns whether it was open.
+    pub fn close(&self, gaze: &mut GazeInput) -> Result<bool> {
+        if gaze.is_webcam() { gaze.switch_to(&GazeChoice::Pointer).map(|()| true) } else { Ok(false) }
+    }
+
+    /// `None` stands for the first.
+    fn next_camera(&self) -> Option<u32> {
+        match self.camera {
+            CameraChoice::Number(now) => self.cameras.iter().copied().find(|&number| number > now),
+            _ => self.cameras.get(1).copied(),
+        }
+    }
+
+    pub fn is_calibrated(&self) -> bool {
+        self.watch.map().is_some()
+    }
+
+    pub fn save_calibration(&self, profile: &mut Profile) {
+        profile.save_webcam_map(self.watch.map().as_deref().cloned());
+    }
+
+    /// Absent unless the webcam is in use. Its mirror is made only for a screen that `shows_mirror`.
+    pub fn view(&self, shows_mirror: bool, context: &Context) -> Option<WebcamView> {
+        context.gaze.is_webcam().then(|| WebcamView {
+            mirror: shows_mirror.then(|| self.watch.mirror()).flatten(),
+            is_calibrated: self.is_calibrated(),
+            has_other_camera: self.next_camera().is_some() || matches!(self.camera, CameraChoice::Number(_)),
+            models: self.models.view(),
+        })
+    }
+}
+
+fn saved_camera(settings: &LayeredSettings) -> CameraChoice {
+    let saved = &settings.effective().webcam;
+    let by_number = saved.number.map_or(CameraChoice::First, CameraChoice::Number);
+    saved.pictures.clone().map_or(by_number, CameraChoice::Folder)
+}
