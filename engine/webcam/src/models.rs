@@ -1,8 +1,9 @@
 //! MediaPipe's two models, read from the files that Google publishes under the Apache License 2.0.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
@@ -43,10 +44,23 @@ pub struct Models {
     pub(crate) mesh: Network,
 }
 
-/// It names each file that is needed, with its address.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .0.join("\n"))]
-pub struct ModelError(Vec<String>);
+/// Its text says what is wrong with each file, and where to get it.
+#[derive(Debug)]
+pub struct ModelError {
+    folder: PathBuf,
+    causes: Vec<String>,
+    addresses: Vec<String>,
+}
+
+impl fmt::Display for ModelError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let files = if self.addresses.len() > 1 { "these two files" } else { "this file" };
+        writeln!(out, "{}", self.causes.join(" "))?;
+        write!(out, "Put {files} into {}:\n{}", self.folder.display(), self.addresses.join("\n"))
+    }
+}
+
+impl std::error::Error for ModelError {}
 
 impl Models {
     #[expect(unsafe_code, reason = "FlatBuffers are read without bounds checks")]
@@ -65,20 +79,24 @@ impl Models {
 fn sound_files(folder: &Path) -> Result<[Vec<u8>; 2], ModelError> {
     match FILES.map(|file| file.read(folder)) {
         [Ok(detector), Ok(mesh)] => Ok([detector, mesh]),
-        files => Err(ModelError(files.into_iter().filter_map(Result::err).collect())),
+        outcomes => {
+            let faults =
+                FILES.iter().zip(outcomes).filter_map(|(file, it)| Some((it.err()?, file.address(MODELS_ADDRESS))));
+            let (causes, addresses) = faults.unzip();
+            Err(ModelError { folder: folder.to_owned(), causes, addresses })
+        }
     }
 }
 
 impl ModelFile {
     pub(crate) fn read(&self, folder: &Path) -> Result<Vec<u8>, String> {
-        let path = folder.join(self.name);
-        let cause = match self.bytes_of(&path) {
+        let cause = match self.bytes_of(&folder.join(self.name)) {
             Ok(bytes) if self.is(&bytes) => return Ok(bytes),
-            Ok(_) => "it is damaged, or is another version of the model".into(),
-            Err(error) if error.kind() == ErrorKind::NotFound => "it is missing".into(),
-            Err(error) => error.to_string(),
+            Ok(_) => "is damaged, or is another version".into(),
+            Err(error) if error.kind() == ErrorKind::NotFound => "is missing".into(),
+            Err(error) => format!("cannot be read: {error}"),
         };
-        Err(format!("{}: {cause}. Put the file from {} there.", path.display(), self.address(MODELS_ADDRESS)))
+        Err(format!("The face model {} {cause}.", self.name))
     }
 
     pub(crate) fn address(&self, server: &str) -> String {
@@ -105,11 +123,14 @@ mod tests {
     fn a_missing_or_damaged_model_is_named_with_its_address() {
         let folder = tempfile::tempdir().unwrap();
         let refusal = || Models::read(folder.path()).err().unwrap().to_string();
-        assert!(
-            refusal().contains("short_range.tflite: it is missing. Put the file from https://storage.googleapis.com/")
-        );
-        assert!(refusal().contains("with_attention.tflite: it is missing"));
+        for name in FILES.map(|file| file.name) {
+            assert!(refusal().contains(&format!("{name} is missing")));
+            assert!(
+                refusal().contains(&format!("\nhttps://storage.googleapis.com/mediapipe-assets/{name}?generation="))
+            );
+        }
+        assert!(refusal().contains(&format!("Put these two files into {}:", folder.path().display())));
         File::create(folder.path().join(DETECTOR.name)).unwrap().set_len(DETECTOR.bytes).unwrap();
-        assert!(refusal().contains("short_range.tflite: it is damaged"));
+        assert!(refusal().contains("short_range.tflite is damaged"));
     }
 }

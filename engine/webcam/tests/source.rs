@@ -63,7 +63,7 @@ fn wait_for_problem(tracker: &mut Tracker, cause: &str) -> bool {
 fn the_camera_stays_shut_while_the_models_are_missing() {
     let camera = Fickle::default();
     let folder = tempfile::tempdir().unwrap();
-    assert!(wait_for_problem(&mut camera.start(folder.path().into()), "it is missing. Put the file from"));
+    assert!(wait_for_problem(&mut camera.start(folder.path().into()), "is missing"));
     assert_eq!(camera.openings.load(Relaxed), 0);
 }
 

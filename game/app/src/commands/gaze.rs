@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use strum::VariantArray;
 use zr_gaze::{FileFacts, Filter, GazeFile, Geometry, Sample, ScreenFraction, SimulatedEyes, SimulatedTracker};
-use zr_lab::analysis::evaluation::{self, Share};
+use zr_lab::analysis::evaluation::{self, Share, WebcamTrial};
 use zr_lab::analysis::settling::settling;
 use zr_rules::AttentionMethod;
 
@@ -157,6 +157,17 @@ fn evaluate() -> Result<()> {
         let errors = evaluation::error_after_a_minute(offset_deg, 100);
         let mean = errors.iter().sum::<f32>() / 100.0;
         writeln!(out, "from {offset_deg}: mean {mean:.2}, 90th percentile {:.2}, worst {:.2}", errors[89], errors[99])?;
+    }
+    writeln!(out, "With a webcam that is 3.5 degrees off. Things noticed, of those looked at and of the rest:")?;
+    let trials = [
+        ("as a webcam", WebcamTrial::AsWebcam),
+        ("as a tracker", WebcamTrial::AsTracker),
+        ("a parked gaze", WebcamTrial::Parked),
+    ];
+    for (name, trial) in trials {
+        let figures = evaluation::webcam_attention(trial, 24);
+        let looked_at = if figures.looked_at.of > 0 { share(figures.looked_at) } else { "none".into() };
+        writeln!(out, "{name:<17}{looked_at:<20}{}", share(figures.passed_over))?;
     }
     Ok(())
 }

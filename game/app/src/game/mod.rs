@@ -24,6 +24,7 @@ use zr_render::{AdapterClass, Content, Detail, DrawList, UiFrame};
 use zr_rules::{Ending, Mode};
 use zr_runtime::{Activity, Application, Config, Context, Desktop, Host, Notice};
 use zr_shaders::Latch;
+use zr_webcam::Advice;
 
 pub use self::launch::Launch;
 pub use self::probe::GazeTarget;
@@ -283,6 +284,18 @@ impl Game {
         }
     }
 
+    /// A waiting run and the pages of the tracker and the webcam say it themselves.
+    fn show_problem(&mut self, problem: &Problem, context: &Context) {
+        let is_unsaid = self.screens.page().is_some_and(|page| !matches!(page, Page::Tracker | Page::Webcam));
+        if !context.gaze.is_webcam() && is_unsaid && problem.choices.is_empty() {
+            self.interface.notices.warn(problem.cause.to_string(), context.now_s);
+        }
+        // No run waits for this one.
+        if problem.cause == Advice::SecondFace.text() && self.on_screen().is_playing() && self.study.is_none() {
+            self.interface.notices.hint(problem.cause.to_string(), context.now_s);
+        }
+    }
+
     /// A source that has found devices and uses none needs the user. With nobody at the keys, the game gives up.
     fn answer_refusal(&mut self, problem: &Problem) -> Result<()> {
         ensure!(!self.runs.is_scripted, "there is no gaze that the run can use");
@@ -390,7 +403,7 @@ impl Game {
         let now_s = context.now_s;
         let mut input = self.controls.menu_input(now_s);
         let shows_mirror = self.screens.setup().is_some() || self.screens.page() == Some(Page::Webcam);
-        let webcam = self.webcam.view(shows_mirror, context);
+        let webcam = self.webcam.view(shows_mirror, &self.accuracy, context);
         if let Some(setup) = self.screens.setup() {
             if setup.progress.is_measuring() {
                 let frame = self.interface.draw_targets(&setup.progress, webcam.as_ref(), context);
@@ -591,19 +604,7 @@ impl Application for Game {
                 }
             }
             Notice::GazeProblem(problem) => {
-                // A waiting run and the pages of the tracker and the webcam say it themselves.
-                let is_unsaid = self.screens.page().is_some_and(|page| !matches!(page, Page::Tracker | Page::Webcam));
-                if context.gaze.is_webcam() {
-                    // Its problems come and go as the player moves, and most do not stop the run.
-                    if (is_unsaid || self.on_screen().is_playing())
-                        && !self.webcam.is_starting()
-                        && self.study.is_none()
-                    {
-                        self.interface.notices.hint(problem.cause.to_string(), context.now_s);
-                    }
-                } else if is_unsaid && problem.choices.is_empty() {
-                    self.interface.notices.warn(problem.cause.to_string(), context.now_s);
-                }
+                self.show_problem(&problem, context);
                 if problem.is_refusal {
                     self.answer_refusal(&problem)?;
                 }

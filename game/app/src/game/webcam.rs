@@ -7,6 +7,7 @@ use zr_webcam::{CameraChoice, KIND, Setup, Watch, Webcam, connected_cameras};
 use super::face_models::FaceModels;
 use super::launch::Launch;
 use super::profile::Profile;
+use crate::screens::TrackerAccuracy;
 use crate::settings::LayeredSettings;
 use crate::store::models_folder;
 use crate::ui::{Page, WebcamRequest, WebcamView};
@@ -82,11 +83,6 @@ impl WebcamControl {
         Ok(())
     }
 
-    /// Its page may yet come up by itself.
-    pub fn is_starting(&self) -> bool {
-        self.start.is_some()
-    }
-
     /// The page that the player should see before they play.
     pub fn take_due_page(&mut self) -> Option<Page> {
         self.due_page.take()
@@ -148,10 +144,11 @@ impl WebcamControl {
     }
 
     /// Absent unless the webcam is in use. Its mirror is made only for a screen that `shows_mirror`.
-    pub fn view(&self, shows_mirror: bool, context: &Context) -> Option<WebcamView> {
+    pub fn view(&self, shows_mirror: bool, accuracy: &TrackerAccuracy, context: &Context) -> Option<WebcamView> {
         context.gaze.is_webcam().then(|| WebcamView {
             mirror: shows_mirror.then(|| self.watch.mirror()).flatten(),
             is_calibrated: self.is_calibrated(),
+            verdict: accuracy.quality.map(|quality| quality.verdict),
             has_other_camera: self.next_camera().is_some() || matches!(self.camera, CameraChoice::Number(_)),
             models: self.models.view(),
         })

@@ -53,6 +53,21 @@ fn a_saved_expedition_of_version_1_opens_whole_and_is_saved_unchanged() {
 }
 
 #[test]
+fn a_webcam_calibration_of_version_1_opens_whole_and_one_with_a_number_missing_is_set_aside() {
+    let text = include_str!("../../tests/stored/webcam-1.toml");
+    let (mut store, folder) = store_with("webcam.toml", text);
+    let calibration = store.load::<WebcamCalibration>();
+    assert!(calibration.map.is_some());
+    store.save(&calibration);
+    let saved = fs::read_to_string(folder.path().join("webcam.toml")).unwrap();
+    assert_eq!(saved.parse::<toml::Table>().unwrap(), text.parse().unwrap());
+
+    let (mut store, _folder) = store_with("webcam.toml", text.replacen(", ", "] # ", 1));
+    assert_eq!(store.load::<WebcamCalibration>().map, None);
+    assert!(store.messages[0].contains("must each have 269 numbers"), "{:?}", store.messages);
+}
+
+#[test]
 fn a_short_file_as_notepad_saves_it_is_read() {
     let text = "\u{feff}version = 1\r\n\r\nvolume = 0\r\n[game.chances]\r\nthing = 0.5\r\n";
     for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()] {

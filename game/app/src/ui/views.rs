@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zr_gaze::{Calibration, Degrees, DeviceName, EyeChoice, Geometry, Link, Problem, SourceInfo, WindowPx};
-use zr_lab::recording::accuracy::{Check, CheckReport, Validation, ValidationReport};
+use zr_lab::recording::accuracy::{Check, CheckReport, Validation, ValidationReport, Verdict};
 use zr_lab::recording::{Assumed, CalibrationQuality};
 use zr_lab::study::{ExperimenterCommand, Prompt};
 use zr_lab::training::{Evaluation, Progress};
@@ -73,6 +73,8 @@ pub struct TrackerView {
 pub struct WebcamView {
     pub mirror: Option<Arc<Mirror>>,
     pub is_calibrated: bool,
+    /// Of the last validation, if there has been one since the camera was opened.
+    pub verdict: Option<Verdict>,
     pub has_other_camera: bool,
     pub models: ModelsView,
 }

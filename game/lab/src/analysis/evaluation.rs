@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::Serialize;
 use zr_gaze::{Degrees, Geometry, WindowPx};
-use zr_players::{Player, TrackerErrors};
-use zr_rules::{AttentionMethod, Happening, Mode, RunConfig, ThingId};
+use zr_players::{Player, PlayerKind, TrackerErrors};
+use zr_rules::{AttentionMethod, GazeDevice, Happening, Input, Mode, RunConfig, ThingId};
 
 use crate::recording::Headless;
 
@@ -55,14 +55,50 @@ fn classic(seed: u64, seconds: f64) -> RunConfig {
 /// An observer in `runs` five-minute runs of `classic`, each with the offset in another direction. Drift
 /// correction is off, and the game is not told the offset.
 pub fn attention(method: AttentionMethod, offset_deg: f32, runs: u64) -> AttentionFigures {
-    let geometry = Geometry::default();
-    let mut figures = AttentionFigures::default();
-    for seed in 1..=runs {
+    judge_attention(runs, |seed| {
         let mut config = classic(seed, RUN_S);
         config.options.attention = method;
         config.options.drift_correction = false;
         let player = Player::observer(LOOK_S, TrackerErrors::offset_by(offset_deg), seed);
-        let mut run = Headless::with_rates(config, player, geometry, RATE_HZ, RATE_HZ);
+        Headless::with_rates(config, player, Geometry::default(), RATE_HZ, RATE_HZ)
+    })
+}
+
+/// What is compared with a simulated webcam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WebcamTrial {
+    /// The game is told that it is a webcam, and its error.
+    AsWebcam,
+    /// It is filtered and allowed for as a tracker with that error would be.
+    AsTracker,
+    /// As a webcam, but the eyes never leave the middle of the window.
+    Parked,
+}
+
+/// The same observer before a webcam of 30 Hz, which is 3.5 degrees off and has 1.5 degrees of noise.
+pub fn webcam_attention(trial: WebcamTrial, runs: u64) -> AttentionFigures {
+    let mut errors = TrackerErrors::offset_by(3.5);
+    errors.noise = 1.5;
+    let error = Some(Degrees(errors.offset));
+    judge_attention(runs, |seed| {
+        let player = match trial {
+            WebcamTrial::Parked => Player::new(PlayerKind::StareCentre, seed),
+            _ => Player::observer(LOOK_S, errors, seed),
+        };
+        let mut run = Headless::with_rates(classic(seed, RUN_S), player, Geometry::default(), RATE_HZ, 30.0);
+        match trial {
+            WebcamTrial::AsTracker => run.send(Input::Device(GazeDevice::Tracker(error))),
+            _ => run.use_webcam(error),
+        }
+        run
+    })
+}
+
+fn judge_attention(runs: u64, start: impl Fn(u64) -> Headless) -> AttentionFigures {
+    let geometry = Geometry::default();
+    let mut figures = AttentionFigures::default();
+    for mut run in (1..=runs).map(start) {
         let mut exposures = BTreeMap::<ThingId, Exposure>::new();
         let mut noticed = Vec::new();
         while !run.is_over() {

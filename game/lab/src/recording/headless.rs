@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use zr_gaze::Geometry;
+use zr_gaze::{Degrees, Filter, Geometry};
 use zr_players::{GroundTruth, Player, PlayerKind};
-use zr_rules::{Event, Input, Record, RunConfig, World};
+use zr_rules::{Event, GazeDevice, Input, Record, RunConfig, World};
 
 use super::assumed::Assumed;
 use super::batch::Batch;
@@ -74,6 +74,12 @@ impl Headless {
     /// Applies an input that is not the player's, between two frames. It is not recorded.
     pub(crate) fn send(&mut self, input: Input) {
         self.world.apply(Record { time_s: self.world.status().time_s, input }, &mut |_| {});
+    }
+
+    /// From now on the player's gaze is filtered and allowed for as a webcam's. It is not recorded.
+    pub(crate) fn use_webcam(&mut self, error: Option<Degrees>) {
+        self.input.filter = Filter::for_webcam(*self.world.geometry());
+        self.send(Input::Device(GazeDevice::Webcam(error)));
     }
 
     /// What the player was really doing at the latest sample.

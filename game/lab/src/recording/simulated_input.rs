@@ -10,7 +10,7 @@ use zr_rules::{ActionButton, Input, Record, World};
 /// A simulated player with its tracker, mouse and keys.
 pub struct SimulatedInput {
     player: Player,
-    filter: Filter,
+    pub(super) filter: Filter,
     rate_hz: f64,
     samples: u64,
     trigger: bool,

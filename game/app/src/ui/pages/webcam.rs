@@ -2,6 +2,7 @@
 
 use egui::{Rect, pos2, vec2};
 use zr_gaze::Link;
+use zr_lab::recording::accuracy::Verdict;
 
 use crate::ui::canvas::{AMBER, BONE, FADED, SLIME};
 use crate::ui::menu::{LEFT, Menu, Nav, TEXT_WIDTH, WIDTH};
@@ -71,7 +72,7 @@ fn download(menu: &mut Menu, models: &ModelsView) -> Option<Transition> {
                 TEXT_WIDTH,
                 BONE,
             );
-            menu.paragraph_within(by_hand, 20.0, [TEXT_WIDTH, 230.0]);
+            menu.paragraph_within(by_hand, 17.0, [TEXT_WIDTH, 230.0]);
             "Try again"
         }
         ModelsView::Missing | ModelsView::Ready => {
@@ -89,7 +90,8 @@ fn download(menu: &mut Menu, models: &ModelsView) -> Option<Transition> {
 
 fn camera(menu: &mut Menu, learns: &mut bool, webcam: &WebcamView, tracker: &TrackerView) -> Option<Transition> {
     let is_streaming = tracker.link == Link::Streaming;
-    let is_checked = tracker.accuracy.is_some();
+    let is_checked = webcam.verdict.is_some_and(|verdict| verdict != Verdict::Poor);
+    let has_failed = webcam.verdict == Some(Verdict::Poor);
     let (state, color) = match &tracker.problem {
         Some(problem) if !is_streaming => (problem.cause.as_ref(), AMBER),
         None if tracker.link == Link::Silent => {
@@ -97,6 +99,7 @@ fn camera(menu: &mut Menu, learns: &mut bool, webcam: &WebcamView, tracker: &Tra
         }
         None if !is_streaming => ("The camera is starting.", BONE),
         _ if !webcam.is_calibrated => ("Sit as you will when you play, and calibrate. It takes half a minute.", BONE),
+        _ if has_failed => ("The last result was poor. See what the mirror says, and calibrate again.", AMBER),
         _ if is_checked => ("All is set. If looks are missed later, check again.", BONE),
         _ => ("Your calibration is still here. Sit as you did then, and a quick check will do.", BONE),
     };
@@ -113,7 +116,7 @@ fn camera(menu: &mut Menu, learns: &mut bool, webcam: &WebcamView, tracker: &Tra
         // This holds the first row's place, so that an early press does not choose another.
         (!is_streaming, "Waiting for the camera", "", None),
         (can_check && is_checked, "Done", "", Some(Transition::Back)),
-        (can_check, "Quick check", "Ten seconds on five dots.", Some(setup(Task::Validate))),
+        (can_check && !has_failed, "Quick check", "Ten seconds on five dots.", Some(setup(Task::Validate))),
         (is_streaming, "Calibrate", "Stare down twelve wisps.", Some(setup(Task::Calibrate { nine_points: true }))),
         (webcam.has_other_camera, "Try another camera", "", Some(request(WebcamRequest::NextCamera))),
         (
