@@ -2,6 +2,10 @@
 
 use zr_gaze::Degrees;
 
+/// The standard deviation on each axis of a round scatter, for a mean distance of 1. A webcam's error is so large that
+/// taking the mean itself would count most things in view as looked at.
+const SPREAD_PER_MEAN_ERROR: f32 = 0.8;
+
 /// How it is decided what the gaze is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -46,7 +50,7 @@ pub struct Tuning {
     pub error_floor_deg: f32,
     /// A measured error is capped at this.
     pub error_max_deg: f32,
-    /// The same two for a webcam: its error while that is not measured, and the cap on a measured one.
+    /// The same two for a webcam: its mean error while that is not measured, and the cap on a measured one.
     pub webcam_error_deg: f32,
     pub webcam_error_max_deg: f32,
     /// The score of looking at no target, which a target must beat.
@@ -134,8 +138,10 @@ impl Tuning {
             Accuracy::Exact => self.error_floor_deg,
             Accuracy::Unmeasured => self.error_deg,
             Accuracy::Measured(error) => libm::hypotf(error.0, self.error_floor_deg).min(self.error_max_deg),
-            Accuracy::Webcam(None) => self.webcam_error_deg,
-            Accuracy::Webcam(Some(error)) => libm::hypotf(error.0, self.error_floor_deg).min(self.webcam_error_max_deg),
+            Accuracy::Webcam(error) => {
+                let mean_deg = error.map_or(self.webcam_error_deg, |error| error.0).min(self.webcam_error_max_deg);
+                libm::hypotf(SPREAD_PER_MEAN_ERROR * mean_deg, self.error_floor_deg)
+            }
         })
     }
 }

@@ -134,7 +134,7 @@ fn the_reach_of_a_look_grows_with_the_measured_error_and_that_of_the_boxes_does_
         GazeDevice::Webcam(None),
         GazeDevice::Webcam(Some(Degrees(9.0))),
     ];
-    assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Angular, device)), [10, 17, 28, 35, 53, 69, 104]);
+    assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Angular, device)), [10, 17, 28, 35, 43, 56, 84]);
     assert_eq!(devices.map(|device| reach_deg(AttentionMethod::Boxes, device)), [10; 7]);
 }
 
