@@ -1,14 +1,17 @@
 //! A picture, and the turned squares that are cut from it for the models.
 
-use std::io::{BufRead, Cursor, Seek};
+use std::fs::File;
+use std::io::{self, BufRead, Cursor, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use glam::{Vec2, Vec3};
+use image::error::{LimitError, LimitErrorKind};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 /// No webcam's picture is wider or higher.
 const SIDE_MAX_PX: u32 = 8192;
-/// That is 33 million pixels.
+const PIXELS_MAX: u64 = 33_000_000;
+/// Of a file, and of its pixels.
 const BYTES_MAX: u64 = 100_000_000;
 const LUMA: Vec3 = Vec3::new(0.299, 0.587, 0.114);
 
@@ -25,14 +28,13 @@ pub struct PictureError {
 impl Picture {
     /// Reads a JPEG or PNG file, whatever its name.
     pub fn open(path: &Path) -> Result<Self, PictureError> {
-        let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
-        reader.map_err(ImageError::from).and_then(decode).map(Self).map_err(|error| {
+        read(path).map(Self).map_err(|error| {
             let cause = match error {
                 ImageError::Limits(_) => {
                     format!("it is too large; a picture may have {SIDE_MAX_PX} pixels a side, and 33 million in all")
                 }
                 ImageError::Unsupported(_) => "it is not a JPEG or PNG picture".into(),
-                ImageError::IoError(error) if error.kind() != std::io::ErrorKind::UnexpectedEof => error.to_string(),
+                ImageError::IoError(error) if error.kind() != ErrorKind::UnexpectedEof => error.to_string(),
                 other => format!("the picture is damaged: {other}"),
             };
             PictureError { path: path.to_owned(), cause }
@@ -81,6 +83,25 @@ impl Picture {
     }
 }
 
+fn read(path: &Path) -> Result<RgbImage, ImageError> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(BYTES_MAX).read_to_end(&mut bytes)?;
+    let reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    let picture = decode(reader)?;
+    if is_jpeg && is_cut_short(&bytes) {
+        return Err(io::Error::new(ErrorKind::UnexpectedEof, "the file ends too early").into());
+    }
+    Ok(picture)
+}
+
+/// The decoder fills what a JPEG lacks with grey, and says nothing. A whole one has an end marker after its last
+/// frame's header. An earlier header may be a thumbnail's.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    let last_header = jpeg.windows(5).rposition(|it| matches!(it, [0xff, 0xc0..=0xc2, 0, 11 | 17, 8]));
+    !jpeg[last_header.unwrap_or(0)..].windows(2).any(|it| it == [0xff, 0xd9])
+}
+
 fn decode(mut reader: ImageReader<impl BufRead + Seek>) -> Result<RgbImage, ImageError> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(SIDE_MAX_PX);
@@ -89,6 +110,10 @@ fn decode(mut reader: ImageReader<impl BufRead + Seek>) -> Result<RgbImage, Imag
     reader.limits(limits.clone());
     let mut decoder = reader.into_decoder()?;
     limits.reserve(decoder.total_bytes())?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > PIXELS_MAX {
+        return Err(ImageError::Limits(LimitError::from_kind(LimitErrorKind::DimensionError)));
+    }
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);
@@ -138,10 +163,16 @@ mod tests {
         let refusal = || Picture::open(&path).err().unwrap().to_string();
         RgbImage::new(SIDE_MAX_PX + 1, 1).save(&path).unwrap();
         assert!(refusal().contains("face.png: it is too large"));
-        RgbImage::new(64, 64).save(&path).unwrap();
-        let whole = std::fs::read(&path).unwrap();
-        std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
-        assert!(refusal().contains("the picture is damaged"), "{}", refusal());
+        image::GrayImage::new(6000, 6000).save(&path).unwrap();
+        assert!(refusal().contains("face.png: it is too large"));
+        for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+            RgbImage::from_fn(64, 64, |x, y| [(x * y) as u8; 3].into()).save_with_format(&path, format).unwrap();
+            let whole = std::fs::read(&path).unwrap();
+            std::fs::write(&path, [&whole[..], b"padding"].concat()).unwrap();
+            assert!(Picture::open(&path).is_ok());
+            std::fs::write(&path, &whole[..whole.len() * 3 / 4]).unwrap();
+            assert!(refusal().contains("the picture is damaged"), "{}", refusal());
+        }
         std::fs::write(&path, "GIF89a").unwrap();
         assert!(refusal().contains("not a JPEG or PNG"));
     }

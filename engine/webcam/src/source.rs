@@ -10,7 +10,7 @@ use zr_gaze::{SourceEvent, SourceInfo, SourceKind, monotonic_clock_s};
 use crate::camera::{Capture, OpenCamera};
 use crate::estimator::Estimator;
 use crate::observer::Observer;
-use crate::{Advice, Camera, CameraChoice, CameraFault, Frame, GazeMap, MODELS_VARIABLE, Models, Watch};
+use crate::{Advice, Camera, CameraChoice, CameraFault, GazeMap, MODELS_VARIABLE, Models, Picture, Watch};
 
 /// Its sources take the models from the folder that [`MODELS_VARIABLE`] names, or else from `models`.
 pub const KIND: SourceKind = SourceKind {
@@ -25,6 +25,10 @@ pub const KIND: SourceKind = SourceKind {
 };
 
 const NOT_CALIBRATED: &str = "The webcam gives no gaze until it is calibrated.";
+const OFF: &str = "The camera is off.";
+const STARTING: &str = "The camera is starting.";
+/// After this many broken frames in a row, none will ever be decoded.
+const BROKEN_FRAMES_MAX: u32 = 30;
 
 #[derive(Clone, Default)]
 pub struct Setup {
@@ -43,9 +47,10 @@ pub struct Webcam {
     estimator: Estimator,
     /// Present once the models have been read.
     observer: Option<Observer>,
-    /// It outlasts a connection, since a camera can take longer to open than a tracker is waited for.
+    /// Of a camera that has yet to give a frame. It can take longer to open than a connection lasts.
     capture: Option<Capture>,
     has_had_pictures: bool,
+    was_off: bool,
 }
 
 impl Webcam {
@@ -69,33 +74,53 @@ impl Webcam {
             observer: None,
             capture: None,
             has_had_pictures: false,
+            was_off: false,
         }
     }
 
     fn read(&mut self, observer: &mut Observer, capture: &Capture, sink: &mut Sink) -> Result<(), CameraFault> {
+        let mut has_given_frames = false;
+        let mut broken_frames = 0;
         while sink.keep_reading() {
+            if self.watch.is_off() {
+                return Ok(());
+            }
             if let Some(command) = sink.take_command() {
                 self.estimator.obey(command);
             }
             if let Some(name) = capture.take_name() {
                 sink.report(SourceEvent::Named(DeviceName::new([name.as_str()])));
             }
-            if let Some(frame) = capture.newest(Sink::READ_TIMEOUT)? {
-                self.take_frame(frame, observer, sink)?;
+            let Some(frame) = capture.newest(Sink::READ_TIMEOUT)? else { continue };
+            has_given_frames = true;
+            let captured_s = frame.captured_s;
+            let taken_s = sink.stamp_arrival() - (monotonic_clock_s() - captured_s);
+            if let Some(picture) = frame.decode()? {
+                broken_frames = 0;
+                self.take_picture(&picture, captured_s, taken_s, observer, sink);
+            } else {
+                sink.count_unreadable();
+                broken_frames += 1;
+            }
+            if broken_frames == BROKEN_FRAMES_MAX {
+                return Err(CameraFault::Other("its pictures cannot be decoded".into()));
             }
         }
-        Ok(())
+        // Some systems tell of no fault when a camera is unplugged. Its frames just stop.
+        if has_given_frames { Err(CameraFault::Unplugged) } else { Ok(()) }
     }
 
-    fn take_frame(&mut self, frame: Frame, observer: &mut Observer, sink: &mut Sink) -> Result<(), CameraFault> {
-        let captured_s = frame.captured_s;
-        let taken_s = sink.stamp_arrival() - (monotonic_clock_s() - captured_s);
-        let Some(picture) = frame.decode()? else {
-            sink.count_unreadable();
-            return Ok(());
-        };
+    /// `captured_s` is on the machine's clock, and `taken_s` is the same moment on the sink's.
+    fn take_picture(
+        &mut self,
+        picture: &Picture,
+        captured_s: f64,
+        taken_s: f64,
+        observer: &mut Observer,
+        sink: &mut Sink,
+    ) {
         self.has_had_pictures = true;
-        let (face, features) = observer.see(&picture, taken_s);
+        let (face, features) = observer.see(picture, taken_s);
         let mut reading = Reading::new(features.as_ref().and_then(|features| self.estimator.gaze(features)));
         reading.captured_s = Some(captured_s);
         sink.push(reading);
@@ -104,7 +129,7 @@ impl Webcam {
         if let Some(event) = self.estimator.add(features, taken_s, sink.now_s()) {
             sink.report(event);
         }
-        let advice = observer.advise(&picture, face.as_ref(), sink.now_s(), &self.watch);
+        let advice = observer.advise(picture, face.as_ref(), sink.now_s(), &self.watch);
         let cause = match advice {
             Advice::NoFace | Advice::TooDark if face.is_none() => Some(advice.text()),
             _ if !self.estimator.is_calibrated() => Some(NOT_CALIBRATED),
@@ -112,7 +137,6 @@ impl Webcam {
             _ => None,
         };
         sink.set_problem(cause.map(Problem::new));
-        Ok(())
     }
 
     /// A camera that has worked is waited for. One that never has needs the user.
@@ -141,6 +165,15 @@ impl GazeSource for Webcam {
     fn stream(&mut self, sink: &mut Sink) -> io::Result<()> {
         // A calibration that the last connection left unfinished must not go on unseen.
         self.estimator.obey(Command::StopCalibrating);
+        if self.watch.is_off() {
+            self.capture = None;
+            self.was_off = true;
+            sink.set_problem(Some(Problem::new(OFF)));
+            return Ok(());
+        }
+        if std::mem::take(&mut self.was_off) {
+            sink.set_problem(Some(Problem::new(STARTING)));
+        }
         let observer = self.observer.take().map_or_else(|| Models::read(&self.models).map(Observer::new), Ok);
         let mut observer = observer.map_err(|error| {
             sink.set_problem(Some(Problem::refusal(error.to_string(), Vec::new())));
@@ -151,6 +184,7 @@ impl GazeSource for Webcam {
         let outcome = self.read(&mut observer, &capture, sink);
         self.observer = Some(observer);
         match &outcome {
+            Ok(()) if self.watch.is_off() => sink.set_problem(Some(Problem::new(OFF))),
             Ok(()) => self.capture = Some(capture),
             Err(fault) => sink.set_problem(Some(self.problem_of(fault))),
         }

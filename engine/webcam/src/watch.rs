@@ -1,4 +1,4 @@
-//! What an application can see of a running webcam beside its gaze.
+//! What an application can see of a running webcam beside its gaze, and its switch for the camera.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,6 +12,7 @@ pub struct Watch(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
+    is_off: AtomicBool,
     wants_mirror: AtomicBool,
     mirror: Mutex<Option<Arc<Mirror>>>,
     map: Mutex<Option<Arc<GazeMap>>>,
@@ -27,6 +28,15 @@ impl Watch {
     /// The map that is in use. There is none before a calibration.
     pub fn map(&self) -> Option<Arc<GazeMap>> {
         self.0.map.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Closes the camera and keeps it closed, or lets it be opened again. The calibration stays.
+    pub fn set_off(&self, is_off: bool) {
+        self.0.is_off.store(is_off, Relaxed);
+    }
+
+    pub fn is_off(&self) -> bool {
+        self.0.is_off.load(Relaxed)
     }
 
     /// Whether the mirror has been asked for since the last call.

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use zr_gaze::{AddedDelay, Clock, Geometry, Link, Tracker, monotonic_clock_s};
-use zr_webcam::{Advice, Camera, CameraFault, Frame, MODELS_VARIABLE, Picture, Setup, Webcam};
+use zr_webcam::{Advice, Camera, CameraFault, Frame, MODELS_VARIABLE, Picture, Setup, Watch, Webcam};
 
 const PICTURE_AGE_S: f64 = 0.04;
 
@@ -16,6 +16,10 @@ const PICTURE_AGE_S: f64 = 0.04;
 struct Fickle {
     fault: Arc<Mutex<Option<CameraFault>>>,
     openings: Arc<AtomicUsize>,
+    /// The camera that was opened as this one in turn gives no more frames.
+    stalled_opening: Arc<AtomicUsize>,
+    opening: usize,
+    watch: Watch,
 }
 
 impl Fickle {
@@ -26,10 +30,10 @@ impl Fickle {
     fn start(&self, models: PathBuf) -> Tracker {
         let camera = self.clone();
         let open = move || {
-            camera.openings.fetch_add(1, Relaxed);
-            camera.check().map(|()| Box::new(camera.clone()) as _)
+            let opening = camera.openings.fetch_add(1, Relaxed) + 1;
+            camera.check().map(|()| Box::new(Self { opening, ..camera.clone() }) as _)
         };
-        let source = Webcam::with_camera("memory".into(), open, Setup { models, ..Setup::default() });
+        let source = Webcam::with_camera("memory".into(), open, Setup { models, map: None, watch: self.watch.clone() });
         Tracker::start(Box::new(source), Geometry::default(), Clock::start(), AddedDelay::NONE).unwrap()
     }
 }
@@ -41,6 +45,9 @@ impl Camera for Fickle {
 
     fn next_frame(&mut self) -> Result<Frame, CameraFault> {
         std::thread::sleep(Duration::from_millis(33));
+        while self.stalled_opening.load(Relaxed) == self.opening {
+            std::thread::park();
+        }
         self.check()?;
         Ok(Frame::new(Picture::from_rgb([8, 6], vec![128; 144]).unwrap(), monotonic_clock_s() - PICTURE_AGE_S))
     }
@@ -92,4 +99,23 @@ fn each_fault_is_told_and_the_camera_is_used_again_once_it_is_mended() {
         set(Some(CameraFault::Missing));
         assert!(!wait_for_problem(&mut tracker, "was unplugged"));
     }
+}
+
+#[test]
+#[ignore = "it needs the models"]
+fn a_camera_that_is_off_is_not_opened_and_one_that_stalls_is_opened_again() {
+    let camera = Fickle::default();
+    camera.watch.set_off(true);
+    let mut tracker = camera.start(std::env::var_os(MODELS_VARIABLE).expect("scripts/test sets it").into());
+    wait_for_problem(&mut tracker, "The camera is off");
+    assert_eq!(camera.openings.load(Relaxed), 0);
+    camera.watch.set_off(false);
+    wait_for_problem(&mut tracker, Advice::NoFace.text());
+
+    camera.stalled_opening.store(1, Relaxed);
+    wait_for_problem(&mut tracker, "was unplugged");
+    wait_for_problem(&mut tracker, Advice::NoFace.text());
+    assert_eq!(camera.openings.load(Relaxed), 2);
+    camera.watch.set_off(true);
+    wait_for_problem(&mut tracker, "The camera is off");
 }

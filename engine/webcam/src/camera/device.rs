@@ -5,7 +5,9 @@ use std::time::UNIX_EPOCH;
 
 use nokhwa::NokhwaError;
 use nokhwa::pixel_format::RgbFormat;
-use nokhwa::utils::{ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType};
+use nokhwa::utils::{
+    ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType, Resolution,
+};
 use zr_gaze::monotonic_clock_s;
 
 use super::fault::CameraFault;
@@ -21,22 +23,21 @@ pub(super) struct Device(nokhwa::Camera);
 
 /// The number and the name of each camera. None is opened for it.
 pub fn connected_cameras() -> Vec<(u32, String)> {
-    let mut cameras = all_devices();
-    // Linux lists each camera a second time, for its metadata.
-    cameras.dedup_by(|later, earlier| cfg!(target_os = "linux") && later.1 == earlier.1);
+    let listed = nokhwa::query(ApiBackend::Auto).unwrap_or_default();
+    let numbered = listed.iter().filter_map(|it| Some((it.index().as_index().ok()?, it.human_name())));
+    let mut cameras: Vec<_> = numbered.filter(|camera| !is_metadata(camera.0)).collect();
+    cameras.sort();
     cameras
 }
 
-fn all_devices() -> Vec<(u32, String)> {
-    let listed = nokhwa::query(ApiBackend::Auto).unwrap_or_default();
-    let mut devices: Vec<_> =
-        listed.iter().filter_map(|it| Some((it.index().as_index().ok()?, it.human_name()))).collect();
-    devices.sort();
-    devices
+/// Linux gives each camera a second device, which has no pictures.
+fn is_metadata(number: u32) -> bool {
+    let place = || std::fs::read_to_string(format!("/sys/class/video4linux/video{number}/index"));
+    cfg!(target_os = "linux") && place().is_ok_and(|place| place.trim() == "1")
 }
 
 impl Device {
-    /// With no number, it is the system's first camera.
+    /// With no number, it is the first camera that gives colour pictures. One for infrared does not.
     pub(super) fn open(number: Option<u32>) -> Result<Self, CameraFault> {
         // On macOS this asks the user, and waits for the answer.
         let (answer, is_allowed) = mpsc::channel();
@@ -45,23 +46,49 @@ impl Device {
             return Err(CameraFault::Forbidden);
         }
 
-        let devices = all_devices();
-        let asked = number.unwrap_or(devices.first().ok_or(CameraFault::Missing)?.0);
-        if devices.iter().all(|device| device.0 != asked) {
-            let found: Vec<_> = connected_cameras().iter().map(|(number, name)| format!("{number} ({name})")).collect();
-            return Err(CameraFault::NoSuchNumber { asked, found: found.join(", ") });
+        let cameras = connected_cameras();
+        let chosen = cameras.iter().map(|camera| camera.0).filter(|&it| number.is_none_or(|asked| asked == it));
+        match (first_that_works(chosen.map(start)), number) {
+            (Err(CameraFault::Missing), Some(asked)) if !cameras.is_empty() => {
+                let found: Vec<_> = cameras.iter().map(|(number, name)| format!("{number} ({name})")).collect();
+                Err(CameraFault::NoSuchNumber { asked, found: found.join(", ") })
+            }
+            (outcome, _) => outcome.map(Self),
         }
-        start(asked).map(Self).map_err(fault)
     }
 }
 
-fn start(number: u32) -> Result<nokhwa::Camera, NokhwaError> {
-    let request = RequestedFormat::new::<RgbFormat>;
-    let mut camera = nokhwa::Camera::new(CameraIndex::Index(number), request(RequestedFormatType::None))?;
-    if let Some(format) = best_format(camera.compatible_camera_formats()?) {
-        camera.set_camera_requset(request(RequestedFormatType::Exact(format)))?;
+/// It goes on only past a fault that has no known cause. A camera that is busy or forbidden is the user's to mend.
+fn first_that_works<T>(tries: impl IntoIterator<Item = Result<T, CameraFault>>) -> Result<T, CameraFault> {
+    let mut first_fault = None;
+    for outcome in tries {
+        match outcome {
+            Err(fault @ CameraFault::Other(_)) => _ = first_fault.get_or_insert(fault),
+            settled => return settled,
+        }
     }
-    camera.open_stream()?;
+    Err(first_fault.unwrap_or(CameraFault::Missing))
+}
+
+fn start(number: u32) -> Result<nokhwa::Camera, CameraFault> {
+    let open = |wish| nokhwa::Camera::new(CameraIndex::Index(number), RequestedFormat::new::<RgbFormat>(wish));
+    // A camera's formats can be listed only once it is open in one of them. The first two take a size's highest rate,
+    // which is the only one that macOS accepts.
+    let openers = [
+        RequestedFormatType::HighestResolution(Resolution::new(640, HEIGHT_PX)),
+        RequestedFormatType::HighestResolution(Resolution::new(1280, 720)),
+        RequestedFormatType::None,
+        RequestedFormatType::AbsoluteHighestFrameRate,
+    ];
+    let mut camera = first_that_works(openers.into_iter().map(|wish| open(wish).map_err(fault)))?;
+    // On macOS the library's list is wrong.
+    let offered = camera.compatible_camera_formats().ok().filter(|_| !cfg!(target_os = "macos"));
+    if let Some(best) = offered.and_then(best_format).filter(|&best| best != camera.camera_format()) {
+        drop(camera);
+        let wishes = [RequestedFormatType::Exact(best)].into_iter().chain(openers);
+        camera = first_that_works(wishes.map(|wish| open(wish).map_err(fault)))?;
+    }
+    camera.open_stream().map_err(fault)?;
     Ok(camera)
 }
 
@@ -89,8 +116,9 @@ impl Camera for Device {
 
     fn next_frame(&mut self) -> Result<Frame, CameraFault> {
         let buffer = self.0.frame().map_err(fault)?;
-        // The library gives the driver's stamp as a time of day.
-        let age = buffer.capture_timestamp().and_then(|stamp| (UNIX_EPOCH + stamp).elapsed().ok());
+        // The library gives the driver's stamp as a time of day. On Windows that is off by the camera's start-up time.
+        let age =
+            buffer.capture_timestamp().filter(|_| !cfg!(windows)).and_then(|stamp| (UNIX_EPOCH + stamp).elapsed().ok());
         let age_s = age.map(|age| age.as_secs_f64()).filter(|&age_s| age_s < AGE_MAX_S).unwrap_or(0.0);
         Ok(Frame { content: Content::Buffer(buffer), captured_s: monotonic_clock_s() - age_s })
     }
@@ -99,6 +127,15 @@ impl Camera for Device {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_camera_that_fails_for_no_known_cause_is_passed_over_and_a_busy_one_is_not() {
+        let odd = |text: &str| Err(CameraFault::Other(text.into()));
+        assert_eq!(first_that_works([odd("infrared"), Ok(2), Ok(4)]), Ok(2));
+        assert_eq!(first_that_works([Err(CameraFault::Busy), Ok(2)]), Err(CameraFault::Busy));
+        assert_eq!(first_that_works([odd("first"), odd("second")]), odd("first"));
+        assert_eq!(first_that_works::<u32>([]), Err(CameraFault::Missing));
+    }
 
     #[test]
     fn the_format_is_the_smallest_that_is_sharp_and_quick_enough() {

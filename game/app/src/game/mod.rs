@@ -134,9 +134,6 @@ impl Game {
                 self.carry_out(self.runs.after_tutorial.map_or(Request::MainMenu, Request::Start), context);
             }
             Request::SwitchGaze => {
-                if let Err(error) = self.webcam.close(&mut context.gaze) {
-                    self.interface.warn(format!("{error:#}"), context.now_s);
-                }
                 if let Some(live) = context.gaze.connected_mut() {
                     live.is_set_aside = !live.is_set_aside;
                 }
@@ -199,11 +196,15 @@ impl Game {
             Ok(false) => {}
             Err(error) => self.interface.warn(format!("{error:#}"), context.now_s),
         }
-        if matches!(request, WebcamRequest::Allow | WebcamRequest::Decline) {
+        // A page whose rows have changed is opened afresh, so that the selection is on its first.
+        if matches!(request, WebcamRequest::Allow | WebcamRequest::Decline | WebcamRequest::Forget) {
             self.screens.go_back();
         }
-        if request == WebcamRequest::Allow {
+        if matches!(request, WebcamRequest::Allow | WebcamRequest::Forget) {
             self.screens.open_page(Page::Webcam);
+        }
+        if request == WebcamRequest::Forget {
+            self.interface.notices.hint("The webcam's calibration is wiped.".into(), context.now_s);
         }
     }
 
@@ -285,9 +286,10 @@ impl Game {
     }
 
     /// A waiting run and the pages of the tracker and the webcam say it themselves.
-    fn show_problem(&mut self, problem: &Problem, context: &Context) {
+    fn show_problem(&mut self, problem: &Problem, context: &mut Context) {
+        let is_webcam = context.gaze.connected_mut().is_some_and(|live| live.tracker.info().is_webcam);
         let is_unsaid = self.screens.page().is_some_and(|page| !matches!(page, Page::Tracker | Page::Webcam));
-        if !context.gaze.is_webcam() && is_unsaid && problem.choices.is_empty() {
+        if !is_webcam && is_unsaid && problem.choices.is_empty() {
             self.interface.notices.warn(problem.cause.to_string(), context.now_s);
         }
         // No run waits for this one.
@@ -317,6 +319,7 @@ impl Game {
         };
         let requests = study.update(&inputs, context)?;
         self.runs.log.steps.extend(study.take_marker());
+        self.webcam.follow_study(study.prompt());
         requests.into_iter().try_for_each(|request| self.carry_out_for_study(request, context))
     }
 
@@ -360,7 +363,7 @@ impl Game {
             settings: &self.settings,
             accuracy: &self.accuracy,
             is_covered: !self.screens.is_empty(),
-            goes_on_without_eyes: self.runs.is_scripted && context.gaze.is_webcam() && !self.webcam.is_calibrated(),
+            goes_on_without_eyes: self.runs.is_scripted && context.gaze.is_webcam(),
             rate_after_end: self.backdrop.time_rate(context.now_s),
         };
         let ending = self.runs.step(&inputs, &mut self.controls, &mut self.audio, context)?;

@@ -1,6 +1,7 @@
 //! The player's webcam: when it is offered, opened and closed, and what is kept of its calibration.
 
 use anyhow::Result;
+use zr_lab::study::Prompt;
 use zr_runtime::{Context, GazeChoice, GazeInput, TrackerChoice};
 use zr_webcam::{CameraChoice, KIND, Setup, Watch, Webcam, connected_cameras};
 
@@ -22,6 +23,9 @@ pub struct WebcamControl {
     /// Absent in a study or a measurement, where nothing is offered, and once a tracker has been looked for.
     start: Option<Start>,
     due_page: Option<Page>,
+    /// What takes over when it is closed: the search for a tracker, or the pointer.
+    instead: GazeChoice,
+    is_for_study: bool,
 }
 
 /// Where the player wanted to be when they started the game.
@@ -42,6 +46,11 @@ impl WebcamControl {
             cameras: Vec::new(),
             start: has_a_player.then_some(if launch.run.is_some() { Start::Run } else { Start::Menu }),
             due_page: None,
+            instead: match &launch.window.gaze {
+                search @ GazeChoice::Auto(_) => search.clone(),
+                _ => GazeChoice::Pointer,
+            },
+            is_for_study: launch.study.is_some(),
         }
     }
 
@@ -54,6 +63,7 @@ impl WebcamControl {
     fn source(&mut self, camera: CameraChoice, profile: &mut Profile) -> GazeChoice {
         self.models.check();
         self.watch = Watch::default();
+        self.watch.set_off(self.is_for_study);
         self.camera = camera.clone();
         let is_real = !matches!(camera, CameraChoice::Folder(_));
         self.cameras = if is_real { connected_cameras().into_iter().map(|it| it.0).collect() } else { Vec::new() };
@@ -66,6 +76,9 @@ impl WebcamControl {
     /// Once it is known that there is no tracker, this opens a webcam that was allowed before, or offers it.
     pub fn update(&mut self, settings: &LayeredSettings, profile: &mut Profile, gaze: &mut GazeInput) -> Result<()> {
         self.models.poll();
+        if let Some(live) = gaze.connected_mut().filter(|_| !self.is_for_study) {
+            self.watch.set_off(live.is_set_aside);
+        }
         if self.models.problem().is_some() && gaze.is_webcam() && gaze.is_streaming() {
             self.models.check();
         }
@@ -81,6 +94,15 @@ impl WebcamControl {
             self.due_page = Some(Page::Webcam);
         }
         Ok(())
+    }
+
+    /// A study's camera is on from its first calibration, which comes after any consent, until its end.
+    pub fn follow_study(&self, prompt: &Prompt) {
+        match prompt {
+            Prompt::Calibration { .. } => self.watch.set_off(false),
+            Prompt::Finished | Prompt::EndedEarly { .. } => self.watch.set_off(true),
+            _ => {}
+        }
     }
 
     /// The page that the player should see before they play.
@@ -103,7 +125,7 @@ impl WebcamControl {
             }
             WebcamRequest::Decline => {
                 settings.change_base(|settings| settings.webcam.allowed = Some(false));
-                return self.close(gaze);
+                return if gaze.is_webcam() { gaze.switch_to(&self.instead).map(|()| true) } else { Ok(false) };
             }
             WebcamRequest::Allow => {
                 settings.change_base(|settings| settings.webcam.allowed = Some(true));
@@ -116,15 +138,16 @@ impl WebcamControl {
             }
             WebcamRequest::Forget => {
                 profile.save_webcam_map(None);
+                if !gaze.connected_mut().is_some_and(|live| live.tracker.info().is_webcam) {
+                    return Ok(false);
+                }
+                if !gaze.is_webcam() {
+                    return gaze.switch_to(&self.instead).map(|()| true);
+                }
                 self.camera.clone()
             }
         };
         gaze.switch_to(&self.source(camera, profile)).map(|()| true)
-    }
-
-    /// The camera's light goes out, and the pointer does the looking. Returns whether it was open.
-    pub fn close(&self, gaze: &mut GazeInput) -> Result<bool> {
-        if gaze.is_webcam() { gaze.switch_to(&GazeChoice::Pointer).map(|()| true) } else { Ok(false) }
     }
 
     /// `None` stands for the first.

@@ -38,7 +38,7 @@ pub struct RunInputs<'a> {
     pub accuracy: &'a TrackerAccuracy,
     /// Another screen lies over it.
     pub is_covered: bool,
-    /// No eyes can be expected, and nobody is there to mend that.
+    /// Nobody is there to calibrate a webcam or to sit before it.
     pub goes_on_without_eyes: bool,
     /// How fast time passes once the run is over.
     pub rate_after_end: f64,

@@ -275,6 +275,7 @@ impl Run {
         let columns =
             &["timestamp", "x_coordinate", "y_coordinate", "pupil_size"][..3 + usize::from(pupil_unit.is_some())];
         let chosen = self.header.eye() as usize;
+        let webcam = format!("a webcam, with no eye tracker: {}", self.header.tracker_names.join(", then "));
         let mut sidecar = json!({
             "TaskName": task,
             "PhysioType": "eyetrack",
@@ -284,6 +285,7 @@ impl Run {
             "StartTime": self.samples[0].t_s,
             "Columns": columns,
             "ManufacturersModelName": match &self.header.source {
+                Source::Tracker(name) if name.starts_with("webcam") => &webcam,
                 Source::Tracker(_) if !self.header.tracker_names.is_empty() => &self.header.tracker_names[0],
                 Source::Tracker(name) => name.split(' ').next().unwrap_or_default(),
                 Source::Pointer => "none: the pointer stood in for gaze",

@@ -86,6 +86,10 @@ impl StudyScreen {
         &self.session
     }
 
+    pub fn prompt(&self) -> &Prompt {
+        &self.prompt
+    }
+
     pub fn has_experimenter(&self) -> bool {
         self.experimenter.is_some()
     }

@@ -57,7 +57,11 @@ pub fn main(menu: &mut Menu, has_pad: bool, gaze: &str) -> Option<Transition> {
 pub fn pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {
     let in_tutorial = view.run.is_some_and(|world| world.config().switches().lessons);
     let uses_tracker = view.tracker.as_ref().is_some_and(|tracker| tracker.in_use);
-    let switch = if uses_tracker { "Look with the pointer instead" } else { "Look with the tracker again" };
+    let switch = match &view.tracker {
+        _ if uses_tracker => "Look with the pointer instead",
+        Some(tracker) if tracker.source.is_webcam => "Look with the webcam again",
+        _ => "Look with the tracker again",
+    };
     let rows = [
         (true, "Resume", Transition::Request(Request::Resume)),
         (in_tutorial, "Skip the lessons", Transition::Request(Request::LeaveTutorial)),

@@ -70,11 +70,10 @@ pub fn tracker(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Opt
             step = menu.button(label, help).then_some(Transition::Request(Request::OpenSetup(task))).or(step);
         }
     }
-    menu.toggle(
-        "Drift correction",
-        &mut settings.game.drift_correction,
-        "Learns the tracker's offset from what you look at during a run.",
-    );
+    if view.webcam.is_none() {
+        let help = "Learns the tracker's offset from what you look at during a run.";
+        menu.toggle("Drift correction", &mut settings.game.drift_correction, help);
+    }
     let help = "Angular allows for the tracker's error. Boxes is the plain baseline.";
     menu.choice(
         "Attention",

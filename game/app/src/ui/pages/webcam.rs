@@ -12,6 +12,7 @@ use crate::ui::views::{MenuView, ModelsView, TrackerView, WebcamView};
 
 const PRIVACY: &str = "The camera's pictures stay in this computer's memory. None is ever saved or sent.";
 const ALLOW_HELP: &str = "Turns the camera on. Setting it up takes about a minute.";
+const FORGET_HELP: &str = "Wipes the calibration, which is all that the webcam keeps of you.";
 const MOUSE_HELP: &str = "The camera stays off. You can change your mind under Settings, Webcam.";
 
 fn ask(is_chosen: bool, request: WebcamRequest) -> Option<Transition> {
@@ -43,7 +44,8 @@ pub fn webcam(menu: &mut Menu, learns: &mut bool, view: &MenuView) -> Option<Tra
         );
         menu.paragraph(PRIVACY, 22.0, WIDTH, FADED);
         let allows = ask(menu.button("Look with the webcam", ALLOW_HELP), WebcamRequest::Allow);
-        return menu.back().then_some(Transition::Back).or(allows);
+        let forgets = ask(menu.button("Forget my eyes", FORGET_HELP), WebcamRequest::Forget);
+        return menu.back().then_some(Transition::Back).or(allows).or(forgets);
     };
     let step = match &webcam.models {
         ModelsView::Ready => camera(menu, learns, webcam, tracker),
@@ -119,12 +121,7 @@ fn camera(menu: &mut Menu, learns: &mut bool, webcam: &WebcamView, tracker: &Tra
         (can_check && !has_failed, "Quick check", "Ten seconds on five dots.", Some(setup(Task::Validate))),
         (is_streaming, "Calibrate", "Stare down twelve wisps.", Some(setup(Task::Calibrate { nine_points: true }))),
         (webcam.has_other_camera, "Try another camera", "", Some(request(WebcamRequest::NextCamera))),
-        (
-            webcam.is_calibrated,
-            "Forget my eyes",
-            "Wipes the calibration, which is all that is kept of you.",
-            Some(request(WebcamRequest::Forget)),
-        ),
+        (webcam.is_calibrated, "Forget my eyes", FORGET_HELP, Some(request(WebcamRequest::Forget))),
     ];
     let mut step = None;
     for (_, label, help, transition) in rows.into_iter().filter(|row| row.0) {

@@ -162,6 +162,12 @@ fn live_tracker(source: &str, header: &Header) -> String {
         "gp3" => format!("a Gazepoint eye tracker {model}"),
         "eyetribe" => "an EyeTribe eye tracker".into(),
         "lsl" => format!("an eye tracker {model} through Lab Streaming Layer"),
+        "webcam" => {
+            return format!(
+                "a webcam {model}, by ridge regression on MediaPipe's face landmarks and on pictures of the eyes \
+                 [a webcam is too coarse for measures of saccades, and its validations were judged by wider limits]"
+            );
+        }
         other => format!("an eye tracker {model} through the game's source {other}"),
     };
     match header.eye() {
