@@ -6,7 +6,7 @@ use crate::Features;
 use crate::look::Look;
 
 /// How long a point is sampled, after [`Calibration::TRAVEL_S`].
-const SAMPLING_S: f64 = 0.9;
+pub const SAMPLING_S: f64 = 0.9;
 /// A point waits for this many pictures of open eyes, and is given up after `POINT_MAX_S`.
 const PICTURES_MIN: usize = 5;
 const POINT_MAX_S: f64 = 3.0;

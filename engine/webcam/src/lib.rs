@@ -43,7 +43,7 @@ mod simulated_face;
 mod source;
 mod watch;
 
-pub use calibrator::CALIBRATION_POINTS;
+pub use calibrator::{CALIBRATION_POINTS, SAMPLING_S};
 pub use camera::{Camera, CameraChoice, CameraFault, Frame, connected_cameras};
 pub use download::Download;
 pub use face::{Face, FaceFinder};

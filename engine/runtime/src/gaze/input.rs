@@ -169,7 +169,12 @@ impl GazeInput {
     }
 
     pub fn is_webcam(&self) -> bool {
-        self.in_use().is_some_and(|live| live.tracker.info().is_webcam)
+        self.is_tracker() && self.has_webcam()
+    }
+
+    /// The same, but also while it is set aside.
+    pub fn has_webcam(&self) -> bool {
+        matches!(&self.origin, Origin::Tracker(live) if live.tracker.info().is_webcam)
     }
 
     /// Whether every tracker that is being looked for has failed to answer so far.

@@ -71,7 +71,8 @@ fn first_that_works<T>(tries: impl IntoIterator<Item = Result<T, CameraFault>>) 
 }
 
 fn start(number: u32) -> Result<nokhwa::Camera, CameraFault> {
-    let open = |wish| nokhwa::Camera::new(CameraIndex::Index(number), RequestedFormat::new::<RgbFormat>(wish));
+    let open =
+        |wish| nokhwa::Camera::new(CameraIndex::Index(number), RequestedFormat::new::<RgbFormat>(wish)).map_err(fault);
     // A camera's formats can be listed only once it is open in one of them. The first two take a size's highest rate,
     // which is the only one that macOS accepts.
     let openers = [
@@ -80,13 +81,13 @@ fn start(number: u32) -> Result<nokhwa::Camera, CameraFault> {
         RequestedFormatType::None,
         RequestedFormatType::AbsoluteHighestFrameRate,
     ];
-    let mut camera = first_that_works(openers.into_iter().map(|wish| open(wish).map_err(fault)))?;
+    let mut camera = first_that_works(openers.into_iter().map(open))?;
     // On macOS the library's list is wrong.
     let offered = camera.compatible_camera_formats().ok().filter(|_| !cfg!(target_os = "macos"));
     if let Some(best) = offered.and_then(best_format).filter(|&best| best != camera.camera_format()) {
         drop(camera);
         let wishes = [RequestedFormatType::Exact(best)].into_iter().chain(openers);
-        camera = first_that_works(wishes.map(|wish| open(wish).map_err(fault)))?;
+        camera = first_that_works(wishes.map(open))?;
     }
     camera.open_stream().map_err(fault)?;
     Ok(camera)

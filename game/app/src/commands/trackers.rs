@@ -21,11 +21,7 @@ pub fn list(searches_lsl: bool) -> Result<()> {
     }));
     if searches_lsl {
         eprintln!("Searching the local network for Lab Streaming Layer streams.");
-        let mut store = Store::of_user();
-        let settings: Settings = store.load();
-        for message in &store.messages {
-            eprintln!("{message}");
-        }
+        let settings: Settings = Store::of_user().load_or_warn();
         let streams = zr_lsl::find(None, &settings.gaze.lsl).context("cannot search the network")?;
         lines.extend(streams.iter().map(describe_stream));
     }

@@ -286,10 +286,9 @@ impl Game {
     }
 
     /// A waiting run and the pages of the tracker and the webcam say it themselves.
-    fn show_problem(&mut self, problem: &Problem, context: &mut Context) {
-        let is_webcam = context.gaze.connected_mut().is_some_and(|live| live.tracker.info().is_webcam);
+    fn show_problem(&mut self, problem: &Problem, context: &Context) {
         let is_unsaid = self.screens.page().is_some_and(|page| !matches!(page, Page::Tracker | Page::Webcam));
-        if !is_webcam && is_unsaid && problem.choices.is_empty() {
+        if !context.gaze.has_webcam() && is_unsaid && problem.choices.is_empty() {
             self.interface.notices.warn(problem.cause.to_string(), context.now_s);
         }
         // No run waits for this one.

@@ -138,9 +138,10 @@ impl WebcamControl {
             }
             WebcamRequest::Forget => {
                 profile.save_webcam_map(None);
-                if !gaze.connected_mut().is_some_and(|live| live.tracker.info().is_webcam) {
+                if !gaze.has_webcam() {
                     return Ok(false);
                 }
+                // One that is set aside still holds the calibration, and must not be turned on.
                 if !gaze.is_webcam() {
                     return gaze.switch_to(&self.instead).map(|()| true);
                 }
@@ -158,7 +159,7 @@ impl WebcamControl {
         }
     }
 
-    pub fn is_calibrated(&self) -> bool {
+    fn is_calibrated(&self) -> bool {
         self.watch.map().is_some()
     }
 

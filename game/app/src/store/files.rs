@@ -70,6 +70,15 @@ impl Store {
         T::default()
     }
 
+    /// For a command with no window: what is wrong with the file is said on standard error.
+    pub fn load_or_warn<T: Stored>(&mut self) -> T {
+        let value = self.load();
+        for message in self.messages.drain(..) {
+            eprintln!("{message}");
+        }
+        value
+    }
+
     pub fn save<T: Stored>(&mut self, value: &T) {
         if let Some(folder) = self.folder.as_ref().filter(|_| !self.untouchable.contains(&T::FILE_NAME))
             && let Err(error) = write(folder, value)

@@ -41,9 +41,6 @@ pub fn models_folder(settings: &Settings, folder: Option<&Path>) -> PathBuf {
 /// The same, for a command that has no other use for the user's settings.
 pub fn users_models_folder() -> PathBuf {
     let mut store = Store::of_user();
-    let settings = store.load();
-    for message in &store.messages {
-        eprintln!("{message}");
-    }
+    let settings = store.load_or_warn();
     models_folder(&settings, store.folder())
 }

@@ -7,8 +7,6 @@ use super::canvas::{AMBER, BONE, Canvas, FADED, NOTICED};
 
 const BURST_S: f64 = 0.35;
 const SPARKS: usize = 10;
-/// About how long a wisp holds out once it has landed.
-const STARE_S: f64 = 0.9;
 
 pub struct Wisp {
     pub at: Pos2,
@@ -31,7 +29,7 @@ impl Wisp {
                 canvas.painter.circle_filled(from + way * (14.0 + 60.0 * spread), 6.0 * (1.0 - spread), NOTICED);
             }
         }
-        let stared = ((self.shown_s - Calibration::TRAVEL_S) / STARE_S).clamp(0.0, 1.0) as f32;
+        let stared = ((self.shown_s - Calibration::TRAVEL_S) / zr_webcam::SAMPLING_S).clamp(0.0, 1.0) as f32;
         let color = if self.is_unwatched { FADED } else { AMBER.lerp_to_gamma(NOTICED, stared) };
         for (radius, opacity) in [(36.0, 0.08), (28.0, 0.16), (21.0, 0.4)] {
             canvas.painter.circle_filled(self.at, radius, color.gamma_multiply(opacity));
