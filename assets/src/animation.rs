@@ -26,6 +26,16 @@ pub enum Clip {
     Spin,
     LoseHead,
     Slump,
+    /// A bat's or a moth's wings.
+    Flap,
+    /// A spider's legs.
+    Scuttle,
+    /// A banshee's floating, with her arms spread.
+    Wail,
+    /// From a mourner's hands over her face to their reaching out.
+    Unveil,
+    /// The Gravewarden's breathing, with its arms held wide.
+    Loom,
 }
 
 impl Clip {
@@ -50,6 +60,11 @@ impl Clip {
             Self::Spin => spin(t),
             Self::LoseHead => lose_head(t),
             Self::Slump => crawl(0.0).blend(&lying(90.0, vec3(0.0, 0.0, -0.4)), ease_in(t * 1.5)),
+            Self::Flap => spreading(30.0 * (TAU * t).sin(), 0.0),
+            Self::Scuttle => spreading(9.0 * (TAU * t).sin(), -18.0 * (TAU * t).sin()),
+            Self::Wail => wail(t),
+            Self::Unveil => weeping().blend(&attack(0.25), t),
+            Self::Loom => loom(t),
         }
     }
 }
@@ -142,6 +157,42 @@ fn attack(t: f32) -> Pose {
         pose.rotation_deg[ARM[side]] = vec3(-115.0 - 45.0 * raised, 0.0, SIDE[side] * (18.0 + 16.0 * raised));
         pose.rotation_deg[FOREARM[side]].x = -28.0;
     }
+    pose
+}
+
+/// Both arms are raised sideways, and both forearms further.
+fn spreading(arm_deg: f32, forearm_deg: f32) -> Pose {
+    let mut pose = Pose::default();
+    for side in 0..2 {
+        pose.rotation_deg[ARM[side]].z = SIDE[side] * arm_deg;
+        pose.rotation_deg[FOREARM[side]].z = SIDE[side] * forearm_deg;
+    }
+    pose
+}
+
+fn wail(t: f32) -> Pose {
+    let (sin, cos) = (TAU * t).sin_cos();
+    let mut pose = spreading(38.0 + 12.0 * sin, 25.0 * cos);
+    pose.rotation_deg[HEAD].z = 7.0 * sin;
+    pose.rotation_deg[JAW].x = 38.0 + 10.0 * cos;
+    pose
+}
+
+fn weeping() -> Pose {
+    let mut pose = Pose::default();
+    pose.rotation_deg[HEAD].x = 20.0;
+    for side in 0..2 {
+        pose.rotation_deg[ARM[side]] = vec3(-68.0, SIDE[side] * -42.0, 0.0);
+        pose.rotation_deg[FOREARM[side]].x = -112.0;
+    }
+    pose
+}
+
+fn loom(t: f32) -> Pose {
+    let sin = (TAU * t).sin();
+    let mut pose = spreading(86.0 + 1.5 * sin, 12.0);
+    pose.rotation_deg[HEAD] = vec3(10.0, 0.0, 4.0 * sin);
+    pose.rotation_deg[JAW].x = 22.0 + 12.0 * sin;
     pose
 }
 

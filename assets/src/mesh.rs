@@ -16,11 +16,12 @@ pub(crate) struct Paint {
     sway: u8,
     /// How much one face's brightness may differ from the next's.
     mottle: f32,
+    is_gore: bool,
 }
 
 impl Paint {
     pub(crate) const fn new(rgb: u32) -> Self {
-        Self { rgb, tint: 0, glow: 0, sway: 0, mottle: 0.07 }
+        Self { rgb, tint: 0, glow: 0, sway: 0, mottle: 0.07, is_gore: false }
     }
 
     /// Multiplied by each instance's own colour.
@@ -36,6 +37,11 @@ impl Paint {
     /// Moved by the wind.
     pub(crate) const fn swaying(self) -> Self {
         Self { sway: 255, ..self }
+    }
+
+    /// Left out for a player who has turned gore off.
+    pub(crate) const fn gory(self) -> Self {
+        Self { is_gore: true, ..self }
     }
 
     pub(crate) const fn mottled(self, mottle: f32) -> Self {
@@ -79,7 +85,7 @@ impl Mesh {
         self.vertices.extend(corners.map(|corner| Vertex {
             position: corner.into(),
             normal: normal.extend(0.0).to_array().map(|part| (part * 127.0).round() as i8),
-            color: [red, green, blue, 255],
+            color: [red, green, blue, if paint.is_gore { 0 } else { 255 }],
             joint: self.joint,
             tint: paint.tint,
             glow: paint.glow,

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 use strum::VariantArray;
-use zr_assets::{Clip, ModelId, Sound, TILE_LENGTH_M, poses};
+use zr_assets::{Clip, ModelId, Sound, Stem, TILE_LENGTH_M, poses};
 
 fn decibels(amplitude: f32) -> f32 {
     20.0 * amplitude.log10()
@@ -21,6 +21,17 @@ fn every_sound_is_audible_has_headroom_and_ends_without_a_click() {
         let next = if *sound == Sound::Ambience { samples[0] } else { 0.0 };
         assert!((samples[samples.len() - 1] - next).abs() < 0.01, "{sound:?}");
     }
+}
+
+#[test]
+fn the_stems_are_equally_long_loop_without_a_seam_and_do_not_clip_together() {
+    let stems: Vec<_> = Stem::VARIANTS.iter().map(|stem| stem.samples()).collect();
+    for (stem, samples) in Stem::VARIANTS.iter().zip(&stems) {
+        let rms = (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
+        assert!(samples.len() == stems[0].len() && decibels(rms) > -40.0, "{stem:?}");
+        assert!((samples[samples.len() - 1] - samples[0]).abs() < 0.02, "{stem:?}");
+    }
+    assert!((0..stems[0].len()).all(|index| stems.iter().map(|stem| stem[index]).sum::<f32>().abs() < 0.8));
 }
 
 #[test]

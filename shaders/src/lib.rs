@@ -13,7 +13,8 @@ pub use source::{Source, Sources};
 pub struct Vertex {
     pub position: [f32; 3],
     pub normal: [i8; 4],
-    /// In the sky, alpha is how far the colour replaces the sky's own.
+    /// In the sky, alpha is how far the colour replaces the sky's own. An actor's face with an alpha of 0 is left out
+    /// of an instance whose tint has an alpha of 0.
     pub color: [u8; 4],
     pub joint: u8,
     /// How much of the instance's tint the vertex takes.

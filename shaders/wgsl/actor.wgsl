@@ -44,7 +44,8 @@ fn rigid_actor_vertex(vertex: Vertex, instance: Instance) -> Painted {
 fn actor_vertex(@builtin(vertex_index) index: u32, vertex: Vertex, instance: Instance) -> Actor {
     let lit = light_actor(place_posed(vertex, instance), vertex, instance);
     let latched = select(0.0, globals.latch.wireframe, instance.tag != 0u && instance.tag == globals.latch.tag);
-    return Actor(lit.clip, lit.color, vec3f(vec3u(index % 3u) == vec3u(0u, 1u, 2u)), max(instance.material.x, latched));
+    let is_left_out = vertex.color.a + instance.tint.a == 0.0;
+    return Actor(select(lit.clip, vec4f(2.0, 2.0, 2.0, 1.0), is_left_out), lit.color, vec3f(vec3u(index % 3u) == vec3u(0u, 1u, 2u)), max(instance.material.x, latched));
 }
 
 @fragment

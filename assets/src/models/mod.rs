@@ -8,6 +8,8 @@ mod props;
 mod sky;
 mod trees;
 mod undergrowth;
+mod vermin;
+mod wayside;
 mod weapons;
 mod zombies;
 
@@ -15,6 +17,7 @@ pub use clearing::MEADOW_M;
 pub use ground::{TILE_LENGTH_M, bank_height_m};
 pub use gun::MUZZLE;
 pub use sky::TO_MOON;
+pub use wayside::{FORK_LENGTH_M, FORK_SLOPE};
 use zr_shaders::{Layer, Model};
 
 use crate::mesh::Mesh;
@@ -87,6 +90,18 @@ pub enum ModelId {
     Meadow,
     /// The part of the sky that only a player who can turn round sees.
     SkyBehind,
+    Bat,
+    Spider,
+    Moth,
+    Wisp,
+    Heart,
+    Banshee,
+    Mourner,
+    Warden,
+    Crossbow,
+    Fork,
+    Shrine,
+    Sun,
 }
 
 impl ModelId {
@@ -145,6 +160,18 @@ impl ModelId {
             Self::Paving => (Layer::Ground, clearing::paving),
             Self::Meadow => (Layer::Ground, clearing::meadow),
             Self::SkyBehind => (Layer::Sky, sky::behind),
+            Self::Bat => (Layer::Actor, vermin::bat),
+            Self::Spider => (Layer::Actor, vermin::spider),
+            Self::Moth => (Layer::Actor, vermin::moth),
+            Self::Wisp => (Layer::Actor, vermin::wisp),
+            Self::Heart => (Layer::Actor, vermin::heart),
+            Self::Banshee => (Layer::Actor, zombies::banshee),
+            Self::Mourner => (Layer::Actor, zombies::mourner),
+            Self::Warden => (Layer::Actor, zombies::warden),
+            Self::Crossbow => (Layer::Actor, weapons::crossbow),
+            Self::Fork => (Layer::Ground, wayside::fork),
+            Self::Shrine => (Layer::Scenery, wayside::shrine),
+            Self::Sun => (Layer::Sky, sky::sun),
             Self::Sky => (Layer::Sky, sky::dome),
             Self::Moon => (Layer::Sky, sky::moon_and_stars),
         };

@@ -75,6 +75,17 @@ pub(super) fn moon_and_stars(mesh: &mut Mesh) {
     }
 }
 
+/// The rising sun, with its rays.
+pub(super) fn sun(mesh: &mut Mesh) {
+    let centre = direction(0.0, 6.5);
+    disc(mesh, centre, 0.5, 20, [0.8, 0.0], 0xffe0a0);
+    for ray in 0..12 {
+        let [from, to] = [0.0, 0.4].map(|part| (rim(centre, 1.1, (ray as f32 + part) / 12.0), 0.0));
+        face(mesh, [(centre, 0.6), from, to], 0xfff0c8, false);
+    }
+    disc(mesh, centre, 0.09, 24, [1.0; 2], 0xfffce8);
+}
+
 fn rim(centre: Vec3, radius: f32, turns: f32) -> Vec3 {
     centre + Quat::from_rotation_arc(Vec3::Y, -centre.normalize()) * on_circle(turns) * radius
 }

@@ -24,6 +24,17 @@ fn long_gun(mesh: &mut Mesh, fore_end_z: f32) {
     mesh.cuboid(vec3(0.0, 0.03, 0.14), vec3(0.014, 0.026, 0.09), WOOD);
 }
 
+pub(super) fn crossbow(mesh: &mut Mesh) {
+    let wood = Paint::new(0x7a4a2a);
+    mesh.cuboid(vec3(0.0, 0.0, -0.08), vec3(0.014, 0.014, 0.2), wood);
+    mesh.cuboid(vec3(0.0, 0.004, -0.25), vec3(0.022, 0.018, 0.016), BRASS);
+    for side in [-1.0, 1.0] {
+        let tip = vec3(side * 0.17, 0.01, -0.17);
+        mesh.tube(&[(vec3(0.0, 0.01, -0.25), 0.012), (vec3(side * 0.1, 0.01, -0.23), 0.009), (tip, 0.004)], 4, STEEL);
+        mesh.tube(&[(tip, 0.0015), (vec3(0.0, 0.016, -0.02), 0.0015)], 3, Paint::new(0xe8e0c8));
+    }
+}
+
 pub(super) fn rifle(mesh: &mut Mesh) {
     long_gun(mesh, -0.3);
     barrel(mesh, [0.0, 0.058], [-0.12, -0.46], 0.009, STEEL);

@@ -1,13 +1,13 @@
 //! The zombies, each a variation of one body. Heads and hands are large, so that they show at a distance. Clothes take
 //! the instance's colour.
 
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, vec3};
 
 use crate::mesh::{Mesh, Paint};
 use crate::skeleton::{ARM, CHEST, FOREARM, HEAD, HIPS, JAW, SHIN, SIDE, THIGH, pivot};
 
 const CLOTH: Paint = Paint::new(0xf0f0f0).tinted();
-const BLOOD: Paint = Paint::new(0x8c1418);
+const BLOOD: Paint = Paint::new(0x8c1418).gory();
 const BONE: Paint = Paint::new(0xf4ecd4).mottled(0.03);
 const CAVITY: Paint = Paint::new(0x200c10).mottled(0.0);
 const FACE_Z: f32 = 0.162;
@@ -47,7 +47,7 @@ pub(super) fn clerk(mesh: &mut Mesh) {
     mesh.joint = CHEST as u8;
     mesh.triangle([vec3(-0.07, 1.2, 0.15), vec3(0.0, 1.16, 0.15), vec3(0.0, 1.52, 0.15)], Paint::new(0x303048));
     mesh.joint = HEAD as u8;
-    mesh.lump(vec3(0.06, 1.93, 0.03), vec3(0.1, 0.07, 0.12), 4, Paint::new(0xf08c98));
+    mesh.lump(vec3(0.06, 1.93, 0.03), vec3(0.1, 0.07, 0.12), 4, Paint::new(0xf08c98).gory());
 }
 
 pub(super) fn widow(mesh: &mut Mesh) {
@@ -123,6 +123,75 @@ pub(super) fn spitter(mesh: &mut Mesh) {
         (vec3(-0.28, 1.62, -0.22), 0.16),
     ] {
         mesh.lump(at, Vec3::splat(radius), 4, bile);
+    }
+}
+
+/// A spirit in a long gown, with no legs.
+pub(super) fn banshee(mesh: &mut Mesh) {
+    let skin = Paint::new(0xf8ecff);
+    let gown = Paint::new(0xe878e8).mottled(0.12);
+    let body = Body { skin, shirt: gown, trousers: gown, eyes: 0xff40e0, girth: 0.8, has_bony_forearm: false };
+    body.torso(mesh);
+    body.head(mesh);
+    for side in 0..2 {
+        body.arm(mesh, side);
+    }
+    mesh.joint = HIPS as u8;
+    mesh.block(vec3(0.0, 0.5, 0.0), [0.34, 0.2], vec3(0.0, 1.04, 0.0), [0.15, 0.1], gown);
+    for x in [-0.26, -0.09, 0.09, 0.26] {
+        let tip = vec3(x * 1.4, mesh.random(0.0, 0.2), 0.1);
+        mesh.two_sided_triangle([vec3(x - 0.09, 0.52, 0.2), tip, vec3(x + 0.09, 0.52, 0.2)], gown);
+    }
+    mesh.joint = HEAD as u8;
+    for strand in 0..9 {
+        let outward = Vec2::from_angle(-0.55 + 0.53 * strand as f32).extend(0.0);
+        let root = vec3(0.0, 1.8, -0.06) + outward * 0.1;
+        let tip = root + outward * mesh.random(0.3, 0.42);
+        mesh.tube(&[(root, 0.08), (tip, 0.0)], 3, Paint::new(0xffc8f8));
+    }
+}
+
+/// A graveyard angel of stone.
+pub(super) fn mourner(mesh: &mut Mesh) {
+    let stone = Paint::new(0xd0d8e0).mottled(0.1);
+    let body = Body { skin: stone, shirt: stone, trousers: stone, eyes: 0x80ffe8, girth: 0.9, has_bony_forearm: false };
+    body.head(mesh);
+    for side in 0..2 {
+        body.arm(mesh, side);
+    }
+    mesh.joint = HIPS as u8;
+    mesh.block(vec3(0.0, 0.0, 0.0), [0.4, 0.3], vec3(0.0, 1.05, 0.0), [0.17, 0.12], stone);
+    mesh.joint = CHEST as u8;
+    mesh.block(vec3(0.0, 1.03, 0.0), [0.17, 0.12], vec3(0.0, 1.54, 0.0), [0.26, 0.12], stone);
+    for side in SIDE {
+        let root = vec3(side * 0.1, 1.35, -0.16);
+        let edge = [(0.35, 2.15), (0.72, 1.95), (0.62, 1.6), (0.78, 1.35), (0.56, 1.15), (0.6, 0.7), (0.2, 0.95)];
+        for pair in edge.map(|(x, y)| vec3(side * x, y, -0.2)).windows(2) {
+            mesh.two_sided_triangle([root, pair[0], pair[1]], stone);
+        }
+    }
+    mesh.joint = HEAD as u8;
+    mesh.block(vec3(0.0, 1.55, -0.05), [0.2, 0.14], vec3(0.0, 2.02, 0.0), [0.14, 0.15], stone);
+}
+
+/// A giant with gravestones on its shoulders. Only what is above its waist is ever seen.
+pub(super) fn warden(mesh: &mut Mesh) {
+    let skin = Paint::new(0x788c70).mottled(0.12);
+    let shirt = Paint::new(0x5c5868).mottled(0.12);
+    let body = Body { skin, shirt, trousers: shirt, eyes: 0x90ffb0, girth: 1.5, has_bony_forearm: true };
+    body.torso(mesh);
+    body.head(mesh);
+    for side in 0..2 {
+        body.arm(mesh, side);
+    }
+    ribs(mesh, 1.5);
+    let stone = Paint::new(0x9098a8);
+    for side in SIDE {
+        mesh.block(vec3(side * 0.28, 1.5, -0.05), [0.07, 0.03], vec3(side * 0.36, 1.76, -0.05), [0.07, 0.03], stone);
+    }
+    mesh.joint = HEAD as u8;
+    for x in [-0.13, -0.045, 0.045, 0.13] {
+        mesh.tube(&[(vec3(x, 1.9, 0.08), 0.035), (vec3(x * 1.5, 2.08, 0.08), 0.0)], 3, BONE);
     }
 }
 

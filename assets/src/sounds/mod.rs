@@ -1,11 +1,13 @@
 //! Every sound, synthesised. Each is normalised to a peak of its own, which sets its loudness in the mix.
 
+mod music;
 mod synth;
 
 use std::f32::consts::TAU;
 
+pub use music::Stem;
 pub use synth::SAMPLE_RATE_HZ;
-use synth::{Filter, Noise, Oscillator, bell, decay, render, swell};
+use synth::{Filter, Noise, Oscillator, bell, decay, normalised, render, swell};
 
 /// A sound effect. To add one, add a variant, and the compiler will ask for its arm in [`Sound::samples`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -29,6 +31,17 @@ pub enum Sound {
     Blast,
     Reload,
     Collect,
+    Wings,
+    Skitter,
+    Wail,
+    Scream,
+    /// Stone that is dragged over stone.
+    Grind,
+    Shatter,
+    Heartbeat,
+    Shimmer,
+    /// A crossbow's string.
+    Twang,
 }
 
 impl Sound {
@@ -53,6 +66,15 @@ impl Sound {
             Self::Blast => (burst(1.3, 900.0, 0.16, 70.0, 0.4), 0.55),
             Self::Reload => (render(0.5, |t| bell(t, 1400.0, 0.012) + bell(t - 0.3, 900.0, 0.02)), 0.2),
             Self::Collect => (render(0.5, |t| bell(t, 523.3, 0.08) + bell(t - 0.08, 784.0, 0.12)), 0.2),
+            Self::Wings => (rattle(0.8, 9.0, 700.0, 0.05), 0.3),
+            Self::Skitter => (rattle(0.7, 23.0, 3200.0, 0.008), 0.28),
+            Self::Wail => (voice(1.8, [420.0, 560.0], [450.0, 900.0], 0.1), 0.22),
+            Self::Scream => (voice(1.0, [900.0, 620.0], [1500.0, 1100.0], 0.9), 0.45),
+            Self::Grind => (rattle(1.0, 37.0, 240.0, 0.03), 0.36),
+            Self::Shatter => (rattle(0.45, 31.0, 2100.0, 0.02), 0.36),
+            Self::Heartbeat => (render(0.7, |t| bell(t, 62.0, 0.07) + 0.7 * bell(t - 0.22, 55.0, 0.08)), 0.5),
+            Self::Shimmer => (render(0.9, shimmer), 0.14),
+            Self::Twang => (render(0.4, |t| bell(t, 147.0, 0.07) + bell(t, 221.0, 0.04) + bell(t, 890.0, 0.01)), 0.4),
             Self::Ambience => (ambience(), 0.1),
         };
         if self != Self::Ambience {
@@ -62,8 +84,7 @@ impl Sound {
                 *sample *= index as f32 / fading as f32;
             }
         }
-        let gain = peak / samples.iter().fold(0.0, |loudest: f32, sample| loudest.max(sample.abs()));
-        samples.into_iter().map(|sample| sample * gain).collect()
+        normalised(samples, peak)
     }
 }
 
@@ -94,6 +115,20 @@ fn voice(seconds: f32, pitch_hz: [f32; 2], vowel_hz: [f32; 2], breath: f32) -> V
             + 0.5 * second_formant.band_pass(source, 2.1 * glide(vowel_hz), 0.2))
             * swell(t, seconds).sqrt()
     })
+}
+
+/// A run of short bursts of filtered noise.
+fn rattle(seconds: f32, bursts_hz: f32, centre_hz: f32, burst_s: f32) -> Vec<f32> {
+    let mut noise = Noise::new(5);
+    let mut filter = Filter::default();
+    render(seconds, |t| {
+        filter.band_pass(noise.sample(), centre_hz, 0.6) * decay(t % bursts_hz.recip(), burst_s) * decay(t, seconds)
+    })
+}
+
+fn shimmer(time_s: f32) -> f32 {
+    let notes_hz = [1760.0, 2093.0, 2637.0, 3136.0];
+    (0..).zip(notes_hz).map(|(number, pitch_hz)| bell(time_s - 0.07 * number as f32, pitch_hz, 0.15)).sum()
 }
 
 fn whoosh() -> Vec<f32> {

@@ -13,6 +13,12 @@ pub(super) fn render(seconds: f32, signal: impl FnMut(f32) -> f32) -> Vec<f32> {
     (0..(seconds * RATE) as u32).map(|index| index as f32 / RATE).map(signal).collect()
 }
 
+/// Scales the samples so that the loudest is `peak`.
+pub(super) fn normalised(samples: Vec<f32>, peak: f32) -> Vec<f32> {
+    let gain = peak / samples.iter().fold(0.0, |loudest: f32, sample| loudest.max(sample.abs()));
+    samples.into_iter().map(|sample| sample * gain).collect()
+}
+
 /// An envelope that falls from 1 by a factor of e in `span_s`, and is 0 before it starts.
 pub(super) fn decay(time_s: f32, span_s: f32) -> f32 {
     if time_s < 0.0 { 0.0 } else { (-time_s / span_s).exp() }

@@ -21,6 +21,7 @@
 //! An application that keeps each target's [`Dwell`] in its own tables uses the [`Resolver`] beneath instead.
 
 mod attention;
+mod buttons;
 mod drift;
 mod dwell;
 mod history;
@@ -30,6 +31,7 @@ mod scoring;
 mod tuning;
 
 pub use attention::Attention;
+pub use buttons::DwellButtons;
 pub use dwell::{Dwell, Event, Targets};
 pub use history::History;
 pub use outline::{OUTLINES_MAX, Outline, Rect};

@@ -5,7 +5,7 @@ use glam::Vec2;
 use zr_gaze::{Degrees, Geometry, WindowPx};
 
 use crate::dwell::Looks;
-use crate::outline::{Frame, OUTLINES_MAX, Outline};
+use crate::outline::{Frame, OUTLINES_MAX, Outline, Rect};
 use crate::tuning::{Method, Tuning};
 
 /// Among targets that score alike the nearest wins.
@@ -37,7 +37,9 @@ impl<Id: Copy + PartialEq> Scorer<'_, Id> {
         awaits_dwell: impl Fn(Id) -> bool,
     ) -> ArrayVec<Candidate<Id>, OUTLINES_MAX> {
         let mut candidates = ArrayVec::new();
-        if !self.geometry.window_contains(point) {
+        let window = Rect { min: Vec2::ZERO, max: self.geometry.window_px.into() };
+        let is_near = window.distance_px(point) < self.geometry.length_px(Degrees(self.tuning.outside_deg));
+        if !self.geometry.window_contains(point) && !is_near {
             return candidates;
         }
         for outline in frame.iter().filter(|outline| outline.in_range) {

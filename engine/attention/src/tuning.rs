@@ -44,6 +44,8 @@ pub struct Tuning {
     pub method: Method,
     /// [`Method::Boxes`] enlarges outlines by this much.
     pub margin_deg: f32,
+    /// Gaze this far outside the window still counts, which lets a poor tracker reach targets at the edges.
+    pub outside_deg: f32,
     /// The error of an unmeasured tracker.
     pub error_deg: f32,
     /// The error of an exact source. It is added in quadrature to a measured one.
@@ -103,6 +105,7 @@ impl Default for Tuning {
             sample_gap_max_s: 0.1,
             method: Method::Angular,
             margin_deg: 1.0,
+            outside_deg: 0.0,
             error_deg: 1.0,
             error_floor_deg: 0.6,
             error_max_deg: 2.0,

@@ -8,11 +8,12 @@ use kira::backend::Backend;
 use kira::clock::{ClockHandle, ClockSpeed, ClockTime};
 use kira::effect::compressor::CompressorBuilder;
 use kira::effect::distortion::{DistortionBuilder, DistortionKind};
-use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle, StaticSoundSettings};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Frame, Tween};
 
-const QUEUE_LENGTH: usize = 32;
+const QUEUE_LENGTH: usize = 64;
+const FADE: Duration = Duration::from_millis(700);
 /// Longer than kira itself takes to change to another device.
 const CHECK_DEVICE_EVERY: Duration = Duration::from_secs(3);
 
@@ -32,6 +33,7 @@ pub struct Play {
 enum Command {
     Play(Play),
     Volume(f32),
+    Fade { clip: usize, gain: f32 },
 }
 
 /// The frame thread's handle on the sound thread. No method blocks.
@@ -67,6 +69,11 @@ impl Speaker {
 
     pub fn play(&self, play: Play) {
         let _ = self.commands.try_send(Command::Play(play));
+    }
+
+    /// Fades a clip that is looping to a new gain. Returns false if the queue was full, and it must be asked again.
+    pub fn fade_loop(&self, clip: usize, gain: f32) -> bool {
+        self.commands.try_send(Command::Fade { clip, gain }).is_ok()
     }
 
     /// From 0 to 1.
@@ -112,6 +119,11 @@ impl<B: Backend> Output<B> {
         match command {
             Command::Volume(volume) => self.volume = Some(volume),
             Command::Play(play) => self.loops.extend(play.looped.then_some(play)),
+            Command::Fade { clip, gain } => {
+                for play in self.loops.iter_mut().filter(|play| play.clip == clip) {
+                    play.gain = gain;
+                }
+            }
         }
         if let Some(mixer) = &mut self.mixer {
             mixer.apply(command);
@@ -153,13 +165,15 @@ struct Mixer<B: Backend> {
     /// It runs only while the device takes samples.
     clock: ClockHandle,
     checked_at: ClockTime,
+    /// The sounds that loop, each with its clip.
+    loops: Vec<(usize, StaticSoundHandle)>,
 }
 
 impl<B: Backend> Mixer<B> {
     fn new(mut manager: AudioManager<B>, clips: Vec<StaticSoundData>) -> Option<Self> {
         let mut clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).ok()?;
         clock.start();
-        Some(Self { manager, clips, checked_at: clock.time(), clock })
+        Some(Self { manager, clips, checked_at: clock.time(), clock, loops: Vec::new() })
     }
 
     /// Since the last call.
@@ -181,7 +195,13 @@ impl<B: Backend> Mixer<B> {
                     .panning(play.pan)
                     .playback_rate(f64::from(play.pitch));
                 // This fails only when every voice is in use, and then one missing sound is not heard.
-                let _ = self.manager.play(if play.looped { sound.loop_region(..) } else { sound });
+                let playing = self.manager.play(if play.looped { sound.loop_region(..) } else { sound });
+                self.loops.extend(playing.ok().filter(|_| play.looped).map(|handle| (play.clip, handle)));
+            }
+            Command::Fade { clip, gain } => {
+                for (_, handle) in self.loops.iter_mut().filter(|looping| looping.0 == clip) {
+                    handle.set_volume(decibels(gain), Tween { duration: FADE, ..Tween::default() });
+                }
             }
         }
     }
@@ -260,6 +280,20 @@ mod tests {
             output.check_device(|| None);
             assert!(output.mixer.is_none());
         }
+    }
+
+    #[test]
+    fn a_silent_loop_is_faded_in_and_keeps_its_gain_on_the_next_device() {
+        let mut output = output();
+        output.check_device(device);
+        output.apply(Command::Play(Play { clip: 0, gain: 0.0, pan: 0.0, pitch: 1.0, looped: true }));
+        assert_eq!(listen(&mut output), [0.0; 2]);
+        output.apply(Command::Fade { clip: 0, gain: 1.0 });
+        let rising = [(); 8].map(|()| listen(&mut output)[0]);
+        assert!(rising[0] < 0.05 && rising[7] > 0.1, "{rising:?}");
+        output.mixer = None;
+        output.check_device(device);
+        assert!(listen(&mut output)[0] > 0.1);
     }
 
     #[test]

@@ -10,6 +10,7 @@ use crate::explorer::Explorer;
 use crate::eye::{Eye, Lid};
 use crate::gaze_planner::GazePlanner;
 use crate::hand::Hand;
+use crate::night_watch::{Moment, NightWatch};
 use crate::skill::Skill;
 use crate::tracker::Tracker;
 
@@ -25,6 +26,7 @@ pub(crate) struct Human {
     hand: Option<Hand>,
     /// The part of the player that plays an expedition.
     explorer: Explorer,
+    watch: NightWatch,
 }
 
 impl Human {
@@ -35,7 +37,12 @@ impl Human {
             tracker: Tracker::new(skill.tracker_errors, rng),
             hand: skill.observer_look_s.is_none().then(|| Hand::new(skill)),
             explorer: Explorer::new(skill),
+            watch: NightWatch::new(skill.night),
         }
+    }
+
+    pub(crate) fn take_hand_away(&mut self) {
+        self.hand = None;
     }
 
     /// Fills in all of `action` but its gaze. Returns the point that the tracker measures, if it sees the eyes.
@@ -50,7 +57,11 @@ impl Human {
     ) -> Option<WindowPx> {
         let px_per_deg = geometry.length_px(Degrees(1.0));
         let in_window = |deg: Vec2| WindowPx { x: deg.x * px_per_deg, y: deg.y * px_per_deg };
-        let (goal_px, thing) = self.planner.goal(screen, self.explorer.interest, time_s, px_per_deg, rng);
+        let night = screen.night.as_ref().map(|panel| Moment { screen, panel, time_s, px_per_deg });
+        let (goal_px, thing) = match &night {
+            Some(now) => self.watch.goal(now, rng),
+            None => self.planner.goal(screen, self.explorer.interest, time_s, px_per_deg, rng),
+        };
         // People begin with their eyes on the path ahead.
         let eye = self.eye.get_or_insert_with(|| Eye::resting_at(screen.camera.window_px / 2.0 / px_per_deg));
         eye.turn_toward(goal_px / px_per_deg, time_s, elapsed_s as f32, rng);
@@ -61,7 +72,9 @@ impl Human {
         if attending.is_some() {
             self.planner.looked(elapsed_s);
         }
-        if let Some(bearings) = &screen.bearings {
+        if let Some(now) = &night {
+            action.trigger = self.watch.trigger(now, rng);
+        } else if let Some(bearings) = &screen.bearings {
             (action.moves, action.trigger) = self.explorer.act(screen, bearings, time_s, elapsed_s as f32, rng);
         } else if let Some(hand) = &mut self.hand {
             (action.aim, action.trigger) = hand.aim(screen, time_s, elapsed_s as f32, rng);

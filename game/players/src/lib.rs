@@ -7,46 +7,36 @@ mod eye;
 mod gaze_planner;
 mod hand;
 mod human;
+mod night_watch;
+mod pattern;
 mod random;
 mod released;
 mod skill;
+mod spec;
 mod tracker;
 
+use glam::Vec2;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-use strum::{Display, EnumString, VariantNames};
-use zr_gaze::{Geometry, RawSample, WindowPx};
+use zr_gaze::{Degrees, Geometry, RawSample, WindowPx};
 use zr_rules::Screen;
 
 pub use action::{Action, GroundTruth, Moves};
 #[allow(deprecated)]
 pub use released::{Flaws, Truth};
+pub use spec::{PlayerKind, PlayerSpec};
 pub use tracker::TrackerErrors;
 
+use crate::eye::Lid;
 use crate::human::Human;
+use crate::pattern::{Pattern, SWEEP_FIXATION_S};
 use crate::skill::Skill;
-
-/// The players that can be asked for by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum PlayerKind {
-    Expert,
-    Novice,
-    /// Never looks or shoots.
-    Blind,
-    /// Looks at the middle of a third of the screen, and never shoots.
-    StareLeft,
-    StareCentre,
-    StareRight,
-}
+use crate::tracker::Tracker;
 
 enum Strategy {
     Plays(Box<Human>),
-    /// Stares with exact gaze at this fraction of the window's width, or keeps the eyes shut for `None`.
-    Stares {
-        across: Option<f32>,
-    },
+    /// With no tracker, the gaze is exact.
+    Follows(Pattern, Option<Tracker>),
 }
 
 /// A simulated player. The same seed and the same screens give the same actions.
@@ -58,16 +48,43 @@ pub struct Player {
 
 impl Player {
     pub fn new(kind: PlayerKind, seed: u64) -> Self {
-        let stares =
-            |across| Self { strategy: Strategy::Stares { across }, rng: Pcg32::seed_from_u64(seed), last_s: 0.0 };
-        match kind {
-            PlayerKind::Expert => Self::human(Skill::EXPERT, seed),
-            PlayerKind::Novice => Self::human(Skill::NOVICE, seed),
-            PlayerKind::Blind => stares(None),
-            PlayerKind::StareLeft => stares(Some(1.0 / 6.0)),
-            PlayerKind::StareCentre => stares(Some(0.5)),
-            PlayerKind::StareRight => stares(Some(5.0 / 6.0)),
+        Self::of(kind.into(), seed)
+    }
+
+    pub fn of(spec: PlayerSpec, seed: u64) -> Self {
+        let errors = spec.tracker_errors();
+        let plays =
+            |skill: Skill| Self::human(Skill { tracker_errors: errors.unwrap_or(skill.tracker_errors), ..skill }, seed);
+        let stare = |across| Pattern::Stare(spec.stares_at.unwrap_or(Vec2::new(across, 0.5)));
+        let pattern = match spec.kind {
+            PlayerKind::Expert => return plays(Skill::EXPERT),
+            PlayerKind::Novice => return plays(Skill::NOVICE),
+            PlayerKind::Blind => Pattern::EyesShut,
+            PlayerKind::StareLeft => stare(1.0 / 6.0),
+            PlayerKind::StareCentre => stare(0.5),
+            PlayerKind::StareRight => stare(5.0 / 6.0),
+            PlayerKind::Sweep => Pattern::Sweep { fixation_s: SWEEP_FIXATION_S },
+        };
+        Self::following(pattern, errors, seed)
+    }
+
+    /// A sweep at another pace.
+    pub fn sweeper(fixation_s: f64, seed: u64) -> Self {
+        Self::following(Pattern::Sweep { fixation_s }, None, seed)
+    }
+
+    fn following(pattern: Pattern, errors: Option<TrackerErrors>, seed: u64) -> Self {
+        let mut rng = Pcg32::seed_from_u64(seed);
+        let tracker = errors.map(|errors| Tracker::new(errors, &mut rng));
+        Self { strategy: Strategy::Follows(pattern, tracker), rng, last_s: 0.0 }
+    }
+
+    /// The same player, who in the runner's modes neither aims nor fires.
+    pub fn without_hands(mut self) -> Self {
+        if let Strategy::Plays(human) = &mut self.strategy {
+            human.take_hand_away();
         }
+        self
     }
 
     /// The expert, through a tracker with these errors.
@@ -95,9 +112,15 @@ impl Player {
         let elapsed_s = time_s - std::mem::replace(&mut self.last_s, time_s);
         let mut action = Action::default();
         let measured = match &mut self.strategy {
-            Strategy::Stares { across } => {
-                across.map(|across| WindowPx { x: across * geometry.window_px[0], y: geometry.window_px[1] / 2.0 })
-            }
+            Strategy::Follows(pattern, tracker) => pattern.at(time_s).and_then(|place| {
+                let mut point = place * Vec2::from(geometry.window_px);
+                if let Some(tracker) = tracker {
+                    let px_per_deg = geometry.length_px(Degrees(1.0));
+                    point =
+                        tracker.measure(point / px_per_deg, Lid::Open, elapsed_s as f32, &mut self.rng)? * px_per_deg;
+                }
+                Some(WindowPx { x: point.x, y: point.y })
+            }),
             Strategy::Plays(human) => human.act(screen, geometry, time_s, elapsed_s, &mut self.rng, &mut action),
         };
         action.gaze =

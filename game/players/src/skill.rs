@@ -18,6 +18,30 @@ pub(crate) struct Skill {
     pub(crate) aim_error: f32,
     pub(crate) between_shots_s: f64,
     pub(crate) expedition: ExpeditionSkill,
+    pub(crate) night: NightSkill,
+}
+
+/// The skills of night. They were set before night was tuned: change the game, and not these.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NightSkill {
+    /// The time from seeing something to the start of the saccade or the press that answers it.
+    pub(crate) reaction_s: [f64; 2],
+    /// A thing that appears far from the gaze takes longer to make out.
+    pub(crate) slower_s_per_deg: f64,
+    /// The chance that a thing is overlooked for `lapse_s`.
+    pub(crate) lapse_chance: f64,
+    pub(crate) lapse_s: [f64; 2],
+    /// The further time that it takes to find a boss's heart.
+    pub(crate) search_s: [f64; 2],
+    /// The chance that a banshee draws the eyes, for `glance_s`.
+    pub(crate) glance_chance: f64,
+    pub(crate) glance_s: [f64; 2],
+    /// The chance that a wisp is wanted.
+    pub(crate) wisp_chance: f64,
+    /// The time to read one option of a choice.
+    pub(crate) card_s: f64,
+    /// Takes the most urgent enemy first, and saves marks for a volley. Others take the nearest, and fire at once.
+    pub(crate) is_careful: bool,
 }
 
 /// The skills that only an expedition needs.
@@ -53,6 +77,18 @@ impl Skill {
             turn_deg_per_s: 500.0,
             turns_to_sound_s: 0.3,
         },
+        night: NightSkill {
+            reaction_s: [0.18, 0.28],
+            slower_s_per_deg: 0.004,
+            lapse_chance: 0.03,
+            lapse_s: [0.5, 1.5],
+            search_s: [0.4, 1.0],
+            glance_chance: 0.2,
+            glance_s: [0.2, 0.45],
+            wisp_chance: 1.0,
+            card_s: 0.5,
+            is_careful: true,
+        },
     };
 
     pub(crate) const NOVICE: Self = Self {
@@ -71,6 +107,18 @@ impl Skill {
             range_share: 1.3,
             turn_deg_per_s: 150.0,
             turns_to_sound_s: 1.2,
+        },
+        night: NightSkill {
+            reaction_s: [0.3, 0.6],
+            slower_s_per_deg: 0.01,
+            lapse_chance: 0.15,
+            lapse_s: [0.5, 2.5],
+            search_s: [1.0, 2.5],
+            glance_chance: 0.5,
+            glance_s: [0.3, 0.9],
+            wisp_chance: 0.6,
+            card_s: 1.5,
+            is_careful: false,
         },
     };
 }

@@ -41,6 +41,15 @@ pub(crate) fn tuning(config: &RunConfig) -> zr_attention::Tuning {
     tuning.drift.gain = table.gain;
     tuning.drift.offset_max_deg = table.offset_max_deg;
     tuning.drift.fade_in_deg = table.fade_in_deg;
+
+    if let Some(night) = config.tuning.night.as_ref().filter(|_| config.switches().night) {
+        // Night has its own rules for how long a look must be, and for looks at what is noticed already.
+        tuning.dwell_s = f64::INFINITY;
+        tuning.finished_score = 0.0;
+        tuning.tie_score = 0.0;
+        tuning.nothing_score = night.looking.nothing_score;
+        tuning.outside_deg = night.looking.outside_deg;
+    }
     tuning
 }
 

@@ -64,8 +64,9 @@ impl Camera {
         let eye =
             Quat::from_rotation_y(stance.yaw_deg.to_radians()) * head + rotation * Vec3::NEG_Z * tuning.eye_forward_m;
 
+        let fov_deg = stance.fov_deg * config.options.comfort.field_of_view;
         let height_px = window_px.y.min(window_px.x / ASPECT_MIN);
-        let focal_px = height_px / 2.0 / libm::tanf(stance.fov_deg.to_radians() / 2.0);
+        let focal_px = height_px / 2.0 / libm::tanf(fov_deg.to_radians() / 2.0);
         Self { eye: eye.as_dvec3() + stance.foot, rotation, window_px, focal_px }
     }
 

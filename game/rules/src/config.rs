@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 
 use crate::expedition::{CameraModel, Setup};
 use crate::tuning::ModeSwitches;
-use crate::{HeadMotion, HeadPreset, Mode, Tuning};
+use crate::{HeadMotion, HeadPreset, Mode, Tuning, night};
 
 /// How strongly the game shows that a thing was looked at. It changes what is drawn and heard, never what happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
@@ -46,6 +46,52 @@ pub enum AttentionMethod {
     Boxes,
 }
 
+/// Play with no hands, or with one switch. An expedition takes no account of it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EyesOnly {
+    /// The eyes aim, fire and work the menus.
+    pub on: bool,
+    /// A press fires and confirms, and no look does.
+    pub switch: bool,
+    /// How long a look chooses something, in a menu and at night's forks and shrines.
+    pub dwell_s: f64,
+}
+
+impl Default for EyesOnly {
+    fn default() -> Self {
+        Self { on: false, switch: false, dwell_s: 1.0 }
+    }
+}
+
+impl EyesOnly {
+    /// Whether a look fires and confirms.
+    pub fn dwells(self) -> bool {
+        self.on && !self.switch
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Comfort {
+    /// A factor on the mode's own field of view.
+    pub field_of_view: f32,
+    /// Blood, wounds and severed heads are shown.
+    pub gore: bool,
+}
+
+impl Default for Comfort {
+    fn default() -> Self {
+        Self { field_of_view: 1.0, gore: true }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// What a player may change, even during a run.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -65,6 +111,10 @@ pub struct Options {
     pub chances: Chances,
     pub head: HeadMotion,
     pub weapon_sway: HeadPreset,
+    #[serde(skip_serializing_if = "is_default")]
+    pub eyes_only: EyesOnly,
+    #[serde(skip_serializing_if = "is_default")]
+    pub comfort: Comfort,
 }
 
 impl Default for Options {
@@ -81,6 +131,8 @@ impl Default for Options {
             drift_correction: true,
             head: HeadPreset::U.motion(tuning),
             weapon_sway: HeadPreset::Infinity,
+            eyes_only: EyesOnly::default(),
+            comfort: Comfort::default(),
         }
     }
 }
@@ -108,6 +160,7 @@ pub struct RunConfig {
     pub gaze_delay: zr_gaze::Delay,
     pub options: Options,
     pub expedition: Setup,
+    pub night: night::Setup,
     /// The model for the learned camera. By default it is the one that is built in.
     pub camera_model: Option<std::sync::Arc<CameraModel>>,
     pub tuning: Tuning,
@@ -123,6 +176,7 @@ impl RunConfig {
             gaze_delay: zr_gaze::Delay::default(),
             options: Options::default(),
             expedition: Setup::default(),
+            night: night::Setup::default(),
             camera_model: None,
             tuning: Tuning::built_in().clone(),
         }

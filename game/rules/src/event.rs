@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::expedition::{Adaptation, Director, Element, Level, Sign, Supply, WeaponKind};
+use crate::night::{Pick, Route};
 use crate::{Kind, Lane, Mode, ThingId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -161,6 +162,66 @@ pub enum Happening {
         fired_at_s: f64,
         id: Option<ThingId>,
     },
+    /// A night's notice: the first look at a thing that has had its effect. Its place is in fractions of the window.
+    #[serde(rename = "noticed")]
+    NoticedAt {
+        id: ThingId,
+        x: f32,
+        y: f32,
+    },
+    /// An enemy will get a bolt of the next volley, as one of so many `marks`.
+    Marked {
+        id: ThingId,
+        marks: usize,
+    },
+    /// Follows a night's `Shot`.
+    Volley {
+        bolts: usize,
+    },
+    /// Follows the kill of an enemy that was about to strike.
+    CloseCall {
+        id: ThingId,
+    },
+    /// A wisp was looked at.
+    Caught {
+        id: ThingId,
+    },
+    /// A banshee was looked at.
+    Screamed {
+        id: ThingId,
+    },
+    /// A blow took no health: it was a lesson's, or came just after another, or met a ward.
+    Spared {
+        id: ThingId,
+    },
+    Healed {
+        health: u8,
+    },
+    Scored {
+        id: ThingId,
+        points: u32,
+    },
+    /// A leg of the night begins. They count from 1.
+    Leg {
+        leg: usize,
+        route: Option<Route>,
+    },
+    /// One for each option of a fork or a shrine, from left to right.
+    Offered {
+        option: Pick,
+    },
+    Chose {
+        option: Pick,
+        timed_out: bool,
+    },
+    Dawn,
+}
+
+impl Happening {
+    /// The thing that has been noticed, in any mode.
+    pub fn noticed(&self) -> Option<ThingId> {
+        if let Self::Noticed { id } | Self::NoticedAt { id, .. } = *self { Some(id) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -176,7 +237,7 @@ pub enum Ending {
     Died,
     /// The time was up, or the run was stopped.
     Stopped,
-    /// Every lesson was passed, or the last clearing cleared.
+    /// Every lesson was passed, or the last clearing cleared, or the dawn is over.
     Completed,
 }
 
@@ -200,6 +261,19 @@ pub struct Summary {
     pub gaze_jitter_ms: f64,
     #[serde(flatten)]
     pub journey: Option<Journey>,
+    #[serde(flatten)]
+    pub night: Option<NightOutcome>,
+}
+
+/// How far a night got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct NightOutcome {
+    /// Dawn was reached.
+    pub completed: bool,
+    /// The last leg that was begun, from 1.
+    pub leg: usize,
+    pub wisps: u32,
 }
 
 /// How far an expedition got. Only clearings of this run count, and the practice does not.

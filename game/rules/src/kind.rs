@@ -1,7 +1,7 @@
 //! The kinds of thing, each with its role, its model and its voice.
 //!
 //! No match here has a wildcard arm, so a new kind does not compile until it has all three. Its numbers go in
-//! `assets/tuning.toml`, and those of an expedition's enemy in `assets/expedition.toml` too.
+//! `assets/tuning.toml`, and those of an expedition's or a night's in `assets/expedition.toml` or `night.toml` too.
 
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,18 @@ pub enum Kind {
     Brute,
     Stalker,
     Spitter,
+    Imp,
+    Ghoul,
+    Bat,
+    Spider,
+    Mourner,
+    Moth,
+    Banshee,
+    Wisp,
+    /// A boss's weak point.
+    Heart,
+    Warden,
+    Hag,
 }
 
 /// How the rules treat a kind.
@@ -30,6 +42,8 @@ pub(crate) enum Role {
     /// An obstacle that stands beside the path and reaches across it, and is ducked under.
     Overhang,
     Enemy,
+    /// Something to catch.
+    Prize,
 }
 
 /// How one thing is drawn.
@@ -55,7 +69,7 @@ pub struct Gait {
     pub cycle_s: f64,
 }
 
-/// The sound that an enemy makes as it approaches.
+/// The sound that a thing makes as it approaches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Voice {
@@ -70,6 +84,9 @@ impl Kind {
             Self::Rock => Role::Hurdle,
             Self::Tree => Role::Overhang,
             Self::Walker | Self::Runner | Self::Crawler | Self::Brute | Self::Stalker | Self::Spitter => Role::Enemy,
+            Self::Imp | Self::Ghoul | Self::Bat | Self::Spider | Self::Mourner | Self::Moth => Role::Enemy,
+            Self::Banshee | Self::Heart | Self::Warden | Self::Hag => Role::Enemy,
+            Self::Wisp => Role::Prize,
         }
     }
 
@@ -101,6 +118,19 @@ impl Kind {
             Self::Brute => enemy(ModelId::Brute, Vec3::splat(1.38), 1.4, Clip::Walk, 1.4),
             Self::Stalker => enemy(ModelId::Stalker, vec3(1.0, 1.18, 1.0), 0.9, Clip::Run, 0.62),
             Self::Spitter => enemy(ModelId::Spitter, Vec3::splat(1.1), 1.3, Clip::Walk, 1.4),
+            Self::Imp => enemy(ModelId::Runner, Vec3::splat(0.72), 0.6, Clip::Run, 0.5),
+            Self::Ghoul => enemy(ModelId::Crawler, Vec3::splat(0.62), 0.7, Clip::Crawl, 0.4),
+            Self::Bat => enemy(ModelId::Bat, Vec3::splat(0.44), 0.0, Clip::Flap, 0.36),
+            Self::Spider => enemy(ModelId::Spider, Vec3::splat(0.44), 0.0, Clip::Scuttle, 0.5),
+            Self::Mourner => enemy(ModelId::Mourner, Vec3::splat(0.75), 0.7, Clip::Unveil, 1.0),
+            Self::Moth => enemy(ModelId::Moth, Vec3::splat(0.35), 0.0, Clip::Flap, 0.28),
+            Self::Banshee => enemy(ModelId::Banshee, Vec3::splat(0.58), 0.0, Clip::Wail, 1.8),
+            Self::Wisp => Model { scale: Vec3::splat(0.7), ..obstacle(ModelId::Wisp, 0.0, 0.0) },
+            Self::Heart => Model { scale: Vec3::splat(0.85), ..obstacle(ModelId::Heart, 0.0, 0.0) },
+            Self::Warden => {
+                Model { scale: Vec3::splat(6.0), ..enemy(ModelId::Warden, Vec3::ONE, 0.0, Clip::Loom, 3.0) }
+            }
+            Self::Hag => Model { scale: Vec3::splat(7.0), ..enemy(ModelId::Banshee, Vec3::ONE, 0.0, Clip::Wail, 4.0) },
         }
     }
 
@@ -112,6 +142,17 @@ impl Kind {
             Self::Walker | Self::Spitter => Some(Voice { sound: Sound::Groan, pitch }),
             Self::Brute => Some(Voice { sound: Sound::Groan, pitch: 0.65 }),
             Self::Runner | Self::Crawler | Self::Stalker => Some(Voice { sound: Sound::Snarl, pitch }),
+            Self::Imp => Some(Voice { sound: Sound::Snarl, pitch: 1.5 * pitch }),
+            Self::Ghoul => Some(Voice { sound: Sound::Snarl, pitch: 0.75 * pitch }),
+            Self::Bat => Some(Voice { sound: Sound::Wings, pitch }),
+            Self::Spider => Some(Voice { sound: Sound::Skitter, pitch }),
+            Self::Mourner => Some(Voice { sound: Sound::Grind, pitch }),
+            Self::Moth => Some(Voice { sound: Sound::Wings, pitch: 2.2 }),
+            Self::Banshee => Some(Voice { sound: Sound::Wail, pitch }),
+            Self::Wisp => Some(Voice { sound: Sound::Shimmer, pitch: 1.0 }),
+            Self::Heart => Some(Voice { sound: Sound::Heartbeat, pitch: 1.0 }),
+            Self::Warden => Some(Voice { sound: Sound::Groan, pitch: 0.45 }),
+            Self::Hag => Some(Voice { sound: Sound::Wail, pitch: 0.55 }),
         }
     }
 }

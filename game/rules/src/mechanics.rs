@@ -14,7 +14,7 @@ pub(crate) trait Mechanics {
     fn take_input(&mut self, input: Input, run: &RunState);
 
     /// Takes a gaze sample, with the drift still in, after its dwell has been counted.
-    fn take_gaze(&mut self, point: WindowPx, label: Label, time_s: f64, run: &RunState);
+    fn take_gaze(&mut self, point: WindowPx, label: Label, time_s: f64, run: &mut RunState, listener: &mut Listener);
 
     /// One fixed step. Steps go on after a death, for the fall.
     fn step(&mut self, run: &mut RunState, listener: &mut Listener);

@@ -33,4 +33,5 @@ pub enum Mode {
     NoEffects,
     Tutorial,
     Expedition,
+    Night,
 }

@@ -5,6 +5,7 @@ use glam::{BVec3, DVec3, Vec2, Vec3};
 use zr_gaze::WindowPx;
 
 use crate::expedition::Bearings;
+use crate::night::Panel;
 use crate::things::Things;
 use crate::{Camera, Kind, Rect, ThingId, Tuning};
 
@@ -29,11 +30,14 @@ pub struct Outline {
     pub distance_m: f32,
     /// Near enough to be made out through the fog.
     pub in_range: bool,
+    /// At night, this tells whether it is marked.
     pub noticed: bool,
     /// A nearer thing covers this one.
     pub hidden: bool,
     /// Only the thing's head shows over the ground between.
     pub behind_cover: bool,
+    /// At night, how much of the thing's time has passed, from 0 to 1. Its size and its ring show it.
+    pub urgency: f32,
 }
 
 impl Outline {
@@ -53,11 +57,13 @@ pub struct Screen {
     pub outlines: ArrayVec<Outline, OUTLINES_MAX>,
     /// The player's bearings, which only an expedition has.
     pub bearings: Option<Bearings>,
+    /// The head-up display, which only a night has.
+    pub night: Option<Panel>,
 }
 
 impl Screen {
     pub(crate) fn new(time_s: f64, camera: Camera, crosshair: WindowPx) -> Self {
-        Self { time_s, camera, crosshair, outlines: ArrayVec::new(), bearings: None }
+        Self { time_s, camera, crosshair, outlines: ArrayVec::new(), bearings: None, night: None }
     }
 
     /// `exposure` is given a thing's slot and its rectangles.
@@ -88,6 +94,7 @@ impl Screen {
                     noticed: thing.noticed_at_s.is_some(),
                     hidden: false,
                     behind_cover: exposure == Exposure::HeadOnly,
+                    urgency: 0.0,
                 });
             }
         }

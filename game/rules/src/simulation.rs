@@ -3,6 +3,7 @@
 use crate::avatar::Avatar;
 use crate::expedition::Expedition;
 use crate::mechanics::Mechanics;
+use crate::night::Night;
 use crate::{RunConfig, Runner};
 
 /// The state that only one kind of game has. The mode chooses it, once, when the world is made.
@@ -12,13 +13,18 @@ pub enum Simulation {
     Runner(Box<Runner>),
     /// The player moves freely, from clearing to clearing.
     Expedition(Box<Expedition>),
+    /// Threats keep pace with the runner on every side, and are fought by looking.
+    Night(Box<Night>),
 }
 
 impl Simulation {
     /// Makes the mode's simulation, and gives the avatar its starting health.
     pub(crate) fn new(config: &RunConfig, avatar: &mut Avatar) -> Self {
-        match &config.tuning.expedition {
-            Some(table) if config.switches().roams => {
+        match (&config.tuning.expedition, &config.tuning.night) {
+            (_, Some(table)) if config.switches().night => {
+                Self::Night(Box::new(Night::new(table.clone(), config, avatar)))
+            }
+            (Some(table), _) if config.switches().roams => {
                 Self::Expedition(Box::new(Expedition::new(table.clone(), config, avatar)))
             }
             _ => Self::Runner(Box::new(Runner::new(config, avatar))),
@@ -29,6 +35,7 @@ impl Simulation {
         match self {
             Self::Runner(runner) => runner.as_ref(),
             Self::Expedition(expedition) => expedition.as_ref(),
+            Self::Night(night) => night.as_ref(),
         }
     }
 
@@ -36,6 +43,7 @@ impl Simulation {
         match self {
             Self::Runner(runner) => runner.as_mut(),
             Self::Expedition(expedition) => expedition.as_mut(),
+            Self::Night(night) => night.as_mut(),
         }
     }
 }

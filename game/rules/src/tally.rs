@@ -1,7 +1,7 @@
 //! Counts and score, kept by listening to the events.
 
 use crate::tuning::Score;
-use crate::{Happening, Options, RunConfig, Summary, ThingId};
+use crate::{Happening, Mode, Options, RunConfig, Summary, ThingId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
@@ -14,7 +14,7 @@ impl Tally {
     pub(crate) fn new(config: &RunConfig) -> Self {
         let seed = config.seed;
         let mode = config.mode;
-        let standard_rules = config.options.has_standard_rules();
+        let standard_rules = is_standard(mode, &config.options);
         let gaze_delay_ms = config.gaze_delay.fixed_ms;
         let gaze_jitter_ms = config.gaze_delay.jitter_ms;
         let counts = Summary { seed, mode, standard_rules, gaze_delay_ms, gaze_jitter_ms, ..Summary::default() };
@@ -22,7 +22,7 @@ impl Tally {
     }
 
     pub(crate) fn note_options(&mut self, options: &Options) {
-        self.counts.standard_rules &= options.has_standard_rules();
+        self.counts.standard_rules &= is_standard(self.counts.mode, options);
     }
 
     pub(crate) fn note_pause(&mut self) {
@@ -37,7 +37,7 @@ impl Tally {
                 counts.spawned += 1;
                 counts.enemies += u32::from(kind.is_enemy());
             }
-            Happening::Noticed { .. } => {
+            Happening::Noticed { .. } | Happening::NoticedAt { .. } => {
                 counts.noticed += 1;
                 counts.score += score.notice * multiplier;
                 self.streak += 1;
@@ -65,4 +65,9 @@ impl Tally {
     pub(crate) fn summary(&self, seconds: f64, bonus: u64) -> Summary {
         Summary { seconds, score: self.counts.score + bonus, ..self.counts }
     }
+}
+
+/// Night is made for the eyes alone, but in the runner's modes they aim better than a hand.
+fn is_standard(mode: Mode, options: &Options) -> bool {
+    options.has_standard_rules() && (!options.eyes_only.on || matches!(mode, Mode::Night | Mode::Expedition))
 }

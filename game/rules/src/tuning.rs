@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use crate::expedition::{CameraTable, Table};
 use crate::table_macro::tables;
-use crate::{Axis, HeadPreset, Kind, Lane, Mode};
+use crate::{Axis, HeadPreset, Kind, Lane, Mode, night};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,6 +30,8 @@ pub struct Tuning {
     pub head: Head,
     /// Absent from a recording that was made before there were expeditions.
     pub expedition: Option<Arc<Table>>,
+    /// Absent from a recording that was made before there was night.
+    pub night: Option<Arc<night::Table>>,
     /// A recording from before the gaze cameras takes today's, which play no part in its replay.
     #[serde(default = "built_in_cameras")]
     pub(crate) cameras: Arc<CameraTable>,
@@ -145,6 +147,8 @@ pub struct ModeSwitches {
     pub lessons: bool,
     /// The simulation is an expedition.
     pub roams: bool,
+    /// The simulation is a night.
+    pub night: bool,
 }
 
 impl Default for ModeSwitches {
@@ -157,6 +161,7 @@ impl Default for ModeSwitches {
             progresses: false,
             lessons: false,
             roams: false,
+            night: false,
         }
     }
 }

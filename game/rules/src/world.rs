@@ -4,6 +4,7 @@ use zr_gaze::{Geometry, WindowPx};
 
 use crate::avatar::Avatar;
 use crate::expedition::{Cues, Expedition, Features};
+use crate::night::Night;
 use crate::run_state::{Listener, RunState};
 use crate::{
     Bullet, Ending, Event, Happening, Input, Record, RunConfig, Runner, STEP_S, Screen, Simulation, Status, Summary,
@@ -48,7 +49,7 @@ impl World {
             _ if run.is_over() => {}
             Input::Gaze { point, label } => {
                 run.count_dwell(point, label, record.time_s, listener);
-                mechanics.take_gaze(point, label, record.time_s, run);
+                mechanics.take_gaze(point, label, record.time_s, run, listener);
             }
             Input::AimAt(_)
             | Input::AimSpeed(_)
@@ -121,6 +122,11 @@ impl World {
         if let Simulation::Expedition(expedition) = &self.simulation { Some(expedition) } else { None }
     }
 
+    /// The same for a night.
+    pub fn night(&self) -> Option<&Night> {
+        if let Simulation::Night(night) = &self.simulation { Some(night) } else { None }
+    }
+
     fn runner(&self) -> Option<&Runner> {
         if let Simulation::Runner(runner) = &self.simulation { Some(runner) } else { None }
     }
@@ -164,9 +170,9 @@ impl World {
         self.run.things.contains(id).then(|| self.run.things.get(id.slot(), self.run.ahead_s()))
     }
 
-    /// The runner's track, nearest first.
+    /// The track of a runner or a night, nearest first.
     pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.runner().into_iter().flat_map(Runner::tiles)
+        self.runner().into_iter().flat_map(Runner::tiles).chain(self.night().into_iter().flat_map(Night::tiles))
     }
 
     /// The runner's bullets in flight.

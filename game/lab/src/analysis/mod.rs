@@ -14,6 +14,7 @@ pub mod expeditions;
 mod eye_movements;
 mod gaze_samples;
 mod looks;
+mod nights;
 mod person;
 mod picture_manifest;
 pub mod report;
@@ -26,5 +27,6 @@ pub use answer_table::{AnswerTable, ColumnNames, ComponentScore};
 pub use camera_figures::CameraFigures;
 pub use cohort::Cohort;
 
+pub use nights::NightFigures;
 pub use picture_manifest::ListedPicture;
 pub(crate) use styles::{Clustering, scale_of};

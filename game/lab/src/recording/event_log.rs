@@ -21,7 +21,14 @@ pub(crate) fn is_logged(event: &Event) -> bool {
     use Happening::*;
     !matches!(
         event.happening,
-        Shot | Impact { .. } | Stage { .. } | Landed { .. } | Blast { .. } | Reload | WindUp { .. } | Struck { .. }
+        Shot | Impact { .. }
+            | Stage { .. }
+            | Landed { .. }
+            | Blast { .. }
+            | Reload
+            | WindUp { .. }
+            | Struck { .. }
+            | Scored { .. }
     )
 }
 

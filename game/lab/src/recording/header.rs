@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use zr_gaze::{Delay, DeviceName, EyeChoice, Geometry};
 use zr_rules::expedition::{CameraModel, Setup};
-use zr_rules::{Mode, Options, RunConfig, Simulation, Tuning, World};
+use zr_rules::{Mode, Options, RunConfig, Simulation, Tuning, World, night};
 
 use super::accuracy::{ValidationReport, Verdict};
 use super::assumed::Assumed;
@@ -81,6 +81,9 @@ pub struct Header {
     pub options: Options,
     /// `None` unless the run is an expedition.
     pub expedition: Option<Setup>,
+    /// Absent unless the run is a night.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub night: Option<night::Setup>,
     /// The settings of the window and the controls, with flags applied. Null for a run with no window.
     pub settings: Value,
     pub(super) tuning_crc32: u32,
@@ -111,9 +114,10 @@ impl Header {
             assumed: Some(Assumed::judging_by(world.geometry())),
             options,
             expedition: match world.simulation() {
-                Simulation::Runner(_) => None,
+                Simulation::Runner(_) | Simulation::Night(_) => None,
                 Simulation::Expedition(_) => Some(world.config().expedition),
             },
+            night: world.night().map(|_| world.config().night),
             settings: Value::Null,
             tuning_crc32: 0,
         }
@@ -159,6 +163,7 @@ impl Header {
         config.options = self.options;
         config.tuning = tuning;
         config.expedition = self.expedition.unwrap_or_default();
+        config.night = self.night.unwrap_or_default();
         config.camera_model = camera_model.map(Into::into);
         World::new(config, self.geometry)
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use zr_gaze::{Degrees, Filter, Geometry};
-use zr_players::{GroundTruth, Player, PlayerKind};
+use zr_players::{GroundTruth, Player, PlayerKind, PlayerSpec};
 use zr_rules::{Event, GazeDevice, Input, Record, RunConfig, World};
 
 use super::assumed::Assumed;
@@ -27,12 +27,20 @@ pub struct Headless {
 impl Headless {
     /// At 60 frames and 60 gaze samples a second.
     pub fn new(config: RunConfig, player: PlayerKind, geometry: Geometry) -> Self {
-        let player = Player::new(player, config.seed);
-        Self::with_rates(config, player, geometry, 60.0, 60.0)
+        Self::of(config, player.into(), geometry)
+    }
+
+    /// The same for a player with a place to stare at, or a tracker of a given error.
+    pub fn of(config: RunConfig, player: PlayerSpec, geometry: Geometry) -> Self {
+        let input = SimulatedInput::of(player, &config, geometry);
+        Self::with_input(config, input, geometry, 60.0)
     }
 
     pub fn with_rates(config: RunConfig, player: Player, geometry: Geometry, frames_per_s: f64, gaze_hz: f64) -> Self {
-        let input = SimulatedInput::new(player, geometry, gaze_hz);
+        Self::with_input(config, SimulatedInput::new(player, geometry, gaze_hz), geometry, frames_per_s)
+    }
+
+    fn with_input(config: RunConfig, input: SimulatedInput, geometry: Geometry, frames_per_s: f64) -> Self {
         let assumed = Assumed::judging_by(&geometry);
         Self { world: World::new(config, geometry), input, frames_per_s, frames: 0, journal: Vec::new(), assumed }
     }

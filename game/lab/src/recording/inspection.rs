@@ -106,7 +106,7 @@ fn replay(recording: &Recording) -> Result<(Observer, Expected), Fault> {
         for event in events.drain(..).filter(is_logged) {
             expected.events += 1;
             expected.feedback +=
-                u64::from(matches!(event.happening, Happening::Seen { .. } | Happening::Noticed { .. }));
+                u64::from(matches!(event.happening, Happening::Seen { .. }) || event.happening.noticed().is_some());
             expected.has_summary |= matches!(event.happening, Happening::Summary(_));
         }
     }

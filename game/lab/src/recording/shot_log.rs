@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use zr_gaze::WindowPx;
-use zr_rules::{Event, Happening, Kind, ThingId, World};
+use zr_rules::{Event, Happening, Kind, Simulation, ThingId, World};
 
 use super::thing_log::{ThingLog, rounded};
 use super::true_time::TrueClock;
@@ -98,7 +98,11 @@ impl ShotLog {
             shot: self.fired,
             t_s: rounded(time_s),
             true_s: rounded(clock.of_game_time(time_s)),
-            weapon: world.expedition().map_or("revolver".into(), |it| it.arms().load.weapon.kind.to_string()),
+            weapon: match world.simulation() {
+                Simulation::Runner(_) => "revolver".into(),
+                Simulation::Expedition(expedition) => expedition.arms().load.weapon.kind.to_string(),
+                Simulation::Night(_) => "crossbow".into(),
+            },
             aim_x,
             aim_y,
             gaze_x: gaze.map(|gaze| gaze[0]),

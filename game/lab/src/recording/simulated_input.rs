@@ -3,15 +3,23 @@
 use std::collections::VecDeque;
 
 use rand::{RngExt, SeedableRng};
-use zr_gaze::{Filter, Geometry, Sample};
-use zr_players::{GroundTruth, Moves, Player};
-use zr_rules::{ActionButton, Input, Record, World};
+use zr_gaze::{Degrees, Delay, Filter, Geometry, RawSample, Sample};
+use zr_players::{GroundTruth, Moves, Player, PlayerSpec};
+use zr_rules::{ActionButton, GazeDevice, Input, Record, RunConfig, World};
+
+/// The rate of a player's hands, and of their tracker unless it is a webcam.
+const USUAL_HZ: f64 = 60.0;
+/// A webcam gives every second sample, and this much later.
+const WEBCAM_LATENCY_S: f64 = 0.06;
 
 /// A simulated player with its tracker, mouse and keys.
 pub struct SimulatedInput {
     player: Player,
     pub(super) filter: Filter,
     rate_hz: f64,
+    is_webcam: bool,
+    /// What the rules are still to be told of the tracker.
+    device: Option<GazeDevice>,
     samples: u64,
     trigger: bool,
     moves: Moves,
@@ -31,6 +39,8 @@ impl SimulatedInput {
             player,
             filter,
             rate_hz,
+            is_webcam: false,
+            device: None,
             samples: 0,
             trigger: false,
             moves: Moves::default(),
@@ -41,20 +51,42 @@ impl SimulatedInput {
         }
     }
 
+    /// The named player for this run. The game is told its tracker's error, as a validation would tell it.
+    pub fn of(spec: PlayerSpec, config: &RunConfig, geometry: Geometry) -> Self {
+        let player = Player::of(spec, config.seed);
+        let player = if config.options.eyes_only.dwells() { player.without_hands() } else { player };
+        let mut input = Self::new(player, geometry, USUAL_HZ);
+        input.is_webcam = spec.has_webcam();
+        let device = if input.is_webcam { GazeDevice::Webcam } else { GazeDevice::Tracker };
+        input.device = spec.tracker_error_deg.map(|error_deg| device(Some(Degrees(error_deg))));
+        if input.is_webcam {
+            input.filter = Filter::for_webcam(geometry);
+        }
+        input
+    }
+
+    /// Filters a sample, and holds it until it is due.
+    fn capture(&mut self, raw: RawSample, delay: Delay) {
+        let mut sample = self.filter.push(raw);
+        let latency_s = if self.is_webcam { WEBCAM_LATENCY_S } else { 0.0 };
+        sample.raw.time_s += delay.fixed_ms / 1e3;
+        let own_due_s = sample.raw.time_s + latency_s + delay.jitter_ms / 1e3 * self.jitter.random::<f64>();
+        let due_s = self.held.back().map_or(own_due_s, |&(before_s, _)| own_due_s.max(before_s));
+        sample.stamps.added_delay_s = (due_s - raw.time_s - latency_s).max(0.0);
+        self.held.push_back((due_s, sample));
+    }
+
     /// Adds what the player does, seeing the world's latest frame, up to the game time `until_s`.
     pub fn play(&mut self, world: &World, until_s: f64, journal: &mut Vec<Record>) {
         self.delivered.clear();
+        journal.extend(self.device.take().map(|device| Record { time_s: 0.0, input: Input::Device(device) }));
         while self.samples as f64 / self.rate_hz <= until_s {
             let time_s = self.samples as f64 / self.rate_hz;
-            let delay = world.config().gaze_delay;
             self.samples += 1;
             let action = self.player.act(world.screen(), world.geometry(), time_s);
-            let mut sample = self.filter.push(action.gaze);
-            sample.raw.time_s += delay.fixed_ms / 1e3;
-            let own_due_s = sample.raw.time_s + delay.jitter_ms / 1e3 * self.jitter.random::<f64>();
-            let due_s = self.held.back().map_or(own_due_s, |&(before_s, _)| own_due_s.max(before_s));
-            sample.stamps.added_delay_s = (due_s - time_s).max(0.0);
-            self.held.push_back((due_s, sample));
+            if !(self.is_webcam && self.samples.is_multiple_of(2)) {
+                self.capture(action.gaze, world.config().gaze_delay);
+            }
             while let Some((_, sample)) = self.held.pop_front_if(|(due_s, _)| *due_s <= time_s) {
                 let input = Input::Gaze { point: world.geometry().to_window(sample.point), label: sample.label };
                 journal.push(Record { time_s: sample.raw.time_s, input });

@@ -66,7 +66,7 @@ impl Tables {
         let file = |name, columns| LineFile::create(folder.join(name), columns);
         Ok(Self {
             features: match world.simulation() {
-                Simulation::Runner(_) => None,
+                Simulation::Runner(_) | Simulation::Night(_) => None,
                 Simulation::Expedition(_) => Some(FeatureTables::create(folder)?),
             },
             world,
@@ -220,7 +220,7 @@ impl Tables {
 
         let (kind, id) = match event.happening {
             Happening::Seen { id } => (FeedbackKind::Wireframe, id),
-            Happening::Noticed { id } => (FeedbackKind::Blue, id),
+            Happening::Noticed { id } | Happening::NoticedAt { id, .. } => (FeedbackKind::Blue, id),
             _ => return,
         };
         let in_range_s = OrBlank(spawned.and_then(|it| it.in_range_at_s).map(|at_s| event.time_s - at_s));

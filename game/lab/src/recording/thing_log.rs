@@ -63,7 +63,7 @@ impl ThingLog {
                     ThingRow { id: id.into(), kind: name(kind), lane: name(lane), spawn_s, ..ThingRow::default() };
                 self.present.push((id, row));
             }
-            Happening::Noticed { id } => self.change(id, |row| {
+            Happening::Noticed { id } | Happening::NoticedAt { id, .. } => self.change(id, |row| {
                 row.noticed = 1;
                 // A pause gives the player time to look that the clock cannot count fairly.
                 if let Some((cause, from_s)) = cause.zip(row.in_range_from_s).filter(|_| row.paused == 0) {
@@ -72,6 +72,8 @@ impl ThingLog {
                 }
             }),
             Happening::Killed { id } => self.change(id, |row| row.fate = Some("killed".into())),
+            Happening::Caught { id } => self.change(id, |row| row.fate = Some("caught".into())),
+            Happening::Spared { id } => self.change(id, |row| row.fate = Some("spared".into())),
             Happening::Avoided { id } => self.change(id, |row| row.fate = Some("avoided".into())),
             Happening::Crashed { id, .. } => self.change(id, |row| row.fate = Some("crashed".into())),
             Happening::Attacked { id, .. } => self.change(id, |row| row.fate = Some("attacked".into())),

@@ -1,7 +1,7 @@
 //! A fixed journal for benchmarks: a simulated run, recorded first so that the player's own cost is not timed.
 
 use zr_gaze::Geometry;
-use zr_players::PlayerKind;
+use zr_players::{PlayerKind, PlayerSpec};
 use zr_rules::{Input, Record, RunConfig, World};
 
 use super::headless::Headless;
@@ -18,11 +18,15 @@ impl Workload {
     pub const CROWD_MAX: u32 = 10;
 
     /// `crowd` multiplies the trees and the enemies. The run must have an end.
-    pub fn record(mut config: RunConfig, player: PlayerKind, geometry: Geometry, crowd: u32) -> Self {
+    pub fn record(config: RunConfig, player: PlayerKind, geometry: Geometry, crowd: u32) -> Self {
+        Self::of(config, player.into(), geometry, crowd)
+    }
+
+    pub fn of(mut config: RunConfig, player: PlayerSpec, geometry: Geometry, crowd: u32) -> Self {
         if crowd > 1 {
             multiply(&mut config, crowd.min(Self::CROWD_MAX));
         }
-        let mut run = Headless::new(config.clone(), player, geometry);
+        let mut run = Headless::of(config.clone(), player, geometry);
         let mut journal = Vec::new();
         while !run.is_over() {
             journal.extend(run.frame(&mut |_| {}));

@@ -262,7 +262,7 @@ impl Mechanics for Expedition {
         }
     }
 
-    fn take_gaze(&mut self, point: WindowPx, label: Label, time_s: f64, run: &RunState) {
+    fn take_gaze(&mut self, point: WindowPx, label: Label, time_s: f64, run: &mut RunState, _: &mut Listener) {
         let sample = GazeSample {
             point: run.attention.corrected(point),
             label,

@@ -59,7 +59,7 @@ impl Body {
             let peak_m = match things.kind[slot].role() {
                 Role::Hurdle => tuning.jump_m,
                 Role::Overhang => -tuning.duck_m,
-                Role::Enemy => return None,
+                Role::Enemy | Role::Prize => return None,
             };
             let dodged = config.options.avoid_all || things.is_noticed(slot);
             let along = (things.position[slot].z - self.z) / (self.speed_mps * tuning.dodge_s);

@@ -5,18 +5,15 @@ mod contact;
 mod movement;
 mod progression;
 mod spawner;
-mod track;
 mod tutorial;
 mod weapon;
 
 use zr_gaze::{Label, WindowPx};
 
-pub use track::{Tile, Tree};
 pub use weapon::Bullet;
 
 use self::body::Body;
 use self::spawner::Spawner;
-use self::track::Track;
 use self::tutorial::Tutorial;
 use self::weapon::Weapon;
 use crate::avatar::Avatar;
@@ -24,7 +21,8 @@ use crate::camera::Stance;
 use crate::mechanics::Mechanics;
 use crate::run_state::{Listener, RunState};
 use crate::screen::Exposure;
-use crate::{Camera, Happening, Input, RunConfig, Screen, Status, Summary};
+use crate::track::Track;
+use crate::{Camera, Happening, Input, RunConfig, Screen, Status, Summary, Tile};
 
 /// The state that only the runner's modes have.
 #[derive(Clone)]
@@ -35,6 +33,8 @@ pub struct Runner {
     weapon: Weapon,
     stage: usize,
     tutorial: Tutorial,
+    /// Where open eyes last were.
+    gaze: Option<WindowPx>,
 }
 
 impl Runner {
@@ -47,6 +47,7 @@ impl Runner {
             weapon: Weapon::new(),
             stage: 0,
             tutorial: Tutorial::default(),
+            gaze: None,
         }
     }
 
@@ -73,6 +74,18 @@ impl Runner {
         }
     }
 
+    /// With the eyes alone the crosshair holds on to the nearest noticed enemy, and fires unless a switch is to.
+    fn aim_by_eye(&mut self, run: &RunState) {
+        let noticed = run.screen.outlines_in_range().filter(|it| it.noticed && it.kind.is_enemy() && !it.hidden);
+        let target = noticed.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m));
+        if let Some(point) = target.map(|target| target.rects[0].centre()).or(self.gaze) {
+            self.weapon.crosshair.move_to(point, run.window_px());
+        }
+        if run.config.options.eyes_only.dwells() {
+            self.weapon.hold_trigger(target.is_some());
+        }
+    }
+
     fn enter_stage(&mut self, run: &mut RunState, listener: &mut Listener) {
         if let Some(stage) = self.track.stage_underfoot()
             && stage > self.stage
@@ -93,15 +106,19 @@ impl Mechanics for Runner {
 
     fn take_input(&mut self, input: Input, run: &RunState) {
         match input {
-            Input::AimAt(point) => self.weapon.aim_at(point, run.window_px()),
-            Input::AimSpeed(speed) => self.weapon.aim_speed = speed,
+            Input::AimAt(_) | Input::AimSpeed(_) if run.config.options.eyes_only.on => {}
+            Input::AimAt(point) => self.weapon.crosshair.move_to(point, run.window_px()),
+            Input::AimSpeed(speed) => self.weapon.crosshair.speed = speed,
             Input::Trigger(held) => self.weapon.set_trigger(held),
             Input::Pause => self.weapon.let_go(),
             _ => {}
         }
     }
 
-    fn take_gaze(&mut self, point: WindowPx, label: Label, time_s: f64, run: &RunState) {
+    fn take_gaze(&mut self, point: WindowPx, label: Label, time_s: f64, run: &mut RunState, _: &mut Listener) {
+        if label != Label::Blink {
+            self.gaze = Some(run.attention.corrected(point));
+        }
         if label != Label::Blink && run.config.switches().gaze {
             self.spawner.note_gaze(run.attention.corrected(point), time_s, run.geometry());
         }
@@ -110,6 +127,10 @@ impl Mechanics for Runner {
     fn step(&mut self, run: &mut RunState, listener: &mut Listener) {
         self.body.step(run);
         movement::step(&mut run.things, &self.body, run.time_s, &run.config.tuning);
+
+        if run.config.options.eyes_only.on && !run.is_over() {
+            self.aim_by_eye(run);
+        }
 
         // Bullets come before contact, so a shot at the last moment saves the player.
         let camera = run.camera(self.body.stance(0.0, &run.config));
@@ -142,7 +163,7 @@ impl Mechanics for Runner {
     fn screen(&self, camera: Camera, run: &RunState) -> Screen {
         let tuning = &run.config.tuning;
         let visibility = tuning.progression.stages[self.stage].visibility;
-        let mut screen = Screen::new(run.time_s, camera, self.weapon.crosshair(run.ahead_s(), run.window_px()));
+        let mut screen = Screen::new(run.time_s, camera, self.weapon.crosshair.point(run.ahead_s(), run.window_px()));
         screen.outline_things(&run.things, run.ahead_s(), visibility, tuning, |_, _| Exposure::InTheOpen);
         screen
     }

@@ -7,10 +7,9 @@ use rand_pcg::Pcg32;
 use zr_gaze::{Geometry, WindowPx};
 
 use super::progression;
-use super::track::Tile;
 use crate::kind::Role;
 use crate::run_state::{Listener, RunState};
-use crate::{Happening, Kind, Lane, RunConfig, Stream, Tuning};
+use crate::{Happening, Kind, Lane, RunConfig, Stream, Tile, Tuning};
 
 const LANES: [Lane; 3] = [Lane::Left, Lane::Centre, Lane::Right];
 
@@ -24,7 +23,7 @@ impl Placement {
     pub(super) fn new(kind: Kind, lane: Lane, z: f64, tuning: &Tuning) -> Self {
         let offset_m = match kind.role() {
             Role::Overhang => tuning.spawn.tree_offset_m,
-            Role::Hurdle | Role::Enemy => tuning.spawn.lane_offset_m,
+            Role::Hurdle | Role::Enemy | Role::Prize => tuning.spawn.lane_offset_m,
         };
         Self { kind, lane, position: DVec3::new((f64::from(lane as u8) - 1.0) * offset_m, 0.0, z) }
     }

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec2, Vec3};
-use zr_gaze::WindowPx;
 
+use crate::crosshair::Crosshair;
 use crate::ray::distance_to_box;
 use crate::things::Things;
 use crate::{Camera, STEP_S, State, Tuning};
@@ -29,10 +29,7 @@ pub(super) struct Impact {
 
 #[derive(Clone)]
 pub(super) struct Weapon {
-    /// The crosshair's place in fractions of the window, so that resizing leaves it where it was.
-    crosshair: Vec2,
-    /// In window heights a second.
-    pub(super) aim_speed: Vec2,
+    pub(super) crosshair: Crosshair,
     held: bool,
     /// A click shorter than a step, or made too early, still fires.
     shot_queued: bool,
@@ -42,19 +39,8 @@ pub(super) struct Weapon {
 
 impl Weapon {
     pub(super) fn new() -> Self {
-        let crosshair = Vec2::splat(0.5);
         let bullets = ArrayVec::new();
-        Self { crosshair, aim_speed: Vec2::ZERO, held: false, shot_queued: false, fired_at_s: None, bullets }
-    }
-
-    pub(super) fn aim_at(&mut self, point: WindowPx, window_px: Vec2) {
-        self.crosshair = (Vec2::new(point.x, point.y) / window_px).max(Vec2::ZERO).min(Vec2::ONE);
-    }
-
-    pub(super) fn crosshair(&self, ahead_s: f64, window_px: Vec2) -> WindowPx {
-        let moved = self.crosshair * window_px + self.aim_speed * window_px.y * ahead_s as f32;
-        let point = moved.max(Vec2::ZERO).min(window_px);
-        WindowPx { x: point.x, y: point.y }
+        Self { crosshair: Crosshair::default(), held: false, shot_queued: false, fired_at_s: None, bullets }
     }
 
     pub(super) fn set_trigger(&mut self, held: bool) {
@@ -62,18 +48,20 @@ impl Weapon {
         self.held = held;
     }
 
+    /// The same with no press to remember.
+    pub(super) fn hold_trigger(&mut self, held: bool) {
+        self.held = held;
+    }
+
     pub(super) fn let_go(&mut self) {
         self.held = false;
         self.shot_queued = false;
-        self.aim_speed = Vec2::ZERO;
+        self.crosshair.speed = Vec2::ZERO;
     }
 
     /// Moves the crosshair, and fires if it may. Returns whether it fired.
     pub(super) fn step(&mut self, camera: &Camera, time_s: f64, tuning: &Tuning) -> bool {
-        let crosshair = self.crosshair(STEP_S, camera.window_px);
-        if self.aim_speed != Vec2::ZERO {
-            self.aim_at(crosshair, camera.window_px);
-        }
+        let crosshair = self.crosshair.step(STEP_S, camera.window_px);
         let ready = self.fired_at_s.is_none_or(|at_s| time_s - at_s >= tuning.weapon.interval_s);
         let fires = ready && (self.held || self.shot_queued) && !self.bullets.is_full();
         if fires {

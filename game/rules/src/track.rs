@@ -38,20 +38,20 @@ pub struct Tree {
 }
 
 #[derive(Clone)]
-pub(super) struct Track {
+pub(crate) struct Track {
     /// Nearest first.
-    pub(super) tiles: VecDeque<Tile>,
+    pub(crate) tiles: VecDeque<Tile>,
     laid: u32,
     rng: rand_pcg::Pcg32,
 }
 
 impl Track {
-    pub(super) fn new(seed: u64, tuning: &tuning::Track) -> Self {
+    pub(crate) fn new(seed: u64, tuning: &tuning::Track) -> Self {
         Self { tiles: VecDeque::with_capacity(tuning.tiles), laid: 0, rng: Stream::Trees.seeded(seed) }
     }
 
     /// Removes the tiles that were passed long enough ago.
-    pub(super) fn remove_passed(&mut self, avatar_z: f64, time_s: f64, tuning: &tuning::Track) {
+    pub(crate) fn remove_passed(&mut self, avatar_z: f64, time_s: f64, tuning: &tuning::Track) {
         for tile in self.tiles.iter_mut().take_while(|tile| avatar_z <= tile.near_z - tuning.tile_length_m) {
             tile.passed_at_s.get_or_insert(time_s);
         }
@@ -61,11 +61,11 @@ impl Track {
     }
 
     /// Where the next tile will start, if one is missing.
-    pub(super) fn gap_z(&self, tuning: &tuning::Track) -> Option<f64> {
+    pub(crate) fn gap_z(&self, tuning: &tuning::Track) -> Option<f64> {
         (self.tiles.len() < tuning.tiles).then(|| -f64::from(self.laid) * tuning.tile_length_m)
     }
 
-    pub(super) fn lay(&mut self, near_z: f64, stage: usize, tuning: &tuning::Track) -> &Tile {
+    pub(crate) fn lay(&mut self, near_z: f64, stage: usize, tuning: &tuning::Track) -> &Tile {
         let rng = &mut self.rng;
         let offset_m = tuning.tree_offset_m;
         let plant = |&[x_m, along_m]: &[f32; 2]| {
@@ -82,7 +82,7 @@ impl Track {
         self.tiles.push_back_mut(Tile { number: self.laid, near_z, stage, trees, passed_at_s: None })
     }
 
-    pub(super) fn stage_underfoot(&self) -> Option<usize> {
+    pub(crate) fn stage_underfoot(&self) -> Option<usize> {
         self.tiles.iter().find(|tile| tile.passed_at_s.is_none()).map(|tile| tile.stage)
     }
 }
