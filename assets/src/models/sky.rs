@@ -81,7 +81,7 @@ pub(super) fn sun(mesh: &mut Mesh) {
     disc(mesh, centre, 0.5, 20, [0.8, 0.0], 0xffe0a0);
     for ray in 0..12 {
         let [from, to] = [0.0, 0.4].map(|part| (rim(centre, 1.1, (ray as f32 + part) / 12.0), 0.0));
-        face(mesh, [(centre, 0.6), from, to], 0xfff0c8, false);
+        face(mesh, [(centre, 0.6), from, to], 0xfff0c8, true);
     }
     disc(mesh, centre, 0.09, 24, [1.0; 2], 0xfffce8);
 }

@@ -3,15 +3,12 @@
 use zr_gaze::{Geometry, Label, Sample, Stamps, WindowPx};
 use zr_lab::recording::{Batch, SimulatedInput};
 use zr_latency::FeedbackKind;
-use zr_players::{Player, PlayerKind};
+use zr_players::PlayerSpec;
 use zr_rules::{Event, Feedback, Happening, Input, Options, Record, RunConfig, World};
 use zr_runtime::{GameClock, GazePoint};
 
 use crate::scene::Scene;
 use crate::ui::Hud;
-
-/// The rate of a simulated player's tracker.
-const SIMULATED_TRACKER_HZ: f64 = 60.0;
 
 pub struct Run {
     pub world: World,
@@ -30,10 +27,9 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(config: RunConfig, geometry: Geometry, player: Option<PlayerKind>) -> Self {
+    pub fn new(config: RunConfig, geometry: Geometry, player: Option<PlayerSpec>) -> Self {
         Self {
-            simulated: player
-                .map(|kind| SimulatedInput::new(Player::new(kind, config.seed), geometry, SIMULATED_TRACKER_HZ)),
+            simulated: player.map(|spec| SimulatedInput::of(spec, &config, geometry)),
             world: World::new(config, geometry),
             clock: GameClock::default(),
             scene: Scene::default(),
@@ -128,7 +124,7 @@ impl Run {
                     (Happening::Seen { id }, Some(cause)) => {
                         self.feedback.push((FeedbackKind::Wireframe, id.into(), cause))
                     }
-                    (Happening::Noticed { id }, Some(cause)) => {
+                    (Happening::Noticed { id } | Happening::NoticedAt { id, .. }, Some(cause)) => {
                         self.feedback.push((FeedbackKind::Blue, id.into(), cause))
                     }
                     _ => {}

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use zr_gaze::Delay;
 use zr_lab::recording::Assumed;
-use zr_players::PlayerKind;
+use zr_players::PlayerSpec;
 use zr_render::{AdapterClass, Detail};
 use zr_rules::expedition::{CameraKind, CameraModel, Setup};
 use zr_rules::{Mode, Options, RunConfig};
@@ -32,6 +32,7 @@ pub struct Overrides {
     delay: Delay,
     /// The flags of `play`, which hold for every run until the game closes.
     run: Option<RunArgs>,
+    pub eyes_only: bool,
     pub has_photodiode: bool,
     /// Present in a study: how its participant sits.
     pub study_viewing: Option<Viewing>,
@@ -50,17 +51,18 @@ impl Overrides {
             monitor: window.monitor,
             camera: run.as_ref().and_then(|run| run.expedition.camera()),
             delay: window.delay(),
+            eyes_only: run.as_ref().is_some_and(|run| run.eyes_only),
             run,
             ..Self::of_picture(window.picture)
         }
     }
 
-    fn player(&self) -> Option<PlayerKind> {
-        self.run.as_ref()?.player
+    fn player(&self) -> Option<PlayerSpec> {
+        self.run.as_ref()?.player()
     }
 
     fn apply(&self, mut settings: Settings) -> Settings {
-        let Settings { display, timing, camera, .. } = &mut settings;
+        let Settings { display, timing, camera, game, .. } = &mut settings;
         if self.has_photodiode {
             display.render_scale = 1.0;
             display.battery_saver = false;
@@ -81,6 +83,7 @@ impl Overrides {
         timing.present_mode = self.timing.present_mode.or(timing.present_mode);
         timing.pacing = self.timing.pacing.unwrap_or(timing.pacing);
         timing.frame_cap = self.timing.frame_cap.or(timing.frame_cap);
+        game.eyes_only.on |= self.eyes_only;
         camera.kind = self.camera.unwrap_or(camera.kind);
         settings
     }
@@ -147,6 +150,11 @@ impl LayeredSettings {
         unmerge!(timing.frame_cap, flags.timing.frame_cap);
         unmerge!(timing.adaptive_scale, flags.picture.render_scale);
         unmerge!(camera.kind, flags.camera);
+        if edited.game.eyes_only.on == shown.game.eyes_only.on {
+            edited.game.eyes_only.on = base.game.eyes_only.on;
+        } else {
+            flags.eyes_only = false;
+        }
         if edited.display.battery_saver == shown.display.battery_saver {
             edited.display.battery_saver = base.display.battery_saver;
         }
@@ -154,7 +162,7 @@ impl LayeredSettings {
     }
 
     /// The simulated player that the flags name.
-    pub fn player(&self) -> Option<PlayerKind> {
+    pub fn player(&self) -> Option<PlayerSpec> {
         self.overrides.player()
     }
 
@@ -191,7 +199,10 @@ impl LayeredSettings {
     }
 
     pub fn run_options(&self) -> Options {
-        if self.player().is_some() { Options::default() } else { self.effective.game }
+        let mut standard = Options::default();
+        standard.eyes_only.on = self.overrides.eyes_only;
+        standard.comfort.gore = self.effective.game.comfort.gore;
+        if self.player().is_some() { standard } else { self.effective.game }
     }
 
     /// A saved expedition brings its own seed and set-up. `own_model` is the camera that the player has trained.

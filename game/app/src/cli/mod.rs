@@ -32,6 +32,9 @@ use self::values::{DAY_S, named, tracker_usage, within};
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// Work the menus and play with the eyes alone
+    #[arg(long)]
+    pub eyes_only: bool,
     #[command(flatten)]
     pub window: WindowArgs,
 }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use clap::Args;
 use clap::builder::BoolishValueParser;
-use zr_players::PlayerKind;
+use zr_players::{PlayerKind, PlayerSpec};
 use zr_rules::expedition::{CameraKind, CameraModel, Director, Setup};
 use zr_rules::{Mode, RunConfig};
 
 use super::camera;
 use super::values::{DAY_S, named, within};
+
+const TRACKER_ERROR_MAX_DEG: f64 = 10.0;
 
 #[derive(Args, Clone)]
 pub struct RunArgs {
@@ -25,9 +27,16 @@ pub struct RunArgs {
     /// Blows are logged but take no health
     #[arg(long)]
     pub invulnerable: bool,
-    /// A simulated player [default: you for play, else expert]
-    #[arg(long, value_parser = named::<PlayerKind>(), ignore_case = true)]
-    pub player: Option<PlayerKind>,
+    /// A simulated player: expert, novice, blind, stare-left, stare-centre, stare-right, stare:X,Y or sweep [default:
+    /// you for play, else expert]
+    #[arg(long)]
+    pub player: Option<PlayerSpec>,
+    /// How far off the simulated player's tracker is; above 2 it is a webcam, at 30 Hz and 60 ms later
+    #[arg(long, value_name = "DEG", value_parser = within(0.0..=TRACKER_ERROR_MAX_DEG))]
+    pub tracker_error: Option<f64>,
+    /// The eyes aim and fire too, and work the menus
+    #[arg(long)]
+    pub eyes_only: bool,
     #[command(flatten)]
     pub expedition: ExpeditionArgs,
 }
@@ -67,18 +76,33 @@ impl ExpeditionArgs {
 }
 
 impl RunArgs {
+    /// The simulated player that the flags name, if they name one.
+    pub fn player(&self) -> Option<PlayerSpec> {
+        self.player.map(|_| self.player_or_expert())
+    }
+
+    pub fn player_or_expert(&self) -> PlayerSpec {
+        let mut player = self.player.unwrap_or(PlayerKind::Expert.into());
+        player.tracker_error_deg = self.tracker_error.map(|error_deg| error_deg as f32);
+        player
+    }
+
     /// For flags that the mode has no use for.
     pub fn warning(&self) -> Option<&'static str> {
         let ExpeditionArgs { director, adapt, variety, .. } = self.expedition;
         let is_set = self.expedition.camera().is_some() || director.is_some() || adapt.or(variety).is_some();
-        (is_set && self.mode != Mode::Expedition)
-            .then_some("the camera, the director, adaptation and variety need --mode expedition")
+        if self.mode == Mode::Expedition {
+            self.eyes_only.then_some("an expedition needs hands, so in it --eyes-only works only the menus")
+        } else {
+            is_set.then_some("the camera, the director, adaptation and variety need --mode expedition")
+        }
     }
 
     pub fn config(&self, default_seed: u64, default_seconds: Option<f64>) -> RunConfig {
         let mut config = RunConfig::new(self.mode, self.seed.unwrap_or(default_seed));
         config.seconds = self.seconds.or(default_seconds);
         config.invulnerable = self.invulnerable;
+        config.options.eyes_only.on = self.eyes_only;
         config.expedition = self.expedition.setup();
         config.camera_model = self.expedition.camera_model.clone();
         config

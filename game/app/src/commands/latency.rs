@@ -33,6 +33,8 @@ pub fn run(args: LatencyArgs) -> Result<()> {
         seconds: Some(LatencyMeter::WARM_UP_S + seconds),
         invulnerable: true,
         player: None,
+        tracker_error: None,
+        eyes_only: false,
         expedition: Default::default(),
     };
     let mut host = game::play(None, Launch { gaze_target: Some(target), ..Launch::play(run, window, true, false) })?;

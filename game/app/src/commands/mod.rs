@@ -35,8 +35,12 @@ pub fn run(cli: Cli) -> Result<()> {
         eprintln!("warning: {warning}");
     }
     match cli.command {
-        None => game::play(None, Launch::menu(cli.window)).map(drop),
+        None => game::play(None, Launch { eyes_only: cli.eyes_only, ..Launch::menu(cli.window) }).map(drop),
         Some(Command::Play { run, window, photodiode, flash_on_loss, record }) => {
+            ensure!(
+                run.tracker_error.is_none() || run.player.is_some(),
+                "--tracker-error is a simulated player's; add --player"
+            );
             let is_scaled = window.picture.render_scale.is_some_and(|scale| scale != 1.0);
             ensure!(
                 !(is_scaled && (photodiode || flash_on_loss)),

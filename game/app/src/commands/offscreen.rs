@@ -67,8 +67,9 @@ impl OffscreenGame {
                 self.hud.draw(canvas, world, self.settings.effective(), false);
             }
             Overlay::Menu => {
-                Selection::default()
-                    .draw(canvas, MenuInput::default(), Ground::Scene, |menu| pages::main(menu, false, ""));
+                Selection::default().draw(canvas, MenuInput::default(), Ground::Scene, |menu| {
+                    pages::main(menu, &Default::default(), "")
+                });
             }
             Overlay::None => {}
         })

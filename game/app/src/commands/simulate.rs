@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use zr_gaze::Geometry;
 use zr_lab::recording::{Headless, Recorder, Source, write_event};
-use zr_players::PlayerKind;
 use zr_rules::Event;
 
 use crate::cli::RunArgs;
@@ -15,7 +14,7 @@ use crate::cli::RunArgs;
 const SIMULATION_S: f64 = 3600.0;
 
 pub fn headless(args: &RunArgs, default_seconds: f64, geometry: Geometry) -> Headless {
-    Headless::new(args.config(1, Some(default_seconds)), args.player.unwrap_or(PlayerKind::Expert), geometry)
+    Headless::of(args.config(1, Some(default_seconds)), args.player_or_expert(), geometry)
 }
 
 pub fn run(args: &RunArgs, record: Option<PathBuf>) -> Result<()> {
@@ -24,7 +23,7 @@ pub fn run(args: &RunArgs, record: Option<PathBuf>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     if let Some(folder) = record {
         Recorder::claim(&folder)?;
-        let source = Source::SimulatedPlayer(args.player.unwrap_or(PlayerKind::Expert).to_string());
+        let source = Source::SimulatedPlayer(args.player_or_expert().to_string());
         let mut printed = Ok(());
         // A reader that has seen enough does not cut the recording short.
         run.record(folder, source, &mut print_events(&mut out, &mut printed))?;

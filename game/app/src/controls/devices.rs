@@ -12,7 +12,7 @@ pub struct Devices {
     /// The buttons that are down, in the order in which they were pressed.
     pub(super) held: Vec<Button>,
     pub(super) sticks: [Vec2; 2],
-    pub(super) pointer: Option<Vec2>,
+    pub pointer: Option<Vec2>,
     pub(super) pointer_moved_s: Option<f64>,
     /// When any button last went down.
     pub(super) pressed_s: f64,

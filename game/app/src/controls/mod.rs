@@ -1,7 +1,8 @@
-//! From buttons and sticks to aim and fire, or to steps through a menu.
+//! From buttons, sticks and the eyes to aim and fire, or to steps through a menu.
 
 mod devices;
 mod double_press;
+mod eyes;
 mod menu;
 mod run;
 
@@ -9,6 +10,7 @@ use zr_platform::InputEvent;
 
 pub use self::devices::Devices;
 use self::double_press::DoublePress;
+pub use self::eyes::{GazePad, PauseKey, glances};
 use self::menu::MenuControls;
 pub use self::run::RunControls;
 use crate::ui::MenuInput;

@@ -68,7 +68,10 @@ impl RunControls {
             self.give_aim_to_pointer();
             self.aim_with_pointer(devices, send);
         }
-        if concerns(Action::Fire) {
+        if settings.game.eyes_only.on && !self.moves_freely && button.is_some() {
+            // Any button is a switch.
+            send(Input::Trigger(matches!(event, InputEvent::Pressed(_))));
+        } else if concerns(Action::Fire) {
             send(Input::Trigger(devices.is_held(Action::Fire, settings)));
         }
         self.steer(devices, settings, send);

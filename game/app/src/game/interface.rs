@@ -6,17 +6,26 @@ use zr_runtime::{Context, Notice};
 use super::overlay::Overlay;
 use crate::screens::{RunScreen, ScreenInputs, ScreenStack, StudyScreen};
 use crate::store::Settings;
-use crate::ui::{self, Language, Notices, Request, SetupProgress, Ui, WebcamView};
+use crate::ui::{
+    self, Canvas, DESIGN_POINTS, Language, Notices, PAGE_SHARE, PadView, Request, SetupProgress, Ui, WebcamView,
+};
 
 pub struct Interface {
     pub notices: Notices,
     pub overlay: Overlay,
     ui: Ui,
+    /// The height that the last page needed, in points.
+    page_height: f32,
 }
 
 impl Interface {
     pub fn new(language: Language) -> Self {
-        Self { notices: Notices::default(), overlay: Overlay::default(), ui: Ui::in_language(language) }
+        Self {
+            notices: Notices::default(),
+            overlay: Overlay::default(),
+            ui: Ui::in_language(language),
+            page_height: DESIGN_POINTS.y,
+        }
     }
 
     /// The texts of the last frame.
@@ -47,9 +56,10 @@ impl Interface {
         screen: Option<&RunScreen>,
         study: Option<&StudyScreen>,
         settings: &Settings,
+        pause_fill: Option<f32>,
         context: &Context,
     ) -> UiFrame {
-        self.ui.frame(context.geometry.window_px, |canvas| {
+        self.ui.frame_of(DESIGN_POINTS / settings.text.size, context.geometry.window_px, |canvas| {
             if let Some(RunScreen { run, gaze_loss, is_watched, .. }) = screen {
                 run.hud.draw_wounds(canvas, &run.world);
                 if let Some(loss) = gaze_loss {
@@ -58,6 +68,9 @@ impl Interface {
                     run.hud.draw(canvas, &run.world, settings, context.gaze.is_pointer() && !run.is_simulated());
                     if study.is_some_and(StudyScreen::is_practising) {
                         ui::pages::draw_practice_hint(canvas);
+                    }
+                    if let Some(fill) = pause_fill {
+                        ui::draw_pause_key(canvas, fill);
                     }
                     if settings.timing.overlay {
                         self.overlay.text.draw(canvas, context.latency.recent_frames());
@@ -81,15 +94,29 @@ impl Interface {
         screens: &mut ScreenStack,
         mut inputs: ScreenInputs,
         under: Option<&RunScreen>,
+        pad: Option<PadView>,
         context: &Context,
     ) -> (UiFrame, Option<Request>) {
+        // Larger text is had by laying the page out on fewer points, down to the height that it needs.
+        let height = (DESIGN_POINTS.y / inputs.settings.text.size).max(self.page_height).min(DESIGN_POINTS.y);
+        let width = DESIGN_POINTS.x / if pad.is_some() { PAGE_SHARE } else { 1.0 };
         let mut request = None;
-        let frame = self.ui.frame(context.geometry.window_px, |canvas| {
-            if let Some(RunScreen { run, .. }) = under {
-                run.hud.draw_wounds(canvas, &run.world);
+        let frame = self.ui.frame_of(egui::vec2(width, height), context.geometry.window_px, |canvas| {
+            let mut draw_page = |canvas: &Canvas| {
+                if let Some(RunScreen { run, .. }) = under {
+                    run.hud.draw_wounds(canvas, &run.world);
+                }
+                request = screens.draw(canvas, &mut inputs);
+                self.notices.draw(canvas, context.now_s, context.gaze.dropped());
+            };
+            match pad {
+                Some(pad) => {
+                    canvas.narrowed(PAGE_SHARE, draw_page);
+                    pad.draw(canvas);
+                }
+                None => draw_page(canvas),
             }
-            request = screens.draw(canvas, &mut inputs);
-            self.notices.draw(canvas, context.now_s, context.gaze.dropped());
+            self.page_height = canvas.page.borrow().height;
         });
         (frame, request)
     }

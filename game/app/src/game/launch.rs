@@ -17,6 +17,8 @@ pub struct Launch {
     pub window: WindowArgs,
     /// Absent to open the menu.
     pub run: Option<RunArgs>,
+    /// The menu was opened with `--eyes-only`.
+    pub eyes_only: bool,
     pub photodiode: Option<Photodiode>,
     /// Present to measure latency.
     pub gaze_target: Option<GazeTarget>,
@@ -29,7 +31,16 @@ pub struct Launch {
 
 impl Launch {
     pub fn menu(window: WindowArgs) -> Self {
-        Self { window, run: None, photodiode: None, gaze_target: None, record: None, study: None, models: None }
+        Self {
+            window,
+            run: None,
+            eyes_only: false,
+            photodiode: None,
+            gaze_target: None,
+            record: None,
+            study: None,
+            models: None,
+        }
     }
 
     pub fn play(run: RunArgs, window: WindowArgs, photodiode: bool, flash_on_loss: bool) -> Self {
@@ -85,6 +96,7 @@ impl Launch {
 
     pub(super) fn settings(&self, saved: &Settings) -> Result<LayeredSettings> {
         let mut overrides = Overrides::of_flags(&self.window, self.run.clone());
+        overrides.eyes_only |= self.eyes_only;
         overrides.has_photodiode = self.photodiode.is_some();
         let base = match &self.study {
             Some((study, viewing)) => {

@@ -2,7 +2,7 @@
 
 use zr_gaze::{ScreenFraction, WindowPx};
 use zr_lab::recording::accuracy::Validation;
-use zr_rules::{Event, Happening, ThingId, World};
+use zr_rules::{Event, Happening, Simulation, ThingId, World};
 use zr_runtime::Context;
 
 use crate::ui::MenuInput;
@@ -39,8 +39,12 @@ impl Lessons {
 
     /// People look at what they aim at. That is trusted only for an enemy which the gaze has noticed too.
     pub fn after_shots(&mut self, events: &[Event], world: &World, context: &mut Context) {
-        // Under a gaze camera the crosshair follows the gaze, and so tells nothing about it.
-        let is_aimed_by_hand = !(world.config().switches().roams && world.config().expedition.camera.needs_tracker());
+        // A crosshair that follows the gaze tells nothing about it.
+        let is_aimed_by_hand = match world.simulation() {
+            Simulation::Runner(_) => !world.config().options.eyes_only.on,
+            Simulation::Expedition(_) => !world.config().expedition.camera.needs_tracker(),
+            Simulation::Night(_) => false,
+        };
         if !is_aimed_by_hand || !events.iter().any(|event| event.happening == Happening::Shot) {
             return;
         }

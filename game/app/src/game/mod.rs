@@ -6,6 +6,7 @@ mod cameras;
 mod event_log;
 mod face_models;
 mod frame_config;
+mod hands_free;
 mod interface;
 mod launch;
 mod lessons;
@@ -31,6 +32,7 @@ pub use self::probe::GazeTarget;
 
 use self::audio::Audio;
 use self::frame_config::OnScreen;
+use self::hands_free::HandsFree;
 use self::interface::Interface;
 use self::lessons::Lessons;
 use self::probe::LatencyProbe;
@@ -44,6 +46,7 @@ use crate::screens::{
     StudyInputs, StudyRequest, StudyScreen, TrackerAccuracy,
 };
 use crate::settings::LayeredSettings;
+use crate::sound::Conductor;
 use crate::store::{Action, Store};
 use crate::ui::{MenuView, Menus, Page, Request, Task, WebcamRequest};
 
@@ -52,6 +55,7 @@ const OVERLAY_KEY: Button = Button::Key(KeyCode::F3);
 pub struct Game {
     pub settings: LayeredSettings,
     controls: Controls,
+    hands_free: HandsFree,
     accuracy: TrackerAccuracy,
     webcam: WebcamControl,
     lessons: Lessons,
@@ -94,6 +98,7 @@ impl Game {
             settings,
             trainer: CameraTrainer::open(runs.profile.folder()),
             controls: Controls::default(),
+            hands_free: HandsFree::default(),
             accuracy: TrackerAccuracy::default(),
             webcam,
             lessons: Lessons::default(),
@@ -123,9 +128,11 @@ impl Game {
                 self.runs.next = Some(NextRun::new(mode));
                 self.runs.after_tutorial = None;
             }
+            Request::StartNight(night) => self.runs.next = Some(NextRun { night, ..NextRun::new(Mode::Night) }),
             Request::Restart => self.runs.restart(),
             Request::ContinueExpedition => {
-                self.runs.next = Some(NextRun { mode: Mode::Expedition, saved: Some(self.runs.profile.saved_game) });
+                self.runs.next =
+                    Some(NextRun { saved: Some(self.runs.profile.saved_game), ..NextRun::new(Mode::Expedition) });
             }
             Request::Resume => self.screens.clear(),
             Request::LeaveTutorial => {
@@ -330,9 +337,10 @@ impl Game {
     }
 
     fn start_next_run(&mut self, context: &mut Context) -> Result<()> {
-        let Some(NextRun { mode, saved }) = self.runs.take_next(&context.gaze) else { return Ok(()) };
+        let Some(NextRun { mode, saved, night }) = self.runs.take_next(&context.gaze) else { return Ok(()) };
         self.runs.stop();
-        let config = self.settings.run_config(mode, saved, self.trainer.status.model.clone());
+        let mut config = self.settings.run_config(mode, saved, self.trainer.status.model.clone());
+        let night = self.runs.prepare_night(night, &mut config);
         if !config.options.has_standard_rules() {
             eprintln!(
                 "The saved settings change the rules of this run. Settings, Game, Standard rules puts them back."
@@ -350,7 +358,9 @@ impl Game {
             self.interface.warn(warning, context.now_s);
         }
         self.screens.clear();
-        let screen = RunScreen::new(config, context.geometry, self.settings.player());
+        let mut screen = RunScreen::new(config, context.geometry, self.settings.player());
+        screen.night = night;
+        screen.run.hud.night.missions = night.map(|_| self.runs.profile.nights.missions);
         self.runs.begin(screen, folder, &self.settings, &self.accuracy, context)?;
         // A refusal is announced once, and that may have been before this run.
         let refusal = context.gaze.in_use().and_then(|live| live.problem()).filter(|problem| problem.is_refusal);
@@ -368,6 +378,12 @@ impl Game {
         let ending = self.runs.step(&inputs, &mut self.controls, &mut self.audio, context)?;
         if let Some(screen) = &self.runs.current {
             self.lessons.after_shots(&self.runs.log.events, &screen.run.world, context);
+        }
+        let is_attended = self.on_screen().is_playing() && self.runs.is_in_play() && !self.runs.is_scripted;
+        let run = self.runs.current.as_ref().filter(|_| is_attended).map(|screen| &screen.run);
+        let eyes = self.settings.effective().game.eyes_only;
+        if self.hands_free.work_pause_key(run, eyes, &self.controls.devices, context) {
+            self.screens.show_page(Page::Pause);
         }
         let Some(ending) = ending else { return Ok(()) };
         match ending {
@@ -408,6 +424,7 @@ impl Game {
         let webcam = self.webcam.view(shows_mirror, &self.accuracy, context);
         if let Some(setup) = self.screens.setup() {
             if setup.progress.is_measuring() {
+                self.hands_free.put_pad_away();
                 let frame = self.interface.draw_targets(&setup.progress, webcam.as_ref(), context);
                 self.with_setup(context, |setup, settings, context| setup.input(input, settings.effective(), context));
                 return frame;
@@ -427,6 +444,8 @@ impl Game {
             assumed: self.settings.assumed(&context.monitors),
             has_pad: self.controls.devices.has_pad,
             scores: &self.runs.profile.scores,
+            nights: &self.runs.profile.nights,
+            night_result: run.and_then(|screen| screen.night.zip(screen.night_result)),
             saved_clearing: self.runs.profile.saved_game.setup.checkpoint.map(|checkpoint| checkpoint.clearing),
             run: run.map(|screen| &screen.run.world),
             is_best: run.is_some_and(|screen| screen.is_best),
@@ -437,11 +456,13 @@ impl Game {
             is_practice: self.study.as_ref().is_some_and(StudyScreen::is_practising),
         };
         let mut settings = self.settings.effective().clone();
+        let eyes = settings.game.eyes_only;
+        let pad = self.hands_free.work_page(&mut input, &self.screens, &view, eyes, &self.controls.devices, context);
         let expedition = &mut self.settings.expedition;
         let inputs = ScreenInputs { input, view, settings: &mut settings, expedition, study: self.study.as_mut() };
         let depth = self.screens.depth();
         let page = self.screens.page();
-        let (frame, request) = self.interface.draw_top_screen(&mut self.screens, inputs, run, context);
+        let (frame, request) = self.interface.draw_top_screen(&mut self.screens, inputs, run, pad, context);
         if self.study.is_some() && (request.is_some() || self.screens.depth() != depth) {
             self.controls.double_press.turned_page(&input);
         }
@@ -539,7 +560,10 @@ impl Application for Game {
             self.interface.warn(message, context.now_s);
         }
         let frame = if self.screens.is_empty() {
-            self.interface.draw_hud(self.runs.current.as_ref(), self.study.as_ref(), self.settings.effective(), context)
+            self.hands_free.put_pad_away();
+            let run = self.runs.current.as_ref();
+            let pause_fill = self.hands_free.pause_fill();
+            self.interface.draw_hud(run, self.study.as_ref(), self.settings.effective(), pause_fill, context)
         } else {
             self.draw_screen(context)
         };
@@ -557,7 +581,12 @@ impl Application for Game {
     fn after_frame(&mut self, context: &mut Context) -> Result<()> {
         // A game that is paused behind other windows keeps quiet.
         let is_muted = self.controls.devices.has_lost_focus() && !self.screens.is_empty();
-        self.audio.play_queued(if is_muted { 0.0 } else { self.settings.effective().volume });
+        if self.study.is_some() && !self.screens.is_empty() {
+            self.audio.mix = Default::default();
+        } else if self.runs.current.is_none() {
+            self.audio.mix = Conductor::in_menus();
+        }
+        self.audio.play_queued(self.settings.effective(), is_muted);
         let run = self.runs.current.as_ref();
         if let Some(screen) = run.filter(|_| self.settings.effective().timing.overlay) {
             self.interface.overlay.update(

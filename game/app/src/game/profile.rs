@@ -1,14 +1,15 @@
-//! The player's own files, as they were last read or written: settings, best scores and the saved expedition.
+//! The player's own files, as they were last read or written: settings, best scores, nights and the saved expedition.
 
 use std::path::Path;
 
-use zr_rules::Summary;
+use zr_rules::{Summary, World};
 use zr_webcam::GazeMap;
 
-use crate::store::{SavedGame, Score, Scores, Settings, Store, WebcamCalibration};
+use crate::store::{NightKind, NightResult, Nights, SavedGame, Score, Scores, Settings, Store, WebcamCalibration};
 
 pub struct Profile {
     pub scores: Scores,
+    pub nights: Nights,
     pub saved_game: SavedGame,
     settings: Settings,
     store: Store,
@@ -16,7 +17,7 @@ pub struct Profile {
 
 impl Profile {
     pub fn open(mut store: Store) -> Self {
-        Self { settings: store.load(), scores: store.load(), saved_game: store.load(), store }
+        Self { settings: store.load(), scores: store.load(), nights: store.load(), saved_game: store.load(), store }
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -51,11 +52,17 @@ impl Profile {
 
     /// Returns whether it is the best of its mode.
     pub fn add_score(&mut self, summary: Summary) -> bool {
-        // Another window may have added to the file since it was read.
-        self.scores = self.store.load();
+        self.scores = self.store.reload().unwrap_or_else(|| self.scores.clone());
         let is_best = self.scores.add(Score::new(summary));
         self.store.save(&self.scores);
         is_best
+    }
+
+    pub fn add_night(&mut self, kind: NightKind, world: &World) -> NightResult {
+        self.nights = self.store.reload().unwrap_or_else(|| self.nights.clone());
+        let result = self.nights.add(kind, world);
+        self.store.save(&self.nights);
+        result
     }
 
     /// What went wrong with the files, for the player.

@@ -71,7 +71,7 @@ impl Recordings {
             "timing": settings.timing,
             "gaze": settings.gaze,
             "controls": settings.controls,
-            "volume": settings.volume,
+            "volume": settings.volume, "sound": settings.sound, "text": settings.text,
         });
         self.current = Some((Recorder::start(folder, header, world)?, Batch::default()));
         Ok(())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use zr_rules::{Ending, Event, Happening, Input, Journey, Mode, Summary, World};
+use zr_rules::{Ending, Event, Happening, Input, Journey, Mode, RunConfig, Summary, World};
 use zr_runtime::{Context, GazeInput};
 
 use super::audio::Audio;
@@ -14,7 +14,7 @@ use super::recordings::Recordings;
 use crate::controls::Controls;
 use crate::screens::{RunInputs, RunScreen, TrackerAccuracy};
 use crate::settings::LayeredSettings;
-use crate::store::SavedGame;
+use crate::store::{NightKind, SavedGame};
 use crate::ui::SCORED_MODES;
 
 pub struct Runs {
@@ -37,11 +37,13 @@ pub struct NextRun {
     pub mode: Mode,
     /// The expedition that it goes on with.
     pub saved: Option<SavedGame>,
+    /// Which night it is, if its mode is night.
+    pub night: NightKind,
 }
 
 impl NextRun {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, saved: None }
+        Self { mode, saved: None, night: NightKind::Usual }
     }
 }
 
@@ -81,6 +83,7 @@ impl Runs {
         self.next = self.world().map(|world| NextRun {
             mode: world.config().mode,
             saved: saved_at_gate(world).filter(|saved| saved.setup.checkpoint.is_some()),
+            night: self.current.as_ref().and_then(|screen| screen.night).unwrap_or_default(),
         });
     }
 
@@ -89,6 +92,18 @@ impl Runs {
     pub fn take_next(&mut self, gaze: &GazeInput) -> Option<NextRun> {
         let needs_source = self.recordings.are_wanted() || self.next.as_ref()?.mode == Mode::Expedition;
         if needs_source && gaze.is_undecided() { None } else { self.next.take() }
+    }
+
+    /// Gives a night the player's rewards, or the day's seed. Returns its kind, if it is a night that counts.
+    pub fn prepare_night(&self, kind: NightKind, config: &mut RunConfig) -> Option<NightKind> {
+        if config.mode != Mode::Night || config.invulnerable || self.is_scripted {
+            return None;
+        }
+        config.night = self.profile.nights.setup(kind);
+        if let NightKind::Daily { date } = kind {
+            config.seed = date.into();
+        }
+        Some(kind)
     }
 
     /// It is recorded if it is given a folder.
@@ -154,6 +169,8 @@ impl Runs {
         let is_contest = SCORED_MODES.contains(&config.mode) && !config.invulnerable && !self.is_scripted;
         let has_been_played = summary.deaths > 0 || summary.noticed > 0;
         screen.is_best = is_contest && has_been_played && self.profile.add_score(summary);
+        let night = screen.night.filter(|_| has_been_played);
+        screen.night_result = night.map(|kind| self.profile.add_night(kind, &screen.run.world));
     }
 
     /// Writes the frame's events and its recording, and saves an expedition that has reached a gate or its end.

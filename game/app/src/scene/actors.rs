@@ -5,7 +5,7 @@ use zr_assets::Clip;
 use zr_rules::{Feedback, Gait, State, Thing, World};
 use zr_shaders::{Instance, Material};
 
-use super::canvas::{Canvas, color, pick, unorm8, upright};
+use super::canvas::{Canvas, color, pick, rgba8, unorm8, upright};
 
 /// The length of the attack animation.
 pub(super) const ATTACK_S: f64 = 0.7;
@@ -48,19 +48,26 @@ pub(super) fn feedback_strengths(feedback: Feedback) -> FeedbackStrengths {
 
 pub(super) fn draw(thing: &Thing, placement: &Placement, world: &World, canvas: &mut Canvas) {
     let model = thing.kind.model(thing.look);
+    canvas.add(model.id, instance(thing, placement, world, canvas));
+    canvas.contact_shadow(placement.position, model.shadow_m);
+}
+
+pub(super) fn instance(thing: &Thing, placement: &Placement, world: &World, canvas: &Canvas) -> Instance {
+    let model = thing.kind.model(thing.look);
+    let has_gore = world.config().options.comfort.gore;
     let yaw_deg = match model.turn_deg {
         Some(turn_deg) => turn_deg + 180.0 * f32::from(thing.mirrored),
         None => placement.facing_deg,
     };
     let foot = placement.position - Vec3::Y * placement.depth_m;
-    let instance = Instance {
+    Instance {
         tag: thing.id.into(),
-        pose: model.gait.map_or([0.0; 3], |gait| pose(thing, gait, placement, canvas)),
+        pose: model.gait.map_or([0.0; 3], |gait| pose(thing, gait, placement, has_gore, canvas)),
         material: material(thing, world, canvas),
-        ..upright(foot, yaw_deg, model.scale, color(pick(&CLOTHES, thing.look >> 4)))
-    };
-    canvas.add(model.id, instance);
-    canvas.contact_shadow(placement.position, model.shadow_m);
+        // The alpha tells the shader whether to draw the model's wounds.
+        tint: rgba8(color(pick(&CLOTHES, thing.look >> 4)), f32::from(has_gore)),
+        ..upright(foot, yaw_deg, model.scale, Vec3::ONE)
+    }
 }
 
 /// How far through a looping animation a thing is, from 0 to 1. Each has an offset, so that no two move in step.
@@ -69,13 +76,17 @@ pub(super) fn loop_progress(thing: &Thing, time_s: f64, period_s: f64) -> f32 {
 }
 
 /// The gait, with a death, a flinch or an attack blended over it.
-fn pose(thing: &Thing, gait: Gait, placement: &Placement, canvas: &Canvas) -> [f32; 3] {
+fn pose(thing: &Thing, gait: Gait, placement: &Placement, has_gore: bool, canvas: &Canvas) -> [f32; 3] {
     let is_crawling = gait.clip == Clip::Crawl;
     // The flinch and the attack are standing poses, so a crawler takes only a part of them.
     let weight_max = if is_crawling { 0.45 } else { 1.0 };
     let flinch = thing.hit_at_s.map(|at_s| canvas.since(at_s) / FLINCH_S).filter(|&progress| progress < 1.0);
     let (action_row, weight) = if let State::Killed { at_s } = thing.state {
-        let death = if is_crawling { Clip::Slump } else { pick(&Clip::DEATHS, thing.look >> 16) };
+        let death = match pick(&Clip::DEATHS, thing.look >> 16) {
+            _ if is_crawling => Clip::Slump,
+            Clip::LoseHead if !has_gore => Clip::Crumple,
+            death => death,
+        };
         (death.row(canvas.since(at_s) / DEATH_S), canvas.since(at_s) / 0.08)
     } else if let Some(progress) = flinch {
         (Clip::Flinch.row(progress), weight_max * (5.0 * progress.min(1.0 - progress)).min(1.0))

@@ -8,7 +8,9 @@ mod atmosphere;
 mod canvas;
 mod effects;
 mod expedition;
+mod forest;
 mod mode;
+mod night;
 mod quality;
 mod runner;
 mod weapon_motion;
@@ -115,6 +117,7 @@ fn mode_of(world: &World) -> &dyn ModeScene {
     match world.simulation() {
         Simulation::Runner(_) => &runner::RunnerScene,
         Simulation::Expedition(expedition) => expedition.as_ref(),
+        Simulation::Night(night) => night.as_ref(),
     }
 }
 

@@ -22,7 +22,7 @@ impl Default for Backdrop {
     fn default() -> Self {
         let mut config = RunConfig::new(Mode::Classic, SEED);
         config.invulnerable = true;
-        Self { run: Run::new(config, Geometry::default(), Some(PlayerKind::Expert)), active_at_s: 0.0 }
+        Self { run: Run::new(config, Geometry::default(), Some(PlayerKind::Expert.into())), active_at_s: 0.0 }
     }
 }
 
@@ -38,6 +38,7 @@ impl Backdrop {
         let mut options = Options::default();
         options.head = own.head;
         options.weapon_sway = own.weapon_sway;
+        options.comfort = own.comfort;
         options.calm = own.calm;
         options.feedback = own.feedback;
         options.pace = preview_pace.unwrap_or(PACE);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use zr_gaze::Geometry;
 use zr_platform::InputEvent;
-use zr_players::PlayerKind;
+use zr_players::PlayerSpec;
 use zr_render::DrawList;
 use zr_rules::{Ending, GazeDevice, Input, RunConfig, Simulation, TrackerState};
 use zr_runtime::{Context, GazeLoss};
@@ -13,7 +13,7 @@ use crate::controls::Controls;
 use crate::run::Run;
 use crate::scene::Quality;
 use crate::settings::LayeredSettings;
-use crate::store::Settings;
+use crate::store::{NightKind, NightResult, Settings};
 
 /// A finger that is still on the trigger must not skip the screen that follows a run.
 const IGNORES_INPUT_FOR_S: f64 = 0.7;
@@ -26,6 +26,9 @@ pub struct RunScreen {
     pub is_watched: bool,
     /// It has ended with the best score yet.
     pub is_best: bool,
+    /// Present for a night that counts toward the missions and the best runs.
+    pub night: Option<NightKind>,
+    pub night_result: Option<NightResult>,
     ended_s: Option<f64>,
     /// The device last told to the rules, with the count of calibrations then.
     device: Option<(GazeDevice, u32)>,
@@ -45,12 +48,14 @@ pub struct RunInputs<'a> {
 }
 
 impl RunScreen {
-    pub fn new(config: RunConfig, geometry: Geometry, player: Option<PlayerKind>) -> Self {
+    pub fn new(config: RunConfig, geometry: Geometry, player: Option<PlayerSpec>) -> Self {
         Self {
             run: Run::new(config, geometry, player),
             gaze_loss: None,
             is_watched: false,
             is_best: false,
+            night: None,
+            night_result: None,
             ended_s: None,
             device: None,
             tracker_streams: false,
@@ -60,7 +65,7 @@ impl RunScreen {
     /// Whether the player walks and turns the view, and does not only aim.
     pub fn moves_freely(&self) -> bool {
         match self.run.world.simulation() {
-            Simulation::Runner(_) => false,
+            Simulation::Runner(_) | Simulation::Night(_) => false,
             Simulation::Expedition(_) => true,
         }
     }

@@ -5,24 +5,37 @@
 
 mod expedition;
 mod mode;
+mod music;
+mod night;
 mod runner;
 
 use glam::DVec3;
 use strum::VariantArray;
-use zr_assets::{SAMPLE_RATE_HZ, Sound};
+use zr_assets::{SAMPLE_RATE_HZ, Sound, Stem};
 use zr_platform::{Play, Speaker};
 use zr_rules::{Event, Feedback, Happening, Simulation, State, World};
 
 use mode::ModeSound;
 pub use mode::plain;
+pub use music::{Conductor, Mix};
 
 const STEPS_PER_S: f64 = 2.6;
 const HALF_GAIN_AT_M: f64 = 22.0;
 
-/// Opens the speaker with every sound loaded, and starts the ambience.
+/// The clips that loop: the ambience, and then each stem of the music.
+pub fn loops() -> impl Iterator<Item = usize> {
+    std::iter::once(Sound::Ambience as usize).chain((0..Stem::VARIANTS.len()).map(|stem| Sound::VARIANTS.len() + stem))
+}
+
+/// Opens the speaker with every clip loaded. The loops start together and silent, so that the stems stay in time.
 pub fn speaker() -> Speaker {
-    let speaker = Speaker::start(SAMPLE_RATE_HZ, || Sound::VARIANTS.iter().map(|sound| sound.samples()).collect());
-    speaker.play(Play { looped: true, ..plain(Sound::Ambience) });
+    let speaker = Speaker::start(SAMPLE_RATE_HZ, || {
+        let sounds = Sound::VARIANTS.iter().map(|sound| sound.samples());
+        sounds.chain(Stem::VARIANTS.iter().map(|stem| stem.samples())).collect()
+    });
+    for clip in loops() {
+        speaker.play(Play { clip, gain: 0.0, looped: true, ..plain(Sound::Ambience) });
+    }
     speaker
 }
 
@@ -30,6 +43,7 @@ fn mode_of(world: &World) -> &dyn ModeSound {
     match world.simulation() {
         Simulation::Runner(_) => &runner::RunnerSound,
         Simulation::Expedition(expedition) => expedition.as_ref(),
+        Simulation::Night(night) => night.as_ref(),
     }
 }
 
@@ -44,6 +58,7 @@ fn positional(sound: Sound, position: DVec3, world: &World) -> Play {
 /// The sound that an event makes, if it makes one.
 pub fn of_event(event: Event, world: &World) -> Option<Play> {
     Some(match event.happening {
+        happening if let Some(play) = mode_of(world).own_sound(happening, world) => play,
         Happening::Shot => mode_of(world).shot(),
         Happening::Blast { position, .. } => positional(Sound::Blast, position, world),
         Happening::Reload | Happening::Swapped { .. } => plain(Sound::Reload),

@@ -3,12 +3,17 @@
 use glam::DVec3;
 use zr_assets::Sound;
 use zr_platform::Play;
-use zr_rules::{Camera, Thing, World};
+use zr_rules::{Camera, Happening, Thing, World};
 
 /// The part of the sound that differs between kinds of simulation.
 pub(super) trait ModeSound {
     /// Gives `sound` the pan and the pitch of a source that lies `offset` from the eye, along the world's axes.
     fn panned(&self, sound: Sound, offset: DVec3, camera: &Camera) -> Play;
+
+    /// The sound of an event that this kind of simulation voices in its own way.
+    fn own_sound(&self, _happening: Happening, _world: &World) -> Option<Play> {
+        None
+    }
 
     /// The sound of the player's weapon.
     fn shot(&self) -> Play;

@@ -70,6 +70,12 @@ impl Store {
         T::default()
     }
 
+    /// Reads a file again, since another window may have added to it. `None` if the file is not in use.
+    pub fn reload<T: Stored>(&mut self) -> Option<T> {
+        let value = self.load();
+        (self.folder.is_some() && !self.untouchable.contains(&T::FILE_NAME)).then_some(value)
+    }
+
     /// For a command with no window: what is wrong with the file is said on standard error.
     pub fn load_or_warn<T: Stored>(&mut self) -> T {
         let value = self.load();

@@ -1,8 +1,9 @@
-//! The player's own files: settings, best scores, the saved expedition and the webcam's calibration.
+//! The player's own files: settings, best scores, nights, the saved expedition and the webcam's calibration.
 
 mod bindings;
 mod files;
 pub mod limits;
+mod nights;
 mod saved_game;
 mod scores;
 mod settings;
@@ -11,6 +12,7 @@ mod webcam;
 pub use bindings::Action;
 pub use files::{Store, Stored, set_aside};
 pub use limits::Limit;
+pub use nights::{NightKind, NightResult, Nights};
 pub use saved_game::SavedGame;
 pub use scores::{Score, Scores};
 pub use settings::{Controls, Settings, Timing};

@@ -23,15 +23,53 @@ pub struct Settings {
     version: i64,
     pub tutorial_done: bool,
     pub volume: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sound: Volumes,
     pub display: Display,
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: Text,
     pub timing: Timing,
     pub gaze: Gaze,
-    #[serde(skip_serializing_if = "Camera::is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub camera: Camera,
-    #[serde(skip_serializing_if = "Webcam::is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub webcam: Webcam,
     pub game: Options,
     pub controls: Controls,
+}
+
+fn is_default<T: Default + PartialEq>(section: &T) -> bool {
+    *section == T::default()
+}
+
+/// Each is a share of the main volume.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Volumes {
+    pub music: f32,
+    pub effects: f32,
+    pub ambience: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { music: 1.0, effects: 1.0, ambience: 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Text {
+    /// A factor on the size of the menus and the head-up display.
+    pub size: f32,
+    /// Each of night's tells is written out, with its direction.
+    pub captions: bool,
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self { size: 1.0, captions: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,12 +151,6 @@ pub struct Camera {
     pub keeps_runs: bool,
 }
 
-impl Camera {
-    fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Webcam {
@@ -140,12 +172,6 @@ impl Default for Webcam {
     }
 }
 
-impl Webcam {
-    fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Controls {
@@ -162,7 +188,9 @@ impl Default for Settings {
             version: Self::VERSION,
             tutorial_done: false,
             volume: 0.8,
+            sound: Volumes::default(),
             display: Display::default(),
+            text: Text::default(),
             timing: Timing::default(),
             gaze: Gaze::default(),
             camera: Camera::default(),
@@ -232,6 +260,12 @@ impl Stored for Settings {
         let Self { display, game, controls, .. } = self;
         let plain = [
             ("volume", self.volume.into(), limits::SHARE),
+            ("sound.music", self.sound.music.into(), limits::SHARE),
+            ("sound.effects", self.sound.effects.into(), limits::SHARE),
+            ("sound.ambience", self.sound.ambience.into(), limits::SHARE),
+            ("text.size", self.text.size.into(), limits::TEXT_SIZE),
+            ("game.eyes_only.dwell_s", game.eyes_only.dwell_s, limits::CHOICE_DWELL_S),
+            ("game.comfort.field_of_view", game.comfort.field_of_view.into(), limits::FIELD_OF_VIEW),
             ("display.window", display.window[0].into(), limits::WINDOW_PX),
             ("display.window", display.window[1].into(), limits::WINDOW_PX),
             ("display.render_scale", display.render_scale.into(), limits::RENDER_SCALE),
@@ -273,7 +307,7 @@ impl Stored for Settings {
 }
 
 impl zr_lab::study::HostSettings for Settings {
-    const KEYS: &[&str] = &["game", "gaze", "display", "timing", "controls", "volume"];
+    const KEYS: &[&str] = &["game", "gaze", "display", "timing", "controls", "volume", "sound", "text"];
 
     fn study_defaults() -> serde_json::Map<String, serde_json::Value> {
         [("display".to_owned(), serde_json::json!({ "full_screen": true }))].into_iter().collect()

@@ -32,6 +32,16 @@ pub struct Canvas {
     pub pixels_per_point: f32,
     pub keyboard: KeyboardLayout,
     pub phrases: Arc<Phrases>,
+    /// What the menu on it, if there is one, has to tell whoever lays the frame out.
+    pub page: RefCell<PageFacts>,
+}
+
+#[derive(Clone, Default)]
+pub struct PageFacts {
+    /// The height that the page needs, in points.
+    pub height: f32,
+    /// The label of its selected row.
+    pub selected: String,
 }
 
 impl Canvas {
@@ -103,6 +113,26 @@ impl Canvas {
         FontId { size, ..font }
     }
 
+    fn blank(&self, screen: Rect) -> Self {
+        Self {
+            painter: self.painter.clone(),
+            shade: Default::default(),
+            screen,
+            pixels_per_point: self.pixels_per_point,
+            keyboard: self.keyboard,
+            phrases: self.phrases.clone(),
+            page: Default::default(),
+        }
+    }
+
+    /// Draws as if the screen ended at this `share` of its width.
+    pub fn narrowed(&self, share: f32, draw: impl FnOnce(&Self)) {
+        let inner = self.blank(self.screen.with_max_x(self.screen.width() * share));
+        draw(&inner);
+        self.shade.borrow_mut().append(inner.shade.into_inner());
+        self.page.swap(&inner.page);
+    }
+
     /// Draws another window's picture, which fills this `share` of the screen's middle at `scale` times its own size.
     /// The rest is black.
     pub fn letterboxed(&self, share: glam::Vec2, scale: f32, draw: impl FnOnce(&Self)) {
@@ -110,14 +140,7 @@ impl Canvas {
         let layer = egui::LayerId::new(egui::Order::Background, egui::Id::unique("within"));
         let screen = place.translate(-place.min.to_vec2());
         let painter = Painter::new(self.painter.ctx().clone(), layer, screen);
-        let inner = Self {
-            painter,
-            shade: Default::default(),
-            screen,
-            pixels_per_point: self.pixels_per_point / scale,
-            keyboard: self.keyboard,
-            phrases: self.phrases.clone(),
-        };
+        let inner = Self { painter, pixels_per_point: self.pixels_per_point / scale, ..self.blank(screen) };
         draw(&inner);
         self.painter.ctx().set_transform_layer(layer, egui::emath::TSTransform::from_translation(place.min.to_vec2()));
         let mut shade = inner.shade.into_inner();
@@ -167,6 +190,32 @@ impl Canvas {
         }
         mesh.indices = vec![0, 1, 2, 2, 1, 3];
         self.shade.borrow_mut().append(mesh);
+    }
+
+    /// A line of text on a dark band.
+    pub fn label(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
+        let rect = self.text(at, anchor, text, size, color);
+        self.fill_shade(rect.expand2(vec2(0.4 * size, 0.1 * size)), night(0.65));
+        rect
+    }
+
+    /// This `share` of a circle, clockwise from its top.
+    pub fn ring(&self, centre: Pos2, radius: f32, share: f32, stroke: Stroke) {
+        const PIECES: f32 = 32.0;
+        let pieces = (share * PIECES).ceil() as u32;
+        let point = |piece: u32| {
+            let turns = (piece as f32 / PIECES).min(share) - 0.25;
+            centre + egui::Vec2::angled(std::f32::consts::TAU * turns) * radius
+        };
+        if share > 0.01 {
+            self.painter.line((0..=pieces).map(point).collect(), stroke);
+        }
+    }
+
+    /// An open eye, which marks whatever is worked by looking at it.
+    pub fn eye(&self, centre: Pos2, half_width: f32, color: Color32) {
+        self.painter.add(Shape::ellipse_stroke(centre, vec2(1.0, 0.55) * half_width, Stroke::new(3.0, color)));
+        self.painter.circle_filled(centre, 0.3 * half_width, color);
     }
 
     pub fn polygon(&self, points: impl IntoIterator<Item = Pos2>, color: Color32) {

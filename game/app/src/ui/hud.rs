@@ -8,6 +8,7 @@ use super::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, night};
 use super::caption::{MARGIN, caption};
 use super::expedition::ExpeditionHud;
 use super::format::clock_text;
+use super::night::NightHud;
 use crate::store::{Action, Settings};
 
 const BANNER_S: f64 = 4.0;
@@ -22,12 +23,16 @@ pub struct Hud {
     /// What the score last jumped for, and when.
     gain: Option<(&'static str, f64)>,
     pub expedition: ExpeditionHud,
+    pub night: NightHud,
 }
 
 impl Hud {
     pub fn listen(&mut self, event: Event, world: &World) {
         let shows_notices = world.config().feedback() == Feedback::Full && world.config().switches().gaze;
         self.expedition.listen(event);
+        if let Some(night) = world.night() {
+            self.night.listen(event, night);
+        }
         match event.happening {
             Happening::Stage { .. } => self.stage_began_s = event.time_s,
             Happening::Impact { flesh: true, .. } => self.hit_at_s = Some(event.time_s),
@@ -49,6 +54,7 @@ impl Hud {
                 }
             }
             Simulation::Expedition(expedition) => self.expedition.draw(canvas, expedition, world, settings),
+            Simulation::Night(night) => self.night.draw(canvas, night, world, settings, pointer_is_gaze),
         }
         // A score would tell of every notice, which `no-effects` is meant to hide.
         if !switches.lessons && world.config().feedback() != Feedback::None {
@@ -57,7 +63,10 @@ impl Hud {
         if switches.progresses {
             self.banner(canvas, world);
         }
-        self.crosshair(canvas, world);
+        // Nothing is aimed at night, so there the crosshair only shows a gaze that the hand steers.
+        if world.night().is_none() || pointer_is_gaze {
+            self.crosshair(canvas, world);
+        }
     }
 
     fn score(&self, canvas: &Canvas, world: &World) {
@@ -112,6 +121,12 @@ impl Hud {
             return;
         }
         let opacity = (2.0 - 2.0 * age).min(1.0);
+        // At night the threats are at the edges, where a splash would hide them.
+        if world.night().is_some() || !world.config().options.comfort.gore {
+            let stroke = Stroke::new(10.0, BLOOD.gamma_multiply(opacity));
+            canvas.painter.rect_stroke(canvas.screen, 0.0, stroke, egui::StrokeKind::Inside);
+            return;
+        }
         let color = egui::Color32::from_rgb(0x88, 0x0a, 0x14).gamma_multiply(0.85 * opacity);
         let mut mesh = canvas.shade.borrow_mut();
         let mut rng = rand_pcg::Pcg32::seed_from_u64(hurt_at_s.to_bits());
@@ -170,6 +185,7 @@ fn lesson(canvas: &Canvas, world: &World, settings: &Settings, pointer_is_gaze: 
             format!("Look at the {name}: hold the crosshair on it until it turns blue")
         }
         (State::Ahead, false, _) => format!("Look at the {name} until it turns blue"),
+        (State::Ahead, true, true) if world.config().options.eyes_only.dwells() => "Your eyes aim and fire".to_owned(),
         (State::Ahead, true, true) => canvas.say_with("Now aim and shoot ({keys})", &[&fire]),
         (State::Killed { .. }, true, _) => "Noticed, it dies of one shot. Unnoticed, it kills you".to_owned(),
         (State::Killed { .. }, false, _) => "That took two shots. Try again, and look first".to_owned(),

@@ -10,7 +10,7 @@ use zr_render::UiFrame;
 use super::canvas::{Canvas, title_family};
 
 /// Everything is laid out for a window of at least this many points, and scaled to the real one.
-const DESIGN_POINTS: Vec2 = Vec2::new(960.0, 720.0);
+pub const DESIGN_POINTS: Vec2 = Vec2::new(960.0, 720.0);
 
 /// A study's words for the game's phrases, and its font for the letters that the game's fonts lack.
 #[derive(Clone, Default)]
@@ -78,9 +78,14 @@ impl Ui {
         self.keyboard = keyboard;
     }
 
-    pub fn frame(&mut self, size_px: [f32; 2], mut draw: impl FnMut(&Canvas)) -> UiFrame {
+    pub fn frame(&mut self, size_px: [f32; 2], draw: impl FnMut(&Canvas)) -> UiFrame {
+        self.frame_of(DESIGN_POINTS, size_px, draw)
+    }
+
+    /// The same for a window of at least `points`. Fewer points make all that is drawn larger.
+    pub fn frame_of(&mut self, points: Vec2, size_px: [f32; 2], mut draw: impl FnMut(&Canvas)) -> UiFrame {
         let size_px = Vec2::from(size_px);
-        let pixels_per_point = (size_px / DESIGN_POINTS).min_elem().max(0.1);
+        let pixels_per_point = (size_px / points).min_elem().max(0.1);
         let screen = Rect::from_min_size(egui::Pos2::ZERO, size_px / pixels_per_point);
         let mut input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixels_per_point);
@@ -93,6 +98,7 @@ impl Ui {
                 pixels_per_point,
                 keyboard: self.keyboard,
                 phrases: self.language.phrases.clone(),
+                page: Default::default(),
             };
             draw(&canvas);
             shade = canvas.shade.into_inner();

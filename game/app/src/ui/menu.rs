@@ -11,6 +11,8 @@ pub const WIDTH: f32 = 520.0;
 /// Of a study's texts.
 pub const TEXT_WIDTH: f32 = 850.0;
 const ROW_HEIGHT: f32 = 42.0;
+/// Room for two lines of help under the rows, and for a line at the foot of the page.
+const HELP_HEIGHT: f32 = 112.0;
 const TEXT_SIZE: f32 = 27.0;
 const VALUE_WIDTH: f32 = 250.0;
 const TRACK_WIDTH: f32 = 150.0;
@@ -139,6 +141,7 @@ impl<'a> Menu<'a> {
 
     /// Moves the selection, now that the number of rows is known, and explains the selected row.
     fn end(self) {
+        self.canvas.page.borrow_mut().height = self.y + HELP_HEIGHT;
         if self.rows == 0 {
             return;
         }
@@ -162,6 +165,7 @@ impl<'a> Menu<'a> {
         }
         let selected = self.selection.selected == self.rows;
         if selected {
+            label.clone_into(&mut self.canvas.page.borrow_mut().selected);
             self.canvas.fade_out(band.shrink2(vec2(0.0, 2.0)), AMBER.gamma_multiply(0.22));
             self.canvas.fill(Rect::from_min_size(band.min + vec2(0.0, 2.0), vec2(4.0, ROW_HEIGHT - 4.0)), AMBER);
         } else if hover.is_some() {

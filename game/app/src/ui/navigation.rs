@@ -4,14 +4,21 @@ use zr_gaze::EyeChoice;
 use zr_lab::study::Reply;
 use zr_rules::Mode;
 
+use crate::store::NightKind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Main,
+    /// The modes other than night.
+    Modes,
+    Missions,
     Pause,
     GameOver,
     Scores,
     Settings,
     Display,
+    Comfort,
+    EyesOnly,
     Timing,
     Game,
     Controls,
@@ -26,7 +33,17 @@ pub enum Page {
 
 impl Page {
     pub fn edits_settings(self) -> bool {
-        !matches!(self, Self::Main | Self::Pause | Self::GameOver | Self::Scores | Self::Settings | Self::Webcam)
+        !matches!(
+            self,
+            Self::Main
+                | Self::Modes
+                | Self::Missions
+                | Self::Pause
+                | Self::GameOver
+                | Self::Scores
+                | Self::Settings
+                | Self::Webcam
+        )
     }
 }
 
@@ -42,6 +59,7 @@ pub enum Transition {
 #[derive(Clone, Debug)]
 pub enum Request {
     Start(Mode),
+    StartNight(NightKind),
     /// Goes on with the saved expedition.
     ContinueExpedition,
     Resume,

@@ -16,7 +16,7 @@ use zr_webcam::Mirror;
 use super::menu::Ground;
 use super::navigation::Task;
 use crate::scene::Quality;
-use crate::store::Scores;
+use crate::store::{NightKind, NightResult, Nights, Scores};
 
 pub struct MenuView<'a> {
     pub now_s: f64,
@@ -34,6 +34,9 @@ pub struct MenuView<'a> {
     pub assumed: Assumed,
     pub has_pad: bool,
     pub scores: &'a Scores,
+    pub nights: &'a Nights,
+    /// Of a night that has ended and counts.
+    pub night_result: Option<(NightKind, NightResult)>,
     pub saved_clearing: Option<u8>,
     pub run: Option<&'a World>,
     pub is_best: bool,

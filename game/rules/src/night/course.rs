@@ -8,7 +8,7 @@ use crate::STEP_S;
 const BRAKING_S: f64 = 0.6;
 const GAIN_MPS_PER_S: f64 = 6.0;
 /// This near to the end of a leg, the runner has arrived.
-const ARRIVED_M: f64 = 2.0;
+const ARRIVED_M: f64 = 3.0;
 
 #[derive(Clone)]
 #[non_exhaustive]

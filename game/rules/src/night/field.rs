@@ -10,7 +10,7 @@ use crate::Camera;
 const ASPECT_MAX: f32 = 16.0 / 9.0;
 
 /// The distance between two places, in heights of a 16:9 field.
-pub(super) fn apart(one: Vec2, other: Vec2) -> f32 {
+pub fn apart(one: Vec2, other: Vec2) -> f32 {
     ((one - other) * vec2(ASPECT_MAX, 1.0)).length()
 }
 

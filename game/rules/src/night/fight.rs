@@ -103,7 +103,9 @@ impl Fight {
         if step.run.config.options.eyes_only.dwells() {
             let change = elapsed_s / looking.stare_s * if stares { 1.0 } else { -2.0 };
             self.crossbow.stare = (self.crossbow.stare + change).clamp(0.0, 1.0);
-            if self.crossbow.stare == 1.0 || self.marked(step).len() >= self.marks_max(step.table) {
+            let marked = self.marked(step);
+            let is_pressing = marked.iter().any(|&slot| self.threats.slots[slot].seconds_left() <= WARNING_S);
+            if self.crossbow.stare == 1.0 || is_pressing || marked.len() >= self.marks_max(step.table) {
                 self.crossbow.press();
             }
         }

@@ -27,7 +27,7 @@ pub use boss::BossFight;
 pub use choice::Choice;
 pub use course::Course;
 pub use crossbow::{Bolt, Crossbow};
-pub use field::Field;
+pub use field::{Field, apart};
 pub use fight::{Killer, WARNING_S};
 pub use itinerary::Phase;
 pub use ledger::Ledger;

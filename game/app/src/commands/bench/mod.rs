@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use zr_lab::recording::Workload;
-use zr_players::PlayerKind;
 use zr_profiling::Spread;
 use zr_render::FrameStats;
 use zr_shaders::Latch;
@@ -37,9 +36,9 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     let mut config = args.run.config(1, Some(30.0));
     ensure!(config.seconds <= Some(HOUR_S), "bench plays at most {HOUR_S} seconds");
     config.invulnerable |= args.crowd > 1;
-    let player = args.run.player.unwrap_or(PlayerKind::Expert);
+    let player = args.run.player_or_expert();
     let mut game = OffscreenGame::open(args.picture, true)?;
-    let workload = Workload::record(config.clone(), player, game.geometry(), args.crowd);
+    let workload = Workload::of(config.clone(), player, game.geometry(), args.crowd);
     ensure!(workload.frames().count() > WARM_UP_FRAMES, "the run is too short to time; raise --seconds");
 
     game.scene = Scene::crowded(args.crowd);

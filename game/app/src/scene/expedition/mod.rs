@@ -29,12 +29,8 @@ impl ModeScene for Expedition {
     }
 
     fn lighting(&self, world: &World) -> Lighting {
-        Lighting {
-            stage: stage_of_clearing(self.terrain().section().number),
-            visibility: self.table().visibility,
-            previous_visibility: self.table().visibility,
-            muzzle_flash: weapons::muzzle_flash(self, world),
-        }
+        let stage = stage_of_clearing(self.terrain().section().number);
+        Lighting::of_stage(stage, [self.table().visibility; 2], weapons::muzzle_flash(self, world))
     }
 
     fn starts_stage(&self, happening: Happening) -> bool {

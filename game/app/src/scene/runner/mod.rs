@@ -1,6 +1,5 @@
 //! Draws the runner's modes, in which the camera moves along a straight path toward -z.
 
-mod forest;
 mod gun;
 
 use glam::Vec3;
@@ -9,6 +8,7 @@ use zr_rules::{Camera, Happening, World};
 use super::actors::{self, ATTACK_S, CULLING_RADIUS_M, Placement};
 use super::atmosphere::Lighting;
 use super::canvas::{Canvas, GroundView};
+use super::forest::{self, Layout};
 use super::mode::ModeScene;
 use super::weapon_motion;
 
@@ -29,12 +29,8 @@ impl ModeScene for RunnerScene {
     fn lighting(&self, world: &World) -> Lighting {
         let stage = world.status().stage;
         let stages = &world.config().tuning.progression.stages;
-        Lighting {
-            stage,
-            visibility: stages[stage].visibility,
-            previous_visibility: stages[stage.saturating_sub(1)].visibility,
-            muzzle_flash: weapon_motion::muzzle_flash(world),
-        }
+        let visibilities = [stage.saturating_sub(1), stage].map(|stage| stages[stage].visibility);
+        Lighting::of_stage(stage, visibilities, weapon_motion::muzzle_flash(world))
     }
 
     fn starts_stage(&self, happening: Happening) -> bool {
@@ -42,7 +38,7 @@ impl ModeScene for RunnerScene {
     }
 
     fn draw_level(&self, world: &World, crowd: u32, canvas: &mut Canvas) {
-        forest::draw(world, crowd, canvas);
+        forest::draw(world, Layout::PLAIN, crowd, canvas);
     }
 
     fn draw_things(&self, world: &World, canvas: &mut Canvas) {

@@ -81,7 +81,7 @@ fn take_press(menu: &mut Menu, controls: &mut Controls, rebinding: &mut Option<A
     if let Some(action) = *rebinding {
         // The press is the answer, and must not work the menu as well.
         let MenuInput { pressed, nav, .. } = std::mem::take(&mut menu.input);
-        if pressed.is_some_and(|button| nav == Some(Nav::Back) || controls.bindings.bind(action, button)) {
+        if nav == Some(Nav::Back) || pressed.is_some_and(|button| controls.bindings.bind(action, button)) {
             *rebinding = None;
         }
     }

@@ -1,10 +1,13 @@
-//! The pages around a run: main, pause, game over and best scores.
+//! The pages around a run: main, modes, pause, game over and best scores.
+
+use std::time::SystemTime;
 
 use egui::{Align2, pos2};
 use zr_platform::{Button, KeyCode, PadButton};
 use zr_rules::Mode;
+use zr_rules::night::Reward;
 
-use crate::store::{Action, Settings};
+use crate::store::{Action, NightKind, Nights, Settings};
 use crate::ui::canvas::{AMBER, BLOOD, BONE, FADED};
 use crate::ui::format::clock_text;
 use crate::ui::menu::{LEFT, Menu, MenuInput, Nav, WIDTH};
@@ -25,33 +28,60 @@ const MODES: [(Mode, &str, Option<PadButton>, &str); 7] = [
     (Mode::AimPractice, "Aim practice", Some(PadButton::RightTrigger), "An empty path, to get the feel of the gun."),
     (Mode::NoGaze, "No gaze", Some(PadButton::LeftTrigger2), "Everything is noticed for you. Just shoot."),
     (Mode::NoEffects, "No effects", Some(PadButton::RightTrigger2), "Classic, with no sign of what you have noticed."),
-    (Mode::Tutorial, "How to play", None, "Half a minute on looking and shooting."),
+    (Mode::Tutorial, "How to play", None, "Half a minute on looking and shooting in these modes."),
 ];
 
 fn name(mode: Mode) -> String {
     MODES.iter().find(|entry| entry.0 == mode).map_or("", |entry| entry.1).into()
 }
 
-pub fn main(menu: &mut Menu, has_pad: bool, gaze: &str) -> Option<Transition> {
-    let mut step = None;
+pub fn main(menu: &mut Menu, nights: &Nights, gaze: &str) -> Option<Transition> {
+    menu.y = 70.0;
     menu.heading("Zombie Runner", 100.0, None);
+    let daily = NightKind::daily(SystemTime::now());
+    let has_harder = nights.setup(NightKind::Usual).has_unlocked(Reward::HarderNight);
+    let kinds = [
+        (true, "Night", NightKind::Usual, "From dusk to dawn in ten minutes. You fight with your eyes."),
+        (true, "Daily night", daily, "The same night for everybody today, with nothing unlocked."),
+        (has_harder, "Harder night", NightKind::Harder, "Faster threats, and double score."),
+    ];
+    let mut step = None;
+    for (_, label, kind, help) in kinds.into_iter().filter(|row| row.0) {
+        let best = nights.best(kind).filter(|_| kind != NightKind::Harder);
+        if menu.button_with(label, &best.map(|score| format!("best {score}")).unwrap_or_default(), help) {
+            step = Some(Transition::Request(Request::StartNight(kind)));
+        }
+    }
+    for (label, help, transition) in [
+        ("Missions and best nights", "", Transition::Open(Page::Missions)),
+        ("More modes", "Survival, the expedition and the research modes.", Transition::Open(Page::Modes)),
+        ("Eyes alone", "Play with no hands, or with one switch.", Transition::Open(Page::EyesOnly)),
+        ("Settings", "", Transition::Open(Page::Settings)),
+        ("Quit", "", Transition::Request(Request::Quit)),
+    ] {
+        step = menu.button(label, help).then_some(transition).or(step);
+    }
+    menu.canvas.text(menu.canvas.screen.right_top() + egui::vec2(-20.0, 14.0), Align2::RIGHT_TOP, gaze, 20.0, BONE);
+    // The pad's shortcuts work from here too.
+    let shortcut = MODES.iter().find(|row| row.2.is_some_and(|button| menu.input.pressed == Some(Button::Pad(button))));
+    step.or(shortcut.map(|row| Transition::Request(Request::Start(row.0))))
+}
+
+pub fn modes(menu: &mut Menu, has_pad: bool) -> Option<Transition> {
+    let mut step = None;
+    menu.heading("More modes", 64.0, None);
     for (mode, label, button, help) in MODES {
         if menu.shortcut(label, button.filter(|_| has_pad).map(Button::Pad).as_slice(), help) {
             step = Some(Transition::Request(Request::Start(mode)));
         }
     }
-    if menu.button("Expedition", "Walk freely through twenty clearings that adapt to you.") {
+    if menu.button("Expedition", "Walk freely through twenty clearings that adapt to you. It needs hands.") {
         step = Some(Transition::Open(Page::Expedition));
     }
-    for (label, transition) in [
-        ("Best scores", Transition::Open(Page::Scores)),
-        ("Settings", Transition::Open(Page::Settings)),
-        ("Quit", Transition::Request(Request::Quit)),
-    ] {
-        step = menu.button(label, "").then_some(transition).or(step);
+    if menu.button("Best scores", "") {
+        step = Some(Transition::Open(Page::Scores));
     }
-    menu.canvas.text(menu.canvas.screen.right_top() + egui::vec2(-20.0, 14.0), Align2::RIGHT_TOP, gaze, 20.0, BONE);
-    step
+    menu.back().then_some(Transition::Back).or(step)
 }
 
 pub fn pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {
@@ -76,6 +106,9 @@ pub fn pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Tr
     let mut step = None;
     for (_, label, transition) in rows.into_iter().filter(|row| row.0) {
         step = menu.button(label, "").then_some(transition).or(step);
+    }
+    if let Some(night) = view.run.and_then(|world| world.night()) {
+        super::night::perks(menu.canvas, night);
     }
     menu.canvas.text(pos2(LEFT, menu.canvas.screen.bottom() - 20.0), Align2::LEFT_BOTTOM, &view.gaze, 20.0, FADED);
     step.or(unpauses(menu.input, settings).then_some(Transition::Request(Request::Resume)))

@@ -1,9 +1,11 @@
 //! The pages. Each draws its rows and says where, if anywhere, the player chose to go.
 
+mod comfort;
 mod controls;
 mod expedition;
 mod front;
 mod head;
+mod night;
 mod question;
 mod settings;
 mod setup;
@@ -13,10 +15,12 @@ mod tracker;
 mod training;
 mod webcam;
 
+pub use comfort::{comfort, eyes_only};
 pub use controls::{controls, expedition_controls};
 pub use expedition::expedition;
-pub use front::{SCORED_MODES, game_over, main, pause, scores};
+pub use front::{SCORED_MODES, game_over, main, modes, pause, scores};
 pub use head::HeadEditor;
+pub use night::{missions, night_over};
 pub use question::Draft;
 pub use settings::{display, game, settings};
 pub use setup::setup;

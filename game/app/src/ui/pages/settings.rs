@@ -15,7 +15,7 @@ const WINDOWS: [[u32; 2]; 7] =
     [[640, 360], [960, 540], [1280, 720], [1366, 768], [1600, 900], [1920, 1080], [2560, 1440]];
 
 pub fn settings(menu: &mut Menu) -> Option<Transition> {
-    menu.y = 150.0;
+    menu.y = 90.0;
     menu.heading("Settings", 84.0, None);
     let pages = [
         ("Display and sound", Page::Display),
@@ -25,6 +25,8 @@ pub fn settings(menu: &mut Menu) -> Option<Transition> {
         ("Eye tracker", Page::Tracker),
         ("Timing", Page::Timing),
         ("Webcam", Page::Webcam),
+        ("Comfort", Page::Comfort),
+        ("Eyes alone", Page::EyesOnly),
     ];
     let opened = pages.map(|(label, page)| menu.button(label, "").then_some(Transition::Open(page)));
     menu.back().then_some(Transition::Back).or(opened.into_iter().flatten().next())

@@ -1,40 +1,63 @@
-//! Draws the runner's tiles, with the trees that the rules place and the decoration that they do not.
+//! Draws the track's tiles, with the trees that the rules place and the decoration that they do not.
 //!
 //! A tile's number seeds its decoration, so none needs to be stored.
 
 use glam::{DVec3, Vec3, vec3};
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use zr_assets::{ModelId, Scenery, TILE_LENGTH_M, bank_height_m};
+use zr_assets::{FORK_SLOPE, ModelId, Scenery, TILE_LENGTH_M, bank_height_m};
 use zr_rules::{Tile, World};
 use zr_shaders::Shape;
 
-use crate::scene::atmosphere;
-use crate::scene::canvas::{Canvas, color, decoration_rng, pick, upright};
-use crate::scene::quality::Quality;
+use super::atmosphere;
+use super::canvas::{Canvas, color, decoration_rng, pick, upright};
+use super::quality::Quality;
 
 const TREE_RADIUS_M: f32 = 3.5;
 /// From the middle of the path to the first trunks.
 const CLEARED_M: f32 = 4.5;
+const BRANCH_CLEARED_M: f32 = 3.2;
 const LANTERN_EVERY_TILES: u32 = 3;
 const LAMPLIGHT: Vec3 = Vec3::new(1.0, 0.62, 0.22);
 
-pub(super) fn draw(world: &World, crowd: u32, canvas: &mut Canvas) {
+/// What a mode decides about the forest.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    /// `None` gives each tile the scenery of its stage.
+    pub scenery: Option<&'static Scenery>,
+    /// A factor on how far from the path the trees, the props and the undergrowth stand.
+    pub spread: f32,
+    /// Where the path forks, on the list. Nothing stands on its branches.
+    pub fork_z: Option<f32>,
+}
+
+impl Layout {
+    pub const PLAIN: Self = Self { scenery: None, spread: 1.0, fork_z: None };
+
+    /// `None` for a position on a branch.
+    fn placed(&self, position: Vec3) -> Option<Vec3> {
+        let position = position * vec3(self.spread, 1.0, 1.0);
+        let ahead_m = self.fork_z.map_or(-1.0, |fork_z| fork_z - position.z);
+        (ahead_m < 0.0 || (position.x.abs() - FORK_SLOPE * ahead_m).abs() > BRANCH_CLEARED_M).then_some(position)
+    }
+}
+
+pub(super) fn draw(world: &World, layout: Layout, crowd: u32, canvas: &mut Canvas) {
     for tile in world.tiles() {
         let origin = canvas.local(DVec3::Z * tile.near_z);
         if origin.z > TILE_LENGTH_M + 3.0 || -origin.z > canvas.list.atmosphere.fog_m {
             continue;
         }
-        let scenery = atmosphere::scenery(tile.stage);
+        let scenery = layout.scenery.unwrap_or(atmosphere::scenery(tile.stage));
         // Each part has a random stream of its own, so that a higher quality adds to the forest and moves nothing.
         let rng = |stream| decoration_rng(world.config().seed, tile.number.into(), stream);
-        floor(origin, scenery, rng(0), canvas);
-        trees(tile, origin, scenery, canvas);
+        floor(origin, scenery, layout, rng(0), canvas);
+        trees(tile, origin, scenery, layout, canvas);
         wall_trees(origin, scenery, crowd, rng(1), canvas);
-        props(origin, scenery, rng(2), canvas);
+        props(origin, scenery, layout, rng(2), canvas);
         motes(origin, scenery, rng(3), canvas);
         if tile.number.is_multiple_of(LANTERN_EVERY_TILES) {
-            lantern(origin, side(tile.number), canvas);
+            lantern(origin, side(tile.number), layout, canvas);
         }
     }
 }
@@ -55,7 +78,7 @@ fn growth_at(position: Vec3, range_m: f32) -> f32 {
     ((range_m + position.z) / 8.0).min(1.0)
 }
 
-fn floor(origin: Vec3, scenery: &Scenery, mut rng: Pcg32, canvas: &mut Canvas) {
+fn floor(origin: Vec3, scenery: &Scenery, layout: Layout, mut rng: Pcg32, canvas: &mut Canvas) {
     let grass = color(scenery.grass);
     let ground = pick(&[ModelId::GroundA, ModelId::GroundB, ModelId::GroundC], rng.random());
     let growth = growth_at(origin, canvas.quality.density().undergrowth_m);
@@ -66,14 +89,14 @@ fn floor(origin: Vec3, scenery: &Scenery, mut rng: Pcg32, canvas: &mut Canvas) {
         let layers = if canvas.quality == Quality::High { 2 } else { 1 };
         let position = origin - Vec3::Y * 0.1 * (1.0 - growth);
         for model in models.into_iter().take(layers) {
-            canvas.add(model, upright(position, 0.0, vec3(1.0, growth, 1.0), grass * 1.25));
+            canvas.add(model, upright(position, 0.0, vec3(layout.spread * layout.spread, growth, 1.0), grass * 1.25));
         }
     }
 }
 
-fn trees(tile: &Tile, origin: Vec3, scenery: &Scenery, canvas: &mut Canvas) {
+fn trees(tile: &Tile, origin: Vec3, scenery: &Scenery, layout: Layout, canvas: &mut Canvas) {
     for tree in &tile.trees {
-        let position = origin + vec3(tree.x_m, 0.0, -tree.along_m);
+        let Some(position) = layout.placed(origin + vec3(tree.x_m, 0.0, -tree.along_m)) else { continue };
         // High quality has shadows, and a tree outside the view can cast one into it.
         if canvas.quality != Quality::High && !canvas.can_see(position, TREE_RADIUS_M) {
             continue;
@@ -105,13 +128,14 @@ fn wall_trees(origin: Vec3, scenery: &Scenery, crowd: u32, mut rng: Pcg32, canva
     }
 }
 
-fn props(origin: Vec3, scenery: &Scenery, mut rng: Pcg32, canvas: &mut Canvas) {
+fn props(origin: Vec3, scenery: &Scenery, layout: Layout, mut rng: Pcg32, canvas: &mut Canvas) {
     let density = canvas.quality.density();
     for index in 0..density.props {
         let model = pick(scenery.props, rng.random());
         let position = random_position(origin, index, [4.0, 6.5 + index as f32 * 0.4], &mut rng);
         let yaw_deg = rng.random_range(-22.0..22.0);
         let size = rng.random_range(0.85..1.3);
+        let Some(position) = layout.placed(position) else { continue };
         let growth = growth_at(position, density.undergrowth_m + 16.0);
         if growth > 0.0 && canvas.can_see(position, 2.0) {
             canvas.add(model, upright(position, yaw_deg, Vec3::splat(size * growth), color(scenery.grass) * 1.1));
@@ -132,8 +156,8 @@ fn motes(origin: Vec3, scenery: &Scenery, mut rng: Pcg32, canvas: &mut Canvas) {
     }
 }
 
-fn lantern(origin: Vec3, side: f32, canvas: &mut Canvas) {
-    let position = origin + vec3(side * 4.0, 0.0, -1.0);
+fn lantern(origin: Vec3, side: f32, layout: Layout, canvas: &mut Canvas) {
+    let Some(position) = layout.placed(origin + vec3(side * 4.0, 0.0, -1.0)) else { return };
     if !canvas.can_see(position, 2.0) {
         return;
     }
