@@ -36,6 +36,8 @@ pub enum Clip {
     Unveil,
     /// The Gravewarden's breathing, with its arms held wide.
     Loom,
+    /// The Moon Hag's swaying, with her arms raised.
+    Conjure,
 }
 
 impl Clip {
@@ -62,7 +64,8 @@ impl Clip {
             Self::Slump => crawl(0.0).blend(&lying(90.0, vec3(0.0, 0.0, -0.4)), ease_in(t * 1.5)),
             Self::Flap => spreading(30.0 * (TAU * t).sin(), 0.0),
             Self::Scuttle => spreading(9.0 * (TAU * t).sin(), -18.0 * (TAU * t).sin()),
-            Self::Wail => wail(t),
+            Self::Wail => wail(t, 38.0),
+            Self::Conjure => wail(t, 100.0),
             Self::Unveil => weeping().blend(&attack(0.25), t),
             Self::Loom => loom(t),
         }
@@ -170,9 +173,9 @@ fn spreading(arm_deg: f32, forearm_deg: f32) -> Pose {
     pose
 }
 
-fn wail(t: f32) -> Pose {
+fn wail(t: f32, arm_deg: f32) -> Pose {
     let (sin, cos) = (TAU * t).sin_cos();
-    let mut pose = spreading(38.0 + 12.0 * sin, 25.0 * cos);
+    let mut pose = spreading(arm_deg + 12.0 * sin, 25.0 * cos);
     pose.rotation_deg[HEAD].z = 7.0 * sin;
     pose.rotation_deg[JAW].x = 38.0 + 10.0 * cos;
     pose
@@ -190,7 +193,7 @@ fn weeping() -> Pose {
 
 fn loom(t: f32) -> Pose {
     let sin = (TAU * t).sin();
-    let mut pose = spreading(86.0 + 1.5 * sin, 12.0);
+    let mut pose = spreading(72.0 + 2.0 * sin, 42.0 - 4.0 * sin);
     pose.rotation_deg[HEAD] = vec3(10.0, 0.0, 4.0 * sin);
     pose.rotation_deg[JAW].x = 22.0 + 12.0 * sin;
     pose

@@ -1,6 +1,6 @@
 """Times programs from a jump of the gaze to the change on a virtual screen, and compares them.
 
-A PROGRAM is `runner`, `expedition` or `bevy`, which the rig builds, with any further flags in the same quotes. Or it is
+A PROGRAM is `runner`, `expedition`, `night` or `bevy`, which the rig builds, with any further flags in the same quotes. Or it is
 a command of your own, in which {gaze}, {port} and {window} are filled in. profiling/README.md explains the method.
 """
 
@@ -40,8 +40,8 @@ def command_of(program: str, game: str | None, bevy: str | None) -> list[str]:
     match shlex.split(program):
         case []:
             raise RigError("a program is empty")
-        case ["runner" | "expedition" as name, *flags]:
-            mode = ["--mode", "expedition"] if name == "expedition" else []
+        case ["runner" | "expedition" | "night" as name, *flags]:
+            mode = [] if name == "runner" else ["--mode", name]
             return [game or build(REPOSITORY, "zombie-runner", target), *PLAY.split(), *mode, *flags]
         case ["bevy", *flags]:
             binary = bevy or build(REPOSITORY / "profiling/rig/bevy", "bevy-squares", target / "bevy")

@@ -176,17 +176,22 @@ pub(super) fn mourner(mesh: &mut Mesh) {
 
 /// A giant with gravestones on its shoulders. Only what is above its waist is ever seen.
 pub(super) fn warden(mesh: &mut Mesh) {
-    let skin = Paint::new(0x788c70).mottled(0.12);
-    let shirt = Paint::new(0x5c5868).mottled(0.12);
-    let body = Body { skin, shirt, trousers: shirt, eyes: 0x90ffb0, girth: 1.5, has_bony_forearm: true };
+    let skin = Paint::new(0x586c58).mottled(0.12);
+    let shirt = Paint::new(0x383444).mottled(0.16);
+    let body = Body { skin, shirt, trousers: shirt, eyes: 0x90ffb0, girth: 1.5, has_bony_forearm: false };
     body.torso(mesh);
     body.head(mesh);
     for side in 0..2 {
         body.arm(mesh, side);
     }
-    ribs(mesh, 1.5);
-    let stone = Paint::new(0x9098a8);
+    mesh.joint = CHEST as u8;
+    let stone = Paint::new(0x787c90);
     for side in SIDE {
+        for (y, reach) in [(1.46, 0.27), (1.36, 0.25), (1.26, 0.22)] {
+            let rib = [(0.06, y, 0.0), (0.6 * reach, y + 0.02, 0.018), (reach, y - 0.05, 0.0)];
+            mesh.tube(&rib.map(|(x, y, radius)| (vec3(side * x, y, 0.22), radius)), 3, Paint::new(0xa8a490));
+        }
+        mesh.lump(vec3(side * 0.32, 1.5, 0.0), vec3(0.17, 0.12, 0.2), 5, skin);
         mesh.block(vec3(side * 0.28, 1.5, -0.05), [0.07, 0.03], vec3(side * 0.36, 1.76, -0.05), [0.07, 0.03], stone);
     }
     mesh.joint = HEAD as u8;

@@ -130,7 +130,9 @@ impl Kind {
             Self::Warden => {
                 Model { scale: Vec3::splat(6.0), ..enemy(ModelId::Warden, Vec3::ONE, 0.0, Clip::Loom, 3.0) }
             }
-            Self::Hag => Model { scale: Vec3::splat(7.0), ..enemy(ModelId::Banshee, Vec3::ONE, 0.0, Clip::Wail, 4.0) },
+            Self::Hag => {
+                Model { scale: Vec3::splat(7.0), ..enemy(ModelId::Banshee, Vec3::ONE, 0.0, Clip::Conjure, 4.0) }
+            }
         }
     }
 

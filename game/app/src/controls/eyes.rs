@@ -13,7 +13,7 @@ use crate::ui::{MenuInput, Nav, PAD_KEYS, PAUSE_KEY, PadView, pad_key_at};
 const PAUSE_REACH: f32 = 0.09;
 const WEBCAM_PAUSE_REACH: f32 = 0.2;
 /// The pause key takes this many times as long as the others, since the eyes pass it in the middle of a fight.
-const PAUSE_DWELLS: f64 = 1.5;
+const PAUSE_DWELLS: f64 = 1.2;
 /// Long enough to read a page of set-up.
 const COUNTDOWN_S: f64 = 8.0;
 /// Enough for three calibrations. After that it is likelier that nobody is there.

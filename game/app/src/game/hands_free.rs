@@ -32,11 +32,16 @@ impl HandsFree {
         input: &mut MenuInput,
         screens: &ScreenStack,
         view: &MenuView,
-        eyes: EyesOnly,
+        mut eyes: EyesOnly,
         devices: &Devices,
         context: &Context,
     ) -> Option<PadView> {
         self.pause_key = None;
+        // On the page that can take dwell away, it goes on working, so that a slip can be undone.
+        if screens.page() == Some(Page::EyesOnly) && self.page.is_some() {
+            eyes.on = true;
+            eyes.switch = false;
+        }
         let page = eyes.on.then(|| (screens.depth(), screens.page()));
         if std::mem::replace(&mut self.page, page) != page {
             self.pad.turn_page();

@@ -116,7 +116,7 @@ impl Interface {
                 }
                 None => draw_page(canvas),
             }
-            self.page_height = canvas.page.borrow().height;
+            self.page_height = canvas.page_height.get();
         });
         (frame, request)
     }

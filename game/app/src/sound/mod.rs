@@ -134,6 +134,31 @@ mod tests {
     }
 
     #[test]
+    fn at_night_each_thing_is_heard_from_its_side_and_the_music_follows_the_danger() {
+        let mut config = RunConfig::new(Mode::Night, 1);
+        config.seconds = Some(200.0);
+        let mut run = Headless::new(config, PlayerKind::Novice, Default::default());
+        let mut conductor = Conductor::default();
+        let mut layers_by_things = [(0.0, 0.0); 2];
+        while !run.is_over() {
+            let mut events = Vec::new();
+            run.frame(&mut |event| events.push(event));
+            for event in events {
+                if let Happening::Spawn { lane, .. } = event.happening {
+                    let pan = of_event(event, run.world()).unwrap().pan;
+                    assert_eq!(lane as i32 - 1, (pan / 0.43).trunc().clamp(-1.0, 1.0) as i32);
+                }
+            }
+            let mix = conductor.follow(run.world(), 1.0 / 60.0);
+            let (sum, frames) = &mut layers_by_things[usize::from(run.world().screen().outlines.len() > 2)];
+            *sum += mix[1..].iter().sum::<f32>();
+            *frames += 1.0;
+        }
+        let [calm, crowded] = layers_by_things.map(|(sum, frames)| sum / frames);
+        assert!(calm > 0.0 && crowded > 1.3 * calm, "{calm}, {crowded}");
+    }
+
+    #[test]
     fn with_no_effects_a_notice_is_not_heard_either() {
         assert!(heard(Mode::NoEffects).iter().all(|play| play.clip != Sound::Notice as usize));
     }

@@ -1,6 +1,6 @@
 //! What text and shapes are drawn on, and the game's colours.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -32,16 +32,8 @@ pub struct Canvas {
     pub pixels_per_point: f32,
     pub keyboard: KeyboardLayout,
     pub phrases: Arc<Phrases>,
-    /// What the menu on it, if there is one, has to tell whoever lays the frame out.
-    pub page: RefCell<PageFacts>,
-}
-
-#[derive(Clone, Default)]
-pub struct PageFacts {
-    /// The height that the page needs, in points.
-    pub height: f32,
-    /// The label of its selected row.
-    pub selected: String,
+    /// The height in points that the menu on it needs, if there is one.
+    pub page_height: Cell<f32>,
 }
 
 impl Canvas {
@@ -121,7 +113,7 @@ impl Canvas {
             pixels_per_point: self.pixels_per_point,
             keyboard: self.keyboard,
             phrases: self.phrases.clone(),
-            page: Default::default(),
+            page_height: Default::default(),
         }
     }
 
@@ -130,7 +122,7 @@ impl Canvas {
         let inner = self.blank(self.screen.with_max_x(self.screen.width() * share));
         draw(&inner);
         self.shade.borrow_mut().append(inner.shade.into_inner());
-        self.page.swap(&inner.page);
+        self.page_height.set(inner.page_height.get());
     }
 
     /// Draws another window's picture, which fills this `share` of the screen's middle at `scale` times its own size.
@@ -197,6 +189,12 @@ impl Canvas {
         let rect = self.text(at, anchor, text, size, color);
         self.fill_shade(rect.expand2(vec2(0.4 * size, 0.1 * size)), night(0.65));
         rect
+    }
+
+    /// A line through points that may repeat, as those of a still gaze do. egui would make vertices of no number there.
+    pub fn trail(&self, mut points: Vec<Pos2>, stroke: Stroke) {
+        points.dedup_by(|next, kept| next.distance(*kept) < 0.5);
+        self.painter.line(points, stroke);
     }
 
     /// This `share` of a circle, clockwise from its top.

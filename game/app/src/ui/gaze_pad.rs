@@ -38,7 +38,6 @@ pub struct PadView {
 }
 
 impl PadView {
-    /// Call it after the page has been drawn.
     pub fn draw(&self, canvas: &Canvas) {
         let place = |x: f32, y: f32| canvas.screen.lerp_inside(vec2(x.clamp(0.0, 1.0), y.clamp(0.0, 1.0)));
         canvas.fill_shade(canvas.screen.with_min_x(place(PAGE_SHARE, 0.0).x), Color32::from_rgb(0x10, 0x0e, 0x20));
@@ -83,8 +82,6 @@ impl PadView {
             Nav::Back | Nav::Accept => {
                 let label = canvas.say(if nav == Nav::Back { "Back" } else { "Choose" });
                 canvas.text_within(sign, Align2::CENTER_CENTER, label, 38.0, 124.0, color);
-                let selected = if nav == Nav::Accept { canvas.page.borrow().selected.clone() } else { String::new() };
-                canvas.text_within(sign + vec2(0.0, 88.0), Align2::CENTER_TOP, &selected, 32.0, 250.0, AMBER);
                 return;
             }
         };

@@ -98,7 +98,7 @@ impl Ui {
                 pixels_per_point,
                 keyboard: self.keyboard,
                 phrases: self.language.phrases.clone(),
-                page: Default::default(),
+                page_height: Default::default(),
             };
             draw(&canvas);
             shade = canvas.shade.into_inner();

@@ -141,7 +141,7 @@ impl<'a> Menu<'a> {
 
     /// Moves the selection, now that the number of rows is known, and explains the selected row.
     fn end(self) {
-        self.canvas.page.borrow_mut().height = self.y + HELP_HEIGHT;
+        self.canvas.page_height.set(self.y + HELP_HEIGHT);
         if self.rows == 0 {
             return;
         }
@@ -165,7 +165,6 @@ impl<'a> Menu<'a> {
         }
         let selected = self.selection.selected == self.rows;
         if selected {
-            label.clone_into(&mut self.canvas.page.borrow_mut().selected);
             self.canvas.fade_out(band.shrink2(vec2(0.0, 2.0)), AMBER.gamma_multiply(0.22));
             self.canvas.fill(Rect::from_min_size(band.min + vec2(0.0, 2.0), vec2(4.0, ROW_HEIGHT - 4.0)), AMBER);
         } else if hover.is_some() {

@@ -54,7 +54,7 @@ pub fn draw_gaze_trail(canvas: &Canvas, points: impl Iterator<Item = WindowPx>, 
     let points: Vec<_> = points.map(|point| pos2(point.x, point.y) / canvas.pixels_per_point).collect();
     let (Some(&newest), Some(label)) = (points.last(), label) else { return };
     let color = if label == Label::Blink { FADED } else { AMBER };
-    canvas.painter.line(points, Stroke::new(2.0, color.gamma_multiply(0.6)));
+    canvas.trail(points, Stroke::new(2.0, color.gamma_multiply(0.6)));
     canvas.painter.circle_stroke(newest, 26.0, Stroke::new(3.0, color));
     canvas.text(newest + vec2(0.0, 30.0), Align2::CENTER_TOP, &label.to_string(), 19.0, color);
 }

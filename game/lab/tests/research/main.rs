@@ -6,6 +6,7 @@ mod any_case;
 mod cameras;
 mod damage;
 mod languages;
+mod night;
 mod papers;
 mod recordings;
 mod sessions;

@@ -61,8 +61,8 @@ proptest! {
         for event in &run.events {
             let (id, list) = match event.happening {
                 Happening::Spawn { id, .. } => { spawned.push(id); continue }
-                Happening::Noticed { id } => { prop_assert!(!ended.contains(&id)); (id, &mut noticed) }
-                Happening::Avoided { id } => { prop_assert!(noticed.contains(&id)); (id, &mut ended) }
+                Happening::Noticed { id } | Happening::NoticedAt { id, .. } => { prop_assert!(!ended.contains(&id)); (id, &mut noticed) }
+                Happening::Avoided { id } => { prop_assert!(noticed.contains(&id) != (mode == Mode::Night)); (id, &mut ended) }
                 Happening::Killed { id } | Happening::Crashed { id, .. } | Happening::Attacked { id, .. } => (id, &mut ended),
                 _ => continue,
             };

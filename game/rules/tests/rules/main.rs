@@ -6,6 +6,8 @@ mod combat;
 mod head;
 mod invariants;
 mod modes;
+mod night;
+mod night_perks;
 mod spawning;
 
 use zr_gaze::{Geometry, Label, WindowPx};

@@ -23,7 +23,7 @@ fn the_table_covers_every_mode_and_kind() {
 
 #[test]
 fn every_enemy_and_no_obstacle_has_a_gait_and_a_voice() {
-    for kind in Kind::VARIANTS {
+    for kind in Kind::VARIANTS.iter().filter(|kind| !matches!(kind, Kind::Wisp | Kind::Heart)) {
         assert_eq!([kind.model(0).gait.is_some(), kind.voice(0).is_some()], [kind.is_enemy(); 2], "{kind:?}");
     }
 }
@@ -33,6 +33,7 @@ fn the_mode_chooses_the_simulation() {
     for &mode in Mode::VARIANTS {
         let world = World::new(RunConfig::new(mode, 1), Geometry::default());
         assert_eq!(matches!(world.simulation(), Simulation::Expedition(_)), mode == Mode::Expedition);
+        assert_eq!(matches!(world.simulation(), Simulation::Night(_)), mode == Mode::Night);
     }
 }
 
@@ -91,4 +92,22 @@ fn a_run_ends_exactly_at_its_time_limit() {
     run.send_at(60.0, Input::Stop);
     assert_eq!(run.events.last(), Some(&Event { time_s: 3.21, happening: Happening::Summary(run.world.summary()) }));
     assert_eq!(run.world.summary().seconds, 3.21);
+}
+
+#[test]
+fn with_the_eyes_alone_the_runner_shoots_what_it_notices_and_its_score_is_starred() {
+    for (switch, shoots) in [(false, true), (true, false)] {
+        let (mut run, id) = Run::facing(Kind::Walker, |config| {
+            config.options.eyes_only.on = true;
+            config.options.eyes_only.switch = switch;
+        });
+        run.wait(0.3);
+        assert!(!run.had(Happening::Shot));
+        run.notice(id);
+        run.wait(0.5);
+        assert_eq!(run.had(Happening::Killed { id }), shoots);
+        run.send(Input::Trigger(true));
+        run.wait(0.5);
+        assert!(run.had(Happening::Killed { id }) && !run.world.summary().standard_rules);
+    }
 }

@@ -3,7 +3,7 @@ use zr_rules::expedition::{CameraKind, CameraModel};
 use super::*;
 use crate::ui::Ui;
 
-const TO_EXPEDITION: &str = "uuuu A";
+const TO_EXPEDITION: &str = "dddA uuuA";
 
 fn with_tracker(arguments: &str) -> (Rig, SimulatedTracker) {
     let server = SimulatedTracker::start(0, 60.0, |_| Some(ScreenFraction { x: 0.9, y: 0.5 })).unwrap();

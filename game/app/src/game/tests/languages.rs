@@ -80,7 +80,7 @@ fn no_page_of_a_translated_study_has_english() {
 
 #[test]
 fn no_mode_of_a_translated_study_has_english() {
-    for mode in ["survival", "tutorial", "expedition"] {
+    for mode in ["survival", "tutorial", "expedition", "night"] {
         let settings = format!("settings = {{ mode = '{mode}', practice = true, invulnerable = true }}");
         let text = format!("gaze = 'pointer'\n{settings}\nsteps = [{{ kind = 'practice', text = 'ж' }}]");
         let (mut rig, _folder) = foreign_study(&text, GazeChoice::Pointer);
@@ -93,6 +93,19 @@ fn no_mode_of_a_translated_study_has_english() {
         rig.tap(Button::Pad(PadButton::Start));
         rig.browse("d d");
     }
+}
+
+#[test]
+fn a_night_with_the_eyes_alone_has_no_english_up_to_its_first_fork() {
+    let settings = "mode = 'night', invulnerable = true, game.eyes_only.on = true, text.captions = true";
+    let text = format!("gaze = 'pointer'\nsettings = {{ {settings} }}\nsteps = [{{ kind = 'runs', seconds = 99 }}]");
+    let (mut rig, _folder) = foreign_study(&text, GazeChoice::Pointer);
+    rig.browse("A");
+    while !rig.events.iter().any(|event| matches!(event, Happening::Chose { .. })) {
+        rig.point_at_a_thing();
+        rig.watch_for_english(0.2);
+    }
+    assert!(rig.world().summary().kills > 10);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod cameras;
 mod forms;
+mod hands_free;
 mod known_faults;
 mod languages;
+mod night;
 mod research;
 mod timing;
 mod trackers;
@@ -72,6 +74,10 @@ impl Rig {
         self.now_s += 1.0 / 30.0;
         let mut ui = self.host.step(self.now_s, self.size_px, &mut DrawList::default()).unwrap();
         ui.textures.clear();
+        for clipped in &ui.primitives {
+            let egui::epaint::Primitive::Mesh(mesh) = &clipped.primitive else { continue };
+            assert!(mesh.vertices.iter().all(|vertex| vertex.pos.is_finite()));
+        }
         self.events.extend(self.host.app.runs.log.events.iter().map(|event| event.happening));
         self.host.after_frame().unwrap();
     }
@@ -236,8 +242,8 @@ fn only_losing_a_focus_once_held_pauses() {
 #[test]
 fn a_pointer_that_wanders_over_the_menu_selects_nothing() {
     let mut rig = Rig::new("");
-    rig.pad("d");
-    rig.send(InputEvent::Pointer(Some(Vec2::new(150.0, 560.0))));
+    rig.pad("dddA d");
+    rig.send(InputEvent::Pointer(Some(Vec2::new(150.0, 400.0))));
     rig.pad("A");
     assert_eq!(rig.world().config().mode, Mode::Classic);
 }
@@ -245,6 +251,7 @@ fn a_pointer_that_wanders_over_the_menu_selects_nothing() {
 #[test]
 fn a_held_stick_walks_down_the_menu() {
     let mut rig = Rig::new("");
+    rig.pad("dddA");
     rig.host.input(InputEvent::Stick(Stick::Left, Vec2::Y));
     rig.wait(0.5);
     rig.send(InputEvent::Stick(Stick::Left, Vec2::ZERO));
@@ -301,7 +308,7 @@ fn a_slider_follows_a_drag() {
 #[test]
 fn the_first_survival_run_starts_with_lessons_that_a_mouse_can_pass_in_under_a_minute() {
     let mut rig = Rig::new("");
-    rig.pad("A");
+    rig.pad("dddA A");
     while rig.world().config().mode == Mode::Tutorial {
         assert!(rig.now_s < 60.0);
         if let Some(outline) = rig.world().screen().outlines.first().cloned() {

@@ -202,7 +202,7 @@ fn one_window_records_each_run_with_its_pauses_and_changes_of_size() {
 #[test]
 fn an_expedition_is_walked_by_keys_or_pad_and_goes_on_from_its_saved_gate() {
     let mut rig = Rig::new("");
-    rig.pad("uuuu A uuuu A dddd A");
+    rig.pad("dddA uuuA uuuu A dddd A");
     let eye = |rig: &Rig| rig.world().screen().camera.eye;
     let start = eye(&rig);
     let seed = rig.world().config().seed;
@@ -222,7 +222,7 @@ fn an_expedition_is_walked_by_keys_or_pad_and_goes_on_from_its_saved_gate() {
     assert_eq!(rig.saved::<SavedGame>().setup.checkpoint, rig.world().expedition().map(|it| it.checkpoint()));
 
     rig.tap(Button::Pad(PadButton::Start));
-    rig.pad("uA uuuu A A");
+    rig.pad("uA dddA uuuA A");
     assert_eq!((rig.world().config().seed, rig.world().expedition().unwrap().terrain().section().number), (seed, 1));
 }
 

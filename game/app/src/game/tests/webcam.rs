@@ -126,7 +126,7 @@ fn the_first_start_asks_once_and_the_camera_is_open_only_between_a_yes_and_a_no(
     let mut rig = rig.restart("");
     assert_eq!(state(&rig), (Some(Page::Main), false));
 
-    rig.pad("uuA uuA A");
+    rig.pad("uuA uuuuA A");
     assert_eq!(state(&rig), (Some(Page::Webcam), true));
     let rig = rig.restart("play --seconds 5");
     assert_eq!(state(&rig), (None, false));
@@ -138,7 +138,7 @@ fn the_first_start_asks_once_and_the_camera_is_open_only_between_a_yes_and_a_no(
 
     std::fs::write(rig.folder.path().join("webcam.toml"), include_str!("../../../tests/stored/webcam-1.toml")).unwrap();
     let mut rig = rig.restart("");
-    rig.pad("uuA uuA dA");
+    rig.pad("uuA uuuuA dA");
     assert_eq!((state(&rig), rig.saved::<WebcamCalibration>().map), ((Some(Page::Webcam), false), None));
 }
 

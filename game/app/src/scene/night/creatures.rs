@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, vec3};
 use zr_assets::{Clip, ModelId};
+use zr_gaze::WindowPx;
 use zr_rules::night::{BossFight, Conduct, Night, Phase, Threat, apart};
 use zr_rules::{Kind, State, Thing, World};
 use zr_shaders::{Instance, Material, Shape};
@@ -16,13 +17,16 @@ const SHRINKS_S: f32 = 0.25;
 const LUNGE_S: f32 = 0.2;
 /// The share of the way to the eye that a lunge covers.
 const LUNGE_SHARE: f32 = 0.4;
+/// The killer is shown here, under the page's map, at this size in window heights.
+const KILLER_AT: Vec2 = Vec2::new(0.72, 0.74);
+const KILLER_SIZE: f32 = 0.45;
 const BOSS_SINKS_M: f32 = 9.0;
 /// A heart lights up as the gaze comes within this many heights of the field.
 const FOUND_WITHIN: f32 = 0.24;
 const HEART_DEPTH_M: f32 = 3.8;
-const HEART_AT_REST: u32 = 0x706070;
-const HEART_BEATING: u32 = 0xb86068;
-const HEART_FOUND: u32 = 0xff5040;
+const HEART_AT_REST: u32 = 0x787080;
+const HEART_BEATING: u32 = 0xffa098;
+const HEART_FOUND: u32 = 0xff6850;
 
 pub(super) fn draw(night: &Night, world: &World, canvas: &mut Canvas) {
     for thing in world.things() {
@@ -75,12 +79,31 @@ fn draw_tell(thing: &Thing, threat: &Threat, world: &World, canvas: &mut Canvas)
     }
 }
 
-/// How much of its size a thing has, as it comes and as it goes. The killer stays.
+fn is_killer(threat: &Threat, world: &World) -> bool {
+    world.status().health == 0 && threat.struck_at_s == world.status().hurt_at_s
+}
+
+/// Where a thing's middle is drawn: a blow carries it toward the eye, and the killer comes to stand over the player.
+fn lunging(thing: &Thing, threat: &Threat, world: &World, canvas: &Canvas) -> Vec3 {
+    let home = middle(thing, world, canvas);
+    let Some(since_s) = threat.struck_at_s.map(|at_s| canvas.since(at_s)) else { return home };
+    if !is_killer(threat, world) {
+        return home.lerp(canvas.list.eye, LUNGE_SHARE * (since_s / LUNGE_S).min(1.0));
+    }
+    let [min, max] = world.config().tuning.kinds[&thing.kind].boxes[0];
+    let Vec2 { x, y } = KILLER_AT * canvas.camera.window_px;
+    let distance_m = (max - min).max_element() / KILLER_SIZE * canvas.camera.focal_px / canvas.camera.window_px.y;
+    let before_eye = canvas.list.eye + canvas.camera.ray(WindowPx { x, y }) * distance_m;
+    home.lerp(before_eye.with_y(before_eye.y.max((max.y - min.y) / 2.0)), (since_s / LUNGE_S).min(1.0))
+}
+
+/// How much of its size a thing has, as it comes and as it goes. After a death only the killer stays.
 fn presence(thing: &Thing, threat: &Threat, world: &World, canvas: &Canvas) -> f32 {
     let is_corpse = thing.kind.model(thing.look).shadow_m > 0.0 && threat.conduct == Conduct::Charges;
     let gone_s = match thing.state {
+        State::Ahead if world.status().health == 0 => world.status().hurt_at_s.map_or(0.0, |at_s| canvas.since(at_s)),
         State::Ahead => return (1.0 + canvas.since(threat.emerges_s) / GROWS_S).clamp(0.0, 1.0),
-        State::Met { .. } if world.status().health == 0 && threat.struck_at_s == world.status().hurt_at_s => 0.0,
+        State::Met { .. } if is_killer(threat, world) => 0.0,
         State::Met { at_s } => canvas.since(at_s) - LUNGE_S,
         State::Killed { at_s } if is_corpse => canvas.since(at_s) - 0.7,
         State::Killed { at_s } => canvas.since(at_s),
@@ -114,8 +137,7 @@ fn draw_creature(thing: &Thing, threat: &Threat, world: &World, canvas: &mut Can
     }
     let model = thing.kind.model(thing.look);
     let is_grounded = model.shadow_m > 0.0;
-    let lunge = threat.struck_at_s.map_or(0.0, |at_s| (canvas.since(at_s) / LUNGE_S).min(1.0));
-    let middle = middle(thing, world, canvas).lerp(canvas.list.eye, LUNGE_SHARE * lunge);
+    let middle = lunging(thing, threat, world, canvas);
     let mut placement = standing_at(middle - Vec3::Y * middle_height_m(thing.kind, world) * presence, canvas);
     if is_grounded && threat.conduct == Conduct::Charges {
         placement.attack_progress = actors::loop_progress(thing, canvas.time_s, ATTACK_S);
@@ -123,7 +145,7 @@ fn draw_creature(thing: &Thing, threat: &Threat, world: &World, canvas: &mut Can
     }
     // One that runs beside the path is seen from its side, until it turns to strike.
     if matches!(thing.kind, Kind::Imp | Kind::Ghoul) {
-        placement.facing_deg += 55.0_f32.copysign(-middle.x) * (1.0 - placement.attack_weight.clamp(0.0, 1.0));
+        placement.facing_deg += 40.0_f32.copysign(-middle.x) * (1.0 - placement.attack_weight.clamp(0.0, 1.0));
     } else if !is_grounded {
         placement.facing_deg *= 0.4;
     }
@@ -148,7 +170,7 @@ fn draw_creature(thing: &Thing, threat: &Threat, world: &World, canvas: &mut Can
     }
     if is_alive && threat.conduct != Conduct::Charges {
         let behind = middle + (middle - canvas.list.eye).normalize() * 0.5;
-        let waning = if threat.conduct == Conduct::Glows { 1.2 - threat.progress } else { 0.5 };
+        let waning = if threat.conduct == Conduct::Glows { 0.75 - 0.55 * threat.progress } else { 0.5 };
         let radius_m = 0.15 * behind.distance(canvas.list.eye) * presence;
         canvas.billboard(Shape::Soft, behind, radius_m, aura(threat.conduct) * 0.7 * waning, 0.0);
     }
@@ -188,7 +210,7 @@ fn draw_heart(thing: &Thing, night: &Night, world: &World, canvas: &mut Canvas) 
     let instance = instance(thing, threat, &placement, world, canvas);
     canvas.add(model.id, Instance { scale: (model.scale * size).into(), tint: rgba8(tint, 1.0), ..instance });
     let behind = middle + (middle - canvas.list.eye).normalize() * 0.3;
-    canvas.billboard(Shape::Soft, behind, 0.5 * size, color(HEART_FOUND) * (0.22 * beat + 0.6 * found), 0.0);
+    canvas.billboard(Shape::Soft, behind, 0.5 * size, color(HEART_FOUND) * (0.45 * beat + 0.6 * found), 0.0);
 }
 
 fn draw_false_hearts(boss: &BossFight, night: &Night, world: &World, canvas: &mut Canvas) {

@@ -7,7 +7,7 @@ mod wayside;
 use glam::Vec3;
 use zr_assets::{NIGHT_SCENERIES, SCENERIES, Scenery};
 use zr_rules::night::{Night, Phase};
-use zr_rules::{Camera, Happening, World};
+use zr_rules::{Camera, Happening, Kind, World};
 
 use super::atmosphere::Lighting;
 use super::canvas::{Canvas, GroundView};
@@ -24,6 +24,15 @@ fn scenery(night: &Night) -> &'static Scenery {
     let is_dawn = matches!(night.phase(), Phase::Dawn { .. });
     let index = if is_dawn { night.table().dawn_scenery } else { night.course().scenery(night.table()) };
     SCENERIES.iter().chain(&NIGHT_SCENERIES).nth(index).unwrap_or(&SCENERIES[0])
+}
+
+/// A boss brings a sky of its own.
+fn sky(night: &Night) -> &'static Scenery {
+    match (night.phase(), night.course().current(night.table()).boss) {
+        (Phase::Running | Phase::Dawn { .. }, _) | (_, None) => scenery(night),
+        (_, Some(Kind::Hag)) => &SCENERIES[5],
+        (_, Some(_)) => &SCENERIES[3],
+    }
 }
 
 /// From 0 to 1. The scenery changes while it is thickest.
@@ -50,7 +59,7 @@ impl ModeScene for Night {
 
     fn lighting(&self, world: &World) -> Lighting {
         Lighting {
-            sceneries: [scenery(self); 2],
+            sceneries: [scenery(self), sky(self)],
             visibilities: [1.0; 2],
             // A flash on the scenery would make the frame draw it twice.
             muzzle_flash: 0.0,
@@ -60,8 +69,8 @@ impl ModeScene for Night {
         }
     }
 
-    fn starts_stage(&self, _: Happening) -> bool {
-        false
+    fn starts_stage(&self, happening: Happening) -> bool {
+        matches!(happening, Happening::Spawn { kind: Kind::Warden | Kind::Hag, .. })
     }
 
     fn draw_level(&self, world: &World, crowd: u32, canvas: &mut Canvas) {
@@ -74,7 +83,7 @@ impl ModeScene for Night {
     }
 
     fn draw_weapons(&self, world: &World, canvas: &mut Canvas) {
-        if world.status().health > 0 {
+        if world.status().health > 0 && !matches!(self.phase(), Phase::Choosing(_)) {
             crossbow::draw(self, world, weapon_motion::since_shot_s(world), canvas);
         }
     }

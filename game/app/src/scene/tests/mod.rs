@@ -1,5 +1,6 @@
 //! Checks the scene by drawing it offscreen.
 
+mod night;
 mod steered;
 
 use glam::Mat4;
@@ -7,7 +8,7 @@ use zr_gaze::Geometry;
 use zr_lab::recording::Headless;
 use zr_players::PlayerKind;
 use zr_render::{Offscreen, UiFrame};
-use zr_rules::{Feedback, Happening, Kind, Mode, RunConfig, Tuning};
+use zr_rules::{Feedback, Happening, Kind, Mode, Outline, RunConfig, Tuning};
 
 use super::*;
 
@@ -85,6 +86,34 @@ fn the_latch_alone_puts_the_wireframe_on_what_is_pointed_at_as_strongly_as_the_s
 /// Luminance with no red cones and with no green ones, as weights of linear red, green and blue.
 const DICHROMATS: [[f32; 3]; 2] = [[0.11, 0.82, 0.07], [0.28, 0.67, 0.05]];
 
+/// Checks that a thing of `all` fills its outline, and is twice as bright as what is behind it.
+fn assert_stands_out(outline: &Outline, all: &DrawList, gpu: &mut Offscreen, place: &str) {
+    // The scenery with this one threat, and with none.
+    let [with, without] = [outline.id.into(), 0].map(|tag| {
+        let mut list = all.clone();
+        list.clear();
+        for model in 0..ModelId::VARIANTS.len() {
+            for &instance in all.instances(model).iter().filter(|instance| [0, tag].contains(&instance.tag)) {
+                list.add(model, instance);
+            }
+        }
+        pixels(gpu, &list, Latch::default())
+    });
+    let body: Vec<_> = differing(&with, &without).collect();
+    let at = |index: usize| WindowPx { x: (index % 640) as f32, y: (index / 640) as f32 };
+    let inside = body.iter().filter(|&&index| outline.distance_px(at(index)) < 3.0).count();
+    assert!(body.len() > 60 && inside * 10 > body.len() * 8, "{:?}: {inside} of {}", outline.kind, body.len());
+    for weights in DICHROMATS {
+        let luminance = |index: usize, picture: &[[u8; 3]]| {
+            (0..3).map(|channel| weights[channel] * (f32::from(picture[index][channel]) / 255.0).powf(2.2)).sum::<f32>()
+        };
+        let mean =
+            |picture: &[[u8; 3]]| body.iter().map(|&index| luminance(index, picture)).sum::<f32>() / body.len() as f32;
+        let contrast = (mean(&with) + 0.05) / (mean(&without) + 0.05);
+        assert!(contrast > 2.0, "{:?} in {place}: {contrast}", outline.kind);
+    }
+}
+
 #[test]
 fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone() {
     let mut config = RunConfig::new(Mode::Survival, 4);
@@ -116,34 +145,7 @@ fn in_every_stage_threats_fill_their_outline_and_stand_out_by_brightness_alone()
 
         let mut all = DrawList::default();
         scene.draw(world, Quality::Low, &mut all);
-        // The scenery with this one threat, and with none.
-        let [with, without] = [outline.id.into(), 0].map(|tag| {
-            let mut list = all.clone();
-            list.clear();
-            for model in 0..ModelId::VARIANTS.len() {
-                for &instance in all.instances(model).iter().filter(|instance| [0, tag].contains(&instance.tag)) {
-                    list.add(model, instance);
-                }
-            }
-            pixels(&mut gpu, &list, Latch::default())
-        });
-        let body: Vec<_> = differing(&with, &without).collect();
-        let at = |index: usize| WindowPx { x: (index % 640) as f32, y: (index / 640) as f32 };
-        let inside =
-            body.iter().filter(|&&index| outline.rects.iter().any(|rect| rect.distance_px(at(index)) < 3.0)).count();
-        assert!(body.len() > 60 && inside * 10 > body.len() * 8, "{:?}: {inside} of {}", outline.kind, body.len());
-        for weights in DICHROMATS {
-            let luminance = |index: usize, picture: &[[u8; 3]]| {
-                (0..3)
-                    .map(|channel| weights[channel] * (f32::from(picture[index][channel]) / 255.0).powf(2.2))
-                    .sum::<f32>()
-            };
-            let mean = |picture: &[[u8; 3]]| {
-                body.iter().map(|&index| luminance(index, picture)).sum::<f32>() / body.len() as f32
-            };
-            let contrast = (mean(&with) + 0.05) / (mean(&without) + 0.05);
-            assert!(contrast > 2.0, "{:?} in stage {stage}: {contrast}", outline.kind);
-        }
+        assert_stands_out(outline, &all, &mut gpu, &format!("stage {stage}"));
     }
     let newcomers = Tuning::built_in().progression.stages.iter().flat_map(|stage| stage.newcomers.keys().copied());
     for kind in [Kind::Rock, Kind::Tree, Kind::Walker, Kind::Runner].into_iter().chain(newcomers) {

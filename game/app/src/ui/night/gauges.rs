@@ -8,6 +8,7 @@ use super::words;
 use crate::ui::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, SLIME, night};
 use crate::ui::caption::MARGIN;
 
+const BOSS_ADVICE_S: f64 = 10.0;
 const HEART_STEP: f32 = 38.0;
 
 fn heart(canvas: &Canvas, middle: Pos2, size: f32, color: Color32) {
@@ -33,20 +34,16 @@ pub fn health(canvas: &Canvas, state: &Night, world: &World) {
 }
 
 /// A line from dusk to dawn with the moon on it, or the boss's health while there is one.
-pub fn progress(canvas: &Canvas, state: &Night) {
+pub fn progress(canvas: &Canvas, state: &Night, time_s: f64) {
     let bar = Rect::from_center_size(canvas.screen.center_top() + vec2(0.0, 12.0), vec2(260.0, 4.0));
     let along = |share: f32| bar.left_center().lerp(bar.right_center(), share);
     if let Phase::Boss(boss) = state.phase() {
         let bar = Rect::from_center_size(canvas.screen.center_bottom() - vec2(0.0, 96.0), vec2(360.0, 12.0));
         canvas.fill(bar.expand(3.0), night(0.8));
         canvas.fill(bar.with_max_x(bar.left() + bar.width() * boss.health), BLOOD);
-        canvas.text(
-            bar.center_top() - vec2(0.0, 4.0),
-            Align2::CENTER_BOTTOM,
-            canvas.say(words::boss(boss.kind)[0]),
-            22.0,
-            BONE,
-        );
+        let [name, advice] = words::boss(boss.kind).map(|english| canvas.say(english));
+        let text = if time_s - boss.began_s < BOSS_ADVICE_S { &format!("{name}: {advice}") } else { name };
+        canvas.label(bar.center_top() - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, text, 25.0, BONE);
         return;
     }
     let legs = &state.table().legs;

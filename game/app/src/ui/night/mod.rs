@@ -13,15 +13,14 @@ use zr_rules::{Event, Happening, State, World};
 
 use self::captions::Captions;
 use self::markers::Markers;
-use super::canvas::{AMBER, BONE, Canvas, NOTICED, SLIME};
+use super::canvas::{AMBER, BONE, Canvas, SLIME};
 use crate::store::{Action, Settings};
 
 const BANNER_S: f64 = 3.0;
-const BOSS_BANNER_S: f64 = 6.0;
 const MISSION_S: f64 = 4.0;
 /// Between the things of the sky and those of the ground, in fractions of the window's height.
 const TEXT_BAND: f32 = 0.37;
-/// For when a moth or a boss is in that band.
+/// For when a moth is in that band.
 const LOW_BAND: f32 = 0.74;
 
 #[derive(Default)]
@@ -53,7 +52,7 @@ impl NightHud {
         let Some(panel) = &world.screen().night else { return };
         let keys = canvas.button_names(settings.controls.bindings.of(Action::Fire), ", ");
         gauges::health(canvas, night, world);
-        gauges::progress(canvas, night);
+        gauges::progress(canvas, night, time_s);
         if let Phase::Choosing(choice) = night.phase() {
             return cards::draw(canvas, choice, panel, &keys, time_s);
         }
@@ -71,9 +70,6 @@ impl NightHud {
             line(&format!("Mission done! It unlocks {}", words::reward(mission.reward())), TEXT_BAND, AMBER);
         }
         match night.phase() {
-            Phase::Boss(boss) if time_s - boss.began_s < BOSS_BANNER_S => {
-                line(canvas.say(words::boss(boss.kind)[1]), LOW_BAND, NOTICED);
-            }
             Phase::Dawn { since_s, .. } => banner(canvas, "Dawn", time_s - since_s - 1.5),
             Phase::Running => {
                 let course = night.course();

@@ -118,3 +118,24 @@ pub fn reward(reward: Reward) -> String {
         Reward::HarderNight => "the harder night".into(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn all_that_a_run_shows_has_a_phrase() {
+        let legs = &zr_rules::Tuning::built_in().night.as_ref().unwrap().legs;
+        let mut texts: Vec<_> = legs.iter().map(|leg| leg.name.as_str()).filter(|name| !name.is_empty()).collect();
+        texts.extend(Lesson::VARIANTS.iter().map(|&it| lesson(it)));
+        texts.extend(Route::VARIANTS.iter().flat_map(|&it| route(it)));
+        texts.extend(Perk::VARIANTS.iter().flat_map(|&it| perk(it)));
+        texts.extend(Kind::VARIANTS.iter().flat_map(|&it| boss(it).into_iter().chain([tell(it)])));
+        texts.extend((0..9).map(|ninth| direction(Vec2::new((ninth % 3) as f32, (ninth / 3) as f32) / 2.0)));
+        for english in texts {
+            assert!(zr_assets::PHRASES.contains(&format!(" = \"{english}\"")), "{english}");
+        }
+    }
+}

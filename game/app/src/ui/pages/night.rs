@@ -17,7 +17,7 @@ use crate::ui::views::MenuView;
 fn side_panel(canvas: &Canvas, top: f32, height: impl Fn(f32) -> f32) -> Rect {
     let width = (canvas.screen.right() - LEFT - WIDTH - 60.0).min(560.0);
     let panel = Rect::from_min_size(pos2(canvas.screen.right() - 26.0 - width, top), vec2(width, height(width)));
-    canvas.fill_shade(panel, night(0.85));
+    canvas.fill_shade(panel, night(0.96));
     canvas.painter.rect_stroke(panel, 4.0, Stroke::new(1.5, FADED), egui::StrokeKind::Inside);
     panel
 }
@@ -109,7 +109,7 @@ fn last_look(canvas: &Canvas, state: &Night, killer: Killer) {
     canvas.painter.line(path.into(), horizon);
 
     let trail: Vec<_> = state.gaze_trail().iter().map(|&at| place(at)).collect();
-    canvas.painter.line(trail.clone(), Stroke::new(2.0, NOTICED.gamma_multiply(0.6)));
+    canvas.trail(trail.clone(), Stroke::new(2.0, NOTICED.gamma_multiply(0.6)));
     let killer_at = place(killer.at);
     canvas.painter.circle(killer_at, 15.0, BLOOD.gamma_multiply(0.5), Stroke::new(3.0, BLOOD));
     label(killer_at, "The blow", 30.0, BLOOD);
