@@ -79,11 +79,11 @@ pub(super) fn moth(mesh: &mut Mesh) {
     }
     let fore = [[0.05, 0.15], [0.6, 0.62], [1.02, 0.56], [1.05, 0.18], [0.7, -0.08]];
     let hind = [[0.72, -0.1], [0.8, -0.45], [0.5, -0.68], [0.05, -0.3]];
-    for side in 0..2 {
+    for (side, outward) in SIDE.into_iter().enumerate() {
         wing(mesh, side, [0.05, 0.0], &fore, Paint::new(0xffd850).mottled(0.1));
         wing(mesh, side, [0.05, 0.0], &hind, Paint::new(0xff9838).mottled(0.1));
-        mesh.patch(MIDDLE + vec3(SIDE[side] * 0.68, 0.28, 0.0), [0.13, 0.12], 0.0, DARK);
-        mesh.patch(MIDDLE + vec3(SIDE[side] * 0.68, 0.28, 0.01), [0.06, 0.06], 0.0, FANG);
+        mesh.patch(MIDDLE + vec3(outward * 0.68, 0.28, 0.0), [0.13, 0.12], 0.0, DARK);
+        mesh.patch(MIDDLE + vec3(outward * 0.68, 0.28, 0.01), [0.06, 0.06], 0.0, FANG);
     }
 }
 

@@ -67,7 +67,14 @@ impl Tally {
     }
 }
 
-/// Night is made for the eyes alone, but in the runner's modes they aim better than a hand.
+/// Night is made for the eyes alone, and keeps its things' sizes at any field of view. In the runner's modes the eyes aim
+/// better than a hand, and the field of view changes the size of every target.
 fn is_standard(mode: Mode, options: &Options) -> bool {
-    options.has_standard_rules() && (!options.eyes_only.on || matches!(mode, Mode::Night | Mode::Expedition))
+    let has_own_view = options.comfort.field_of_view != 1.0;
+    options.has_standard_rules()
+        && match mode {
+            Mode::Night => true,
+            Mode::Expedition => !has_own_view,
+            _ => !has_own_view && !options.eyes_only.on,
+        }
 }

@@ -68,7 +68,7 @@ impl OffscreenGame {
             }
             Overlay::Menu => {
                 Selection::default().draw(canvas, MenuInput::default(), Ground::Scene, |menu| {
-                    pages::main(menu, &Default::default(), "")
+                    pages::main(menu, &Default::default(), self.settings.effective(), "")
                 });
             }
             Overlay::None => {}

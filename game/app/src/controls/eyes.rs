@@ -14,8 +14,8 @@ const PAUSE_REACH: f32 = 0.09;
 const WEBCAM_PAUSE_REACH: f32 = 0.2;
 /// The pause key takes this many times as long as the others, since the eyes pass it in the middle of a fight.
 const PAUSE_DWELLS: f64 = 1.2;
-/// Long enough to read a page of set-up.
-const COUNTDOWN_S: f64 = 8.0;
+/// Until a switch has been pressed, a look of this many times the usual length still works. There may be no switch.
+const UNPROVEN_SWITCH_DWELLS: f64 = 3.0;
 /// Enough for three calibrations. After that it is likelier that nobody is there.
 const COUNTDOWNS_MAX: u32 = 5;
 
@@ -42,52 +42,66 @@ pub fn glances(pointer: Option<Vec2>, context: &Context) -> Vec<Glance> {
 pub struct GazePad {
     keys: DwellButtons<{ PAD_KEYS.len() }>,
     pointed: Option<usize>,
-    /// When the selected row will be chosen unasked. It is infinite once the player has shown that they can choose.
+    has_met_switch: bool,
+    countdown: Countdown,
+}
+
+/// Leads to a calibration unasked, since a gaze that needs one cannot press a key.
+#[derive(Default)]
+struct Countdown {
     due_s: Option<f64>,
-    countdowns: u32,
+    /// The first key that was pressed on this page.
+    first: Option<Nav>,
+    /// A stray gaze may rest on one key, but it takes a player to press two different ones.
+    is_stopped: bool,
+    finished: u32,
 }
 
 impl GazePad {
     /// Call it when another page comes up. The key that the eyes are on must then be left before it works.
     pub fn turn_page(&mut self) {
-        *self = Self { countdowns: self.countdowns, ..Self::default() };
+        self.keys = DwellButtons::default();
+        self.pointed = None;
+        self.countdown = Countdown { finished: self.countdown.finished, ..Countdown::default() };
     }
 
     /// Adds what the eyes or the switch press to the `input` of the hands. `window_px` places a click.
     pub fn work(&mut self, mut input: MenuInput, glances: &[Glance], eyes: EyesOnly, window_px: Vec2) -> MenuInput {
-        let mut pressed = None;
+        let is_switch = eyes.switch && input.pressed.is_some_and(|button| button != Button::Key(KeyCode::Escape));
+        self.has_met_switch |= is_switch;
+        let dwells = !(eyes.switch && self.has_met_switch);
+        let dwell_s = eyes.dwell_s * if eyes.switch { UNPROVEN_SWITCH_DWELLS } else { 1.0 };
+        let mut dwelt = None;
         for glance in glances {
             self.pointed = pad_key_at(glance.at);
-            pressed = self.keys.sample(self.pointed.filter(|_| eyes.dwells()), glance.time_s, eyes.dwell_s).or(pressed);
+            dwelt = self.keys.sample(self.pointed.filter(|_| dwells), glance.time_s, dwell_s).or(dwelt);
         }
-        let is_switch = eyes.switch && input.pressed.is_some_and(|button| button != Button::Key(KeyCode::Escape));
+        let is_by_hand = input.nav.is_some() || input.pressed.is_some();
         let clicked = input.click_px().and_then(|at_px| pad_key_at(at_px / window_px));
-        let is_taken = input.nav.is_some() || input.pressed.is_some();
-        let key = clicked.or(self.pointed.filter(|_| is_switch)).or(pressed.filter(|_| !is_taken));
+        let key = if is_switch { self.pointed } else { clicked.or(dwelt.filter(|_| !is_by_hand)) };
         if let Some(nav) = key.map(|key| PAD_KEYS[key]) {
             input = MenuInput { nav: Some(nav), pointer_px: input.pointer_px, ..MenuInput::default() };
             // The arrows repeat while they are looked at, but nothing is chosen twice.
             if matches!(nav, Nav::Accept | Nav::Back) {
                 self.keys = DwellButtons::default();
             }
+        } else if is_switch {
+            // Most switches send Space, Enter or a click, which the page must not take for its own.
+            input = MenuInput { nav: input.nav.filter(|&nav| nav != Nav::Accept), pressed: None, ..input };
         }
-        if input.nav.is_some() {
-            self.due_s = Some(f64::INFINITY);
+        if let Some(nav) = input.nav {
+            self.countdown.is_stopped |= is_by_hand || *self.countdown.first.get_or_insert(nav) != nav;
         }
         input
     }
 
-    /// For a page that must go on although the gaze cannot be trusted yet. Returns true when its time is up.
-    pub fn count_down(&mut self, is_wanted: bool, now_s: f64) -> bool {
-        if !is_wanted || self.countdowns >= COUNTDOWNS_MAX {
-            self.due_s = None;
-            return false;
-        }
-        let is_up = now_s >= *self.due_s.get_or_insert(now_s + COUNTDOWN_S);
-        if is_up {
-            self.countdowns += 1;
-            self.due_s = None;
-        }
+    /// For a page that must go on after `wait_s`, although the gaze cannot be trusted yet. Returns true when it is time.
+    pub fn count_down(&mut self, wait_s: Option<f64>, now_s: f64) -> bool {
+        let countdown = &mut self.countdown;
+        let wait_s = wait_s.filter(|_| !countdown.is_stopped && countdown.finished < COUNTDOWNS_MAX);
+        countdown.due_s = wait_s.map(|wait_s| countdown.due_s.unwrap_or(now_s + wait_s));
+        let is_up = countdown.due_s.take_if(|due_s| now_s >= *due_s).is_some();
+        countdown.finished += u32::from(is_up);
         is_up
     }
 
@@ -96,7 +110,7 @@ impl GazePad {
             fills: std::array::from_fn(|key| self.keys.fill(key)),
             pointed: self.pointed.map(|key| (key, self.keys.is_locked(key))),
             needs_switch: eyes.switch,
-            countdown_s: self.due_s.filter(|due_s| due_s.is_finite()).map(|due_s| due_s - now_s),
+            countdown_s: self.countdown.due_s.map(|due_s| due_s - now_s),
         }
     }
 }

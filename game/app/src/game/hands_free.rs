@@ -9,7 +9,12 @@ use zr_runtime::Context;
 use crate::controls::{Devices, GazePad, PauseKey, glances};
 use crate::run::Run;
 use crate::screens::ScreenStack;
-use crate::ui::{MenuInput, MenuView, ModelsView, Nav, PadView, Page, Phase, Task};
+use crate::ui::{MenuInput, MenuView, ModelsView, PadView, Page, Phase, Request, Task};
+
+/// Long enough to read a page of set-up.
+const READING_S: f64 = 8.0;
+/// A tracker's own software may have calibrated it, so its player gets longer to show that.
+const TRIAL_S: f64 = 20.0;
 
 #[derive(Default)]
 pub struct HandsFree {
@@ -18,6 +23,9 @@ pub struct HandsFree {
     pause_key: Option<PauseKey>,
     /// The depth of the screens and the page on top, when the pad was last worked.
     page: Option<(usize, Option<Page>)>,
+    has_played: bool,
+    /// What a countdown has led to.
+    pub request: Option<Request>,
 }
 
 impl HandsFree {
@@ -48,15 +56,17 @@ impl HandsFree {
         }
         page?;
         *input = self.pad.work(*input, &glances(devices.pointer, context), eyes, context.geometry.window_px.into());
-        if self.pad.count_down(lacks_good_gaze(screens, view), context.now_s) {
-            input.nav = Some(Nav::Accept);
+        let step = way_to_good_gaze(screens, view, self.has_played);
+        if self.pad.count_down(step.as_ref().map(|step| step.1), context.now_s) {
+            self.request = step.map(|step| step.0);
         }
         Some(self.pad.view(eyes, context.now_s))
     }
 
     /// Returns whether the eyes have asked for a pause. `run` is absent unless a person is playing one.
     pub fn work_pause_key(&mut self, run: Option<&Run>, eyes: EyesOnly, devices: &Devices, context: &Context) -> bool {
-        // A webcam could not tell the middle card of a choice from the key.
+        self.has_played |= run.is_some();
+        // A webcam could not tell the middle card of a choice from the key, and a choice waits anyway.
         let is_choosing = |run: &Run| run.world.night().is_some_and(|it| matches!(it.phase(), NightPhase::Choosing(_)));
         if !eyes.on || run.is_none_or(is_choosing) {
             self.pause_key = None;
@@ -70,20 +80,33 @@ impl HandsFree {
     }
 }
 
-/// Whether the page's first row leads to the calibration or the check that the pad itself needs.
-fn lacks_good_gaze(screens: &ScreenStack, view: &MenuView) -> bool {
-    let is_streaming = view.tracker.as_ref().is_some_and(|tracker| tracker.link == Link::Streaming);
-    let is_due = match (screens.setup().map(|setup| &setup.progress), &view.webcam) {
-        (Some(setup), _) => match &setup.phase {
-            Phase::Instructions | Phase::Failed(_) => matches!(setup.task, Task::Calibrate { .. } | Task::Validate),
-            Phase::Validated(report) => report.verdict == Verdict::Poor && !view.is_study,
-            _ => false,
+/// The next step toward the calibration that the pad itself needs, if it needs one, and how long to wait with it.
+fn way_to_good_gaze(screens: &ScreenStack, view: &MenuView, has_played: bool) -> Option<(Request, f64)> {
+    let tracker = view.tracker.as_ref().filter(|tracker| tracker.link == Link::Streaming)?;
+    let calibration = Task::Calibrate { nine_points: true };
+    match (screens.setup().map(|setup| &setup.progress), &view.webcam) {
+        (Some(setup), _) => match (&setup.phase, setup.task) {
+            (Phase::Instructions | Phase::Failed(_), Task::Calibrate { .. } | Task::Validate) => {
+                Some((Request::BeginSetup, READING_S))
+            }
+            (Phase::Validated(report), _) if report.verdict == Verdict::Poor && !view.is_study => {
+                tracker.source.calibrates.then_some((Request::CalibrateInstead, READING_S))
+            }
+            _ => None,
         },
         (None, Some(webcam)) => {
-            let is_unchecked = webcam.verdict.is_none_or(|verdict| verdict == Verdict::Poor);
-            screens.page() == Some(Page::Webcam) && matches!(webcam.models, ModelsView::Ready) && is_unchecked
+            let task = match webcam.verdict {
+                None if webcam.is_calibrated => Task::Validate,
+                None | Some(Verdict::Poor) => calibration,
+                Some(_) => return None,
+            };
+            let is_ready = screens.page() == Some(Page::Webcam) && matches!(webcam.models, ModelsView::Ready);
+            is_ready.then_some((Request::OpenSetup(task), READING_S))
         }
-        (None, None) => false,
-    };
-    is_streaming && is_due
+        (None, None) => {
+            let is_untried = tracker.source.calibrates && tracker.accuracy.is_none() && !has_played;
+            let is_at_the_start = matches!(screens.page(), Some(Page::Main | Page::Tracker));
+            (is_untried && is_at_the_start).then_some((Request::OpenSetup(calibration), TRIAL_S))
+        }
+    }
 }

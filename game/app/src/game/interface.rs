@@ -1,6 +1,7 @@
 //! All that is drawn over the scene: the head-up display or the top screen, and the notices above them.
 
 use zr_render::UiFrame;
+use zr_rules::World;
 use zr_runtime::{Context, Notice};
 
 use super::overlay::Overlay;
@@ -59,7 +60,10 @@ impl Interface {
         pause_fill: Option<f32>,
         context: &Context,
     ) -> UiFrame {
-        self.ui.frame_of(DESIGN_POINTS / settings.text.size, context.geometry.window_px, |canvas| {
+        // A gaze camera knows the panels' places at the usual size, and must not take a look at one for a turn.
+        let steers = |world: &World| world.expedition().is_some() && world.config().expedition.camera.needs_tracker();
+        let text_size = if screen.is_some_and(|screen| steers(&screen.run.world)) { 1.0 } else { settings.text.size };
+        self.ui.frame_of(DESIGN_POINTS / text_size, context.geometry.window_px, |canvas| {
             if let Some(RunScreen { run, gaze_loss, is_watched, .. }) = screen {
                 run.hud.draw_wounds(canvas, &run.world);
                 if let Some(loss) = gaze_loss {

@@ -22,6 +22,7 @@ use anyhow::{Result, ensure};
 use zr_gaze::{Problem, WindowPx};
 use zr_platform::{Button, InputEvent, KeyCode};
 use zr_render::{AdapterClass, Content, Detail, DrawList, UiFrame};
+use zr_rules::night::Mission;
 use zr_rules::{Ending, Mode};
 use zr_runtime::{Activity, Application, Config, Context, Desktop, Host, Notice};
 use zr_shaders::Latch;
@@ -360,7 +361,9 @@ impl Game {
         self.screens.clear();
         let mut screen = RunScreen::new(config, context.geometry, self.settings.player());
         screen.night = night;
-        screen.run.hud.night.missions = night.map(|_| self.runs.profile.nights.missions);
+        if night.is_some() {
+            screen.run.hud.night.missions = Mission::open(self.runs.profile.nights.missions).collect();
+        }
         self.runs.begin(screen, folder, &self.settings, &self.accuracy, context)?;
         // A refusal is announced once, and that may have been before this run.
         let refusal = context.gaze.in_use().and_then(|live| live.problem()).filter(|problem| problem.is_refusal);
@@ -473,7 +476,7 @@ impl Game {
             self.audio.click();
         }
         self.settings.take_edits(settings);
-        if let Some(request) = request {
+        if let Some(request) = request.or(self.hands_free.request.take()) {
             self.carry_out(request, context);
         }
         frame
@@ -486,8 +489,10 @@ impl Application for Game {
     }
 
     fn config(&self, context: &Context) -> Config {
-        // A participant may read or rest for minutes.
-        let keeps_awake = self.study.is_some() || self.controls.devices.pad_is_in_use(context.now_s);
+        // A participant may read or rest for minutes, and eyes cannot wake a screen.
+        let keeps_awake = self.study.is_some()
+            || self.settings.effective().game.eyes_only.on
+            || self.controls.devices.pad_is_in_use(context.now_s);
         Config { keeps_awake, ..self.on_screen().config(&self.settings, &context.monitors) }
     }
 

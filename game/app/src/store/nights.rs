@@ -3,7 +3,6 @@
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 use zr_rules::World;
 use zr_rules::night::{Mission, Set, Setup};
 
@@ -58,6 +57,15 @@ pub struct NightRun {
     pub reached_dawn: bool,
     /// A setting that changes the rules was off its default.
     pub own_rules: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_harder: bool,
+}
+
+impl NightRun {
+    /// Only runs of one class compete.
+    fn class(&self) -> [bool; 2] {
+        [self.is_harder, self.own_rules]
+    }
 }
 
 /// What a night that has ended did for the player's record.
@@ -87,12 +95,14 @@ impl Nights {
         runs
     }
 
-    /// The score to beat.
-    pub fn best(&self, kind: NightKind) -> Option<u64> {
-        match kind {
-            NightKind::Daily { date } => self.daily.filter(|daily| daily.date == date).map(|daily| daily.best.score),
-            NightKind::Usual | NightKind::Harder => self.runs.iter().map(|run| run.score).max(),
-        }
+    /// The score to beat, among the nights of this kind with changed rules, or among those without.
+    pub fn best(&self, kind: NightKind, own_rules: bool) -> Option<u64> {
+        let runs = match (kind, &self.daily) {
+            (NightKind::Daily { date }, Some(daily)) if daily.date == date => std::slice::from_ref(&daily.best),
+            (NightKind::Daily { .. }, _) => &[],
+            (NightKind::Usual | NightKind::Harder, _) => self.runs.as_slice(),
+        };
+        runs.iter().filter(|run| run.class() == [kind == NightKind::Harder, own_rules]).map(|run| run.score).max()
     }
 
     pub fn setup(&self, kind: NightKind) -> Setup {
@@ -108,23 +118,29 @@ impl Nights {
     pub fn add(&mut self, kind: NightKind, world: &World) -> NightResult {
         let summary = world.summary();
         let feats = world.night().map(|night| night.ledger().feats).unwrap_or_default();
-        let is_new = |mission: &Mission| mission.is_done(&feats) && !self.missions.contains(*mission);
-        let new_missions: Set<_> = Mission::VARIANTS.iter().copied().filter(is_new).collect();
+        let new_missions: Set<_> = Mission::open(self.missions).filter(|mission| mission.is_done(&feats)).collect();
         self.missions = self.missions.iter().chain(new_missions.iter()).collect();
 
-        let earlier_best = self.best(kind);
+        let earlier_best = self.best(kind, !summary.standard_rules);
         let run = NightRun {
             score: summary.score,
             seconds: summary.seconds as u32,
             reached_dawn: feats.has_seen_dawn,
             own_rules: !summary.standard_rules,
+            is_harder: kind == NightKind::Harder,
         };
         match kind {
+            NightKind::Daily { .. } if run.own_rules && self.best(kind, false).is_some() => {}
             NightKind::Daily { date } if earlier_best < Some(run.score) => self.daily = Some(Daily { date, best: run }),
             NightKind::Daily { .. } => {}
             NightKind::Usual | NightKind::Harder => {
                 self.runs.push(run);
-                self.runs = self.best_runs();
+                self.runs.sort_by_key(|run| std::cmp::Reverse(run.score));
+                let mut rivals = 0;
+                self.runs.retain(|other| {
+                    rivals += usize::from(other.class() == run.class());
+                    other.class() != run.class() || rivals <= RUNS_KEPT
+                });
             }
         }
         NightResult { earlier_best, new_missions }

@@ -33,7 +33,7 @@ pub struct PadView {
     /// The key that the gaze is on, and whether it must be left before it works again.
     pub pointed: Option<(usize, bool)>,
     pub needs_switch: bool,
-    /// The seconds until the selected row is chosen unasked, as it is while the gaze cannot yet be trusted.
+    /// The seconds until a calibration comes unasked, as it does while the gaze cannot yet be trusted.
     pub countdown_s: Option<f64>,
 }
 
@@ -50,7 +50,7 @@ impl PadView {
         let rest = place(PAGE_SHARE / 2.0, 0.92);
         canvas.painter.circle(rest - vec2(0.0, 40.0), 16.0, night(0.8), Stroke::new(3.0, FADED));
         let advice = match (self.countdown_s, self.needs_switch) {
-            (Some(left_s), _) => canvas.say_with("Starting by itself in {seconds} s", &[&left_s.ceil()]),
+            (Some(left_s), _) => canvas.say_with("Calibration goes on by itself in {seconds} s", &[&left_s.ceil()]),
             (None, true) => canvas.say("Look at a key on the right, and press your switch").to_owned(),
             (None, false) => canvas.say("Rest your eyes anywhere on this side").to_owned(),
         };

@@ -62,14 +62,16 @@ impl Menus {
     ) -> Option<Transition> {
         let (page, selection) = &mut self.current;
         selection.draw(canvas, input, view.ground(), |menu| match page {
-            Page::Main => pages::main(menu, view.nights, &view.gaze),
+            Page::Main => pages::main(menu, view.nights, settings, &view.gaze),
             Page::Modes => pages::modes(menu, view.has_pad),
             Page::Missions => pages::missions(menu, view.nights),
             Page::Comfort => pages::comfort(menu, settings),
             Page::EyesOnly => pages::eyes_only(menu, &mut settings.game),
             Page::Pause if view.is_study => pages::study_pause(menu, settings, view),
             Page::Pause => pages::pause(menu, settings, view),
-            Page::GameOver if view.run.is_some_and(|world| world.night().is_some()) => pages::night_over(menu, view),
+            Page::GameOver if view.run.is_some_and(|world| world.night().is_some()) => {
+                pages::night_over(menu, settings, view)
+            }
             Page::GameOver => pages::game_over(menu, settings, view),
             Page::Scores => pages::scores(menu, &mut self.scores_of, view),
             Page::Settings => pages::settings(menu),

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use zr_rules::Mode;
 
 use super::cohort::Cohort;
 use super::gaze_samples::sampling_interval_s;
@@ -68,6 +69,8 @@ impl Sample {
 
 #[derive(Deserialize)]
 struct Event {
+    /// Only a night has this column.
+    value: Option<String>,
     t_s: f64,
     true_s: Option<f64>,
     event: String,
@@ -201,10 +204,15 @@ impl Run {
     fn write(&self, folder: &Path, stem: &str, task: &str, life: &Life) -> Result<(), Fault> {
         std::fs::create_dir_all(folder).map_err(|error| Fault::unwritable(folder, error))?;
         let file = |ending: &str| folder.join(format!("{stem}_{ending}"));
-        let mut table = "onset\tduration\ttrial_type\tthing\tkind\tlane\thealth\tgame_time\n".to_owned();
-        for Event { t_s, true_s, event, id, kind, lane, health } in self.events.iter().filter(|it| it.event != "tile") {
+        let mut table = "onset\tduration\ttrial_type\tthing\tkind\tlane\thealth\tgame_time".to_owned();
+        let is_night = self.header.night.is_some();
+        table += if is_night { "\tvalue\n" } else { "\n" };
+        for Event { t_s, true_s, event, id, kind, lane, health, value } in
+            self.events.iter().filter(|it| it.event != "tile")
+        {
             let cells = [cell(*id), cell(kind.as_ref()), cell(lane.as_ref()), cell(*health)].join("\t");
-            let _ = writeln!(table, "{:.6}\t0\t{event}\t{cells}\t{t_s:.6}", true_s.unwrap_or(*t_s));
+            let value = if is_night { format!("\t{}", cell(value.as_ref())) } else { String::new() };
+            let _ = writeln!(table, "{:.6}\t0\t{event}\t{cells}\t{t_s:.6}{value}", true_s.unwrap_or(*t_s));
         }
         files::write_new(&file("events.tsv"), table)?;
         files::write_json(&file("events.json"), &self.events_sidecar(task, life))?;
@@ -239,7 +247,12 @@ impl Run {
     fn events_sidecar(&self, task: &str, life: &Life) -> Value {
         let geometry = self.header.geometry;
         let metres = |mm: f32| (f64::from(mm) * 10.0).round() / 1e4;
-        json!({
+        let health = match self.header.mode {
+            Mode::Expedition => "Health left, of 100",
+            Mode::Night => "Hearts left, of 5",
+            _ => "Thirds of health left",
+        };
+        let mut sidecar = json!({
             "TaskName": task,
             "GameRun": {
                 "Recording": life.folder.file_name().map(|name| name.to_string_lossy()),
@@ -267,8 +280,13 @@ impl Run {
             "thing": { "Description": "The id of the obstacle or enemy" },
             "kind": { "Description": "What that thing is" },
             "lane": { "Description": "Where it was placed" },
-            "health": { "Description": if self.header.expedition.is_some() { "Health left, of 100" } else { "Thirds of health left" } },
-        })
+            "health": { "Description": health },
+        });
+        if self.header.night.is_some() {
+            sidecar["value"] =
+                json!({ "Description": "The route or perk, the leg's number, or the count of bolts or marks" });
+        }
+        sidecar
     }
 
     fn sidecar(&self, eye: usize, pupil_unit: Option<&str>, task: &str) -> Value {

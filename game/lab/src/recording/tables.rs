@@ -25,6 +25,9 @@ use super::{shot_log, thing_log};
 use crate::files::Fault;
 
 const EVENT_COLUMNS: &str = "t_s,event,id,kind,lane,health,state,true_s";
+const NIGHT_EVENT_COLUMNS: &str = "t_s,event,id,kind,lane,health,state,true_s,value";
+/// An event of a night has at most one of these keys, which is its `value`.
+const VALUE_KEYS: [&str; 4] = ["option", "leg", "bolts", "marks"];
 const FRAME_COLUMNS: &str = "t_s,paused_s,ahead_ms,start_s,latch_s,submission_s,gpu_done_s,present_s,render_scale,\
     display_s,display_is_measured,replaced";
 const LATENCY_COLUMNS: &str = "sample,capture_s,arrival_s,publication_s,latch_s,submission_s,gpu_done_s,present_s,\
@@ -64,6 +67,7 @@ pub(super) struct Tables {
 impl Tables {
     pub(super) fn create(folder: &Path, world: World) -> Result<Self, Fault> {
         let file = |name, columns| LineFile::create(folder.join(name), columns);
+        let event_columns = if world.night().is_some() { NIGHT_EVENT_COLUMNS } else { EVENT_COLUMNS };
         Ok(Self {
             features: match world.simulation() {
                 Simulation::Runner(_) | Simulation::Night(_) => None,
@@ -76,7 +80,7 @@ impl Tables {
             is_complete: false,
             journal: file(JOURNAL, "")?,
             event_log: file(EVENT_LOG, "")?,
-            events: file(EVENTS, EVENT_COLUMNS)?,
+            events: file(EVENTS, event_columns)?,
             gaze: GazeTables::create(folder)?,
             things: file(THINGS, thing_log::COLUMNS)?,
             shots: file(SHOTS, shot_log::COLUMNS)?,
@@ -216,7 +220,11 @@ impl Tables {
         };
         let start = format!("{:.6},{}", event.time_s, ["event", "id", "kind"].map(cell).join(","));
         let true_s = self.observer.clock.of_game_time(event.time_s);
-        self.events.line(format_args!("{start},{},{true_s:.6}", ["lane", "health", "state"].map(cell).join(",")));
+        let details = ["lane", "health", "state"].map(cell).join(",");
+        let has_value = !matches!(event.happening, Happening::Summary(_));
+        let value = VALUE_KEYS.into_iter().filter(|_| has_value).map(cell);
+        let value = self.world.night().map(|_| format!(",{}", value.collect::<String>())).unwrap_or_default();
+        self.events.line(format_args!("{start},{details},{true_s:.6}{value}"));
 
         let (kind, id) = match event.happening {
             Happening::Seen { id } => (FeedbackKind::Wireframe, id),

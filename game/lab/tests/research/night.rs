@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use zr_gaze::Geometry;
-use zr_lab::analysis::NightFigures;
+use zr_lab::analysis::{Cohort, NightFigures};
 use zr_lab::recording::{Headless, Recording, Source, replay};
 use zr_players::{PlayerKind, PlayerSpec};
 use zr_rules::night::Mission;
@@ -77,4 +77,22 @@ fn the_stored_night_replays_exactly() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/night-1");
     let replayed = replay(&Recording::open(&stored).unwrap(), &mut |_| {}).unwrap();
     assert!(replayed.divergence.is_none() && !replayed.is_cut_short && replayed.summary.kills > 3, "{replayed:?}");
+}
+
+#[test]
+fn the_tables_keep_a_nights_choices_and_places() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let mut config = RunConfig::new(Mode::Night, 3);
+    config.seconds = Some(70.0);
+    let mut run = Headless::of(config, PlayerKind::Expert.into(), Geometry::default());
+    run.record(path("run"), Source::SimulatedPlayer("expert".into()), &mut |_| {}).unwrap();
+    let route = serde_json::json!(run.world().night().unwrap().course().route.unwrap());
+    let route = route.as_str().unwrap();
+    zr_lab::analysis::report::write(&mut Cohort::find(&[path("run")]).unwrap(), &[], &path("report"), &mut || {})
+        .unwrap();
+    let read = |name| std::fs::read_to_string(path(name)).unwrap();
+    assert!(read("run/events.csv").lines().any(|line| line.contains(",chose,") && line.ends_with(route)));
+    assert!(read("report/nights.csv").contains(route));
+    assert_eq!(read("report/night-notices.csv").lines().count() as u32, run.world().summary().noticed + 1);
 }

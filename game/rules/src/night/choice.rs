@@ -22,8 +22,10 @@ pub struct Choice {
     /// When the first option is taken, if none has been chosen.
     pub closes_s: f64,
     pub targets: DwellButtons<OPTIONS_MAX>,
-    /// The option whose column the gaze is in. A press takes it.
+    /// The option whose card or target the gaze is near. A press takes it.
     pub pointed: Option<usize>,
+    /// The opening, or a later press that came too soon to count.
+    disturbed_s: f64,
 }
 
 impl Choice {
@@ -37,12 +39,14 @@ impl Choice {
     ) -> Self {
         let mut left: ArrayVec<Pick, 32> = picks.collect();
         let options = (0..count.min(left.len())).map(|_| left.remove(rng.random_range(0..left.len() as u32) as usize));
+        let seconds = if step.run.config.options.eyes_only.on { f64::INFINITY } else { seconds };
         Self {
             options: options.collect(),
             opened_s: step.now_s(),
             closes_s: step.now_s() + seconds / step.run.config.options.pace,
             targets: DwellButtons::default(),
             pointed: None,
+            disturbed_s: step.now_s(),
         }
     }
 
@@ -62,16 +66,22 @@ impl Choice {
     pub(super) fn look(&mut self, at: Vec2, time_s: f64, is_webcam: bool, step: &Step) -> Option<usize> {
         let table = step.table;
         let pointed = ((at.x * self.options.len() as f32) as usize).min(self.options.len() - 1);
-        self.pointed = Some(pointed);
         let reach = if is_webcam { table.choice.webcam_reach } else { table.choice.reach };
+        let is_near = |place: Vec2| ((at - place).abs() - vec2(0.03, 0.0)).max_element() < reach;
+        let places = [self.target_place(pointed, table), self.text_place(pointed, table)];
+        self.pointed = places.into_iter().any(is_near).then_some(pointed);
         let eyes = step.run.config.options.eyes_only;
         let is_on = apart(at, self.target_place(pointed, table)) < reach && !(eyes.on && eyes.switch);
         self.targets.sample(is_on.then_some(pointed), time_s, eyes.dwell_s)
     }
 
     /// The option that a press, or the end of the time, has chosen.
-    pub(super) fn step(&self, is_pressed: bool, step: &Step) -> Option<usize> {
-        let is_armed = step.now_s() >= self.opened_s + step.table.choice.arms_after_s;
+    pub(super) fn step(&mut self, is_pressed: bool, step: &Step) -> Option<usize> {
+        let [calm_s, latest_s] = step.table.choice.arms_after_s;
+        let is_armed = step.now_s() >= (self.disturbed_s + calm_s).min(self.opened_s + latest_s);
+        if is_pressed {
+            self.disturbed_s = step.now_s();
+        }
         self.pointed.filter(|_| is_pressed && is_armed).or((step.now_s() >= self.closes_s).then_some(0))
     }
 }

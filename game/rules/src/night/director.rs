@@ -60,7 +60,7 @@ impl Director {
     pub(super) fn step(&mut self, left_m: f64, threats: &mut Threats, gaze: &Gaze, step: &mut Step) {
         let table = &step.table.director;
         if !self.is_quiet(threats, step) {
-            self.busy_s = step.now_s();
+            self.busy_s = self.busy_s.max(step.now_s());
         }
         let is_due = step.now_s() >= self.wave_due_s.min(self.busy_s + table.breath_s);
         if is_due && self.queue.is_empty() && left_m > table.last_wave_m {
@@ -81,6 +81,7 @@ impl Director {
         if let Some(&lesson) = step.leg.lessons.get(self.lessons_given) {
             self.lessons_given += 1;
             self.wave_due_s = f64::INFINITY;
+            self.busy_s = step.now_s() + step.table.director.lesson_s;
             self.queue.extend(step.table.lessons[&lesson].kinds.iter().map(|&kind| (Some(kind), Some(lesson))));
             return;
         }

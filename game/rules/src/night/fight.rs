@@ -101,13 +101,18 @@ impl Fight {
             }
         }
         if step.run.config.options.eyes_only.dwells() {
-            let change = elapsed_s / looking.stare_s * if stares { 1.0 } else { -2.0 };
-            self.crossbow.stare = (self.crossbow.stare + change).clamp(0.0, 1.0);
-            let marked = self.marked(step);
-            let is_pressing = marked.iter().any(|&slot| self.threats.slots[slot].seconds_left() <= WARNING_S);
-            if self.crossbow.stare == 1.0 || is_pressing || marked.len() >= self.marks_max(step.table) {
-                self.crossbow.press();
-            }
+            self.fire_by_gaze(stares, elapsed_s, step);
+        }
+    }
+
+    /// Pulls the trigger for a player who has none. `stares` says whether the gaze is on a marked enemy.
+    fn fire_by_gaze(&mut self, stares: bool, elapsed_s: f32, step: &Step) {
+        let change = elapsed_s / step.table.looking.stare_s * if stares { 1.0 } else { -2.0 };
+        self.crossbow.stare = (self.crossbow.stare + change).clamp(0.0, 1.0);
+        let marked = self.marked(step);
+        let is_pressing = marked.iter().any(|&slot| self.threats.slots[slot].seconds_left() <= WARNING_S);
+        if self.crossbow.stare == 1.0 || is_pressing || marked.len() >= self.marks_max(step.table) {
+            self.crossbow.press();
         }
     }
 
@@ -260,9 +265,23 @@ impl Fight {
             if strikes {
                 self.strike(slot, step);
             } else if after.conduct == Conduct::Wails {
-                self.ledger.feats.banshees += 1;
-                step.announce(Happening::Avoided { id });
-                self.ledger.award(step.table.score.special, id, step);
+                self.let_pass(id, step);
+            }
+        }
+    }
+
+    fn let_pass(&mut self, banshee: ThingId, step: &mut Step) {
+        self.ledger.feats.banshees += 1;
+        step.announce(Happening::Avoided { id: banshee });
+        self.ledger.award(step.table.score.special, banshee, step);
+    }
+
+    /// Sends away all that is left at the end of a leg.
+    pub(super) fn dismiss_all(&mut self, step: &mut Step) {
+        for slot in step.run.things.living() {
+            step.run.things.state[slot] = State::Met { at_s: step.now_s() };
+            if self.threats.slots[slot].conduct == Conduct::Wails {
+                self.let_pass(step.run.things.id(slot), step);
             }
         }
     }

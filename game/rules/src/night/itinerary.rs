@@ -13,7 +13,7 @@ use super::ledger::heal;
 use super::missions::Reward;
 use super::names::{Perk, Pick, Route};
 use super::step::Step;
-use crate::{Ending, Happening, State, Stream};
+use crate::{Ending, Happening, Stream};
 
 /// What is going on.
 #[derive(Clone)]
@@ -116,7 +116,7 @@ impl Itinerary {
     }
 
     fn arrive(&mut self, fight: &mut Fight, step: &mut Step) {
-        dismiss_all(step);
+        fight.dismiss_all(step);
         match step.leg.boss.and_then(|kind| BossFight::begin(kind, fight, step)) {
             Some(boss) => self.phase = Phase::Boss(boss),
             None => self.end_leg(fight, step),
@@ -124,7 +124,7 @@ impl Itinerary {
     }
 
     fn end_leg(&mut self, fight: &mut Fight, step: &mut Step) {
-        dismiss_all(step);
+        fight.dismiss_all(step);
         if self.course.leg + 1 == step.table.legs.len() {
             self.phase = Phase::Leaving { since_s: step.now_s(), route: None, veer: 0.0 };
         } else if step.leg.fork.is_empty() {
@@ -164,12 +164,5 @@ impl Itinerary {
                 Phase::Leaving { since_s, route: None, veer: 0.0 }
             }
         };
-    }
-}
-
-/// Sends away the banshees and wisps that are left.
-fn dismiss_all(step: &mut Step) {
-    for slot in step.run.things.living() {
-        step.run.things.state[slot] = State::Met { at_s: step.now_s() };
     }
 }

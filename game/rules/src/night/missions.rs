@@ -48,7 +48,17 @@ pub enum Reward {
     HarderNight,
 }
 
+/// So many of the missions that give a perk are open at once, so that no one night uses them all up.
+const PERK_MISSIONS_OPEN: usize = 2;
+
 impl Mission {
+    /// Those that a night can fulfil, for a player who has `done` these.
+    pub fn open(done: Set<Self>) -> impl Iterator<Item = Self> {
+        let left = Self::VARIANTS.iter().copied().filter(move |&mission| !done.contains(mission));
+        let gives_perk = |mission: &Self| matches!(mission.reward(), Reward::Perk(_));
+        left.clone().filter(gives_perk).take(PERK_MISSIONS_OPEN).chain(left.filter(move |it| !gives_perk(it)))
+    }
+
     /// The count so far, and the count that is needed.
     pub fn progress(self, feats: &Feats) -> [u32; 2] {
         let (count, goal) = match self {

@@ -167,9 +167,8 @@ impl Night {
         let table = &*self.table;
         let factor = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
         let haste = run.config.options.pace as f32
-            * factor(run.config.options.eyes_only.dwells(), table.haste.eyes_only)
-            * factor(self.is_webcam(), table.haste.webcam)
-            * factor(run.config.night.is_harder, table.haste.harder);
+            * factor(self.is_webcam(), table.webcam_haste)
+            * factor(run.config.night.is_harder, table.harder_haste);
         let course = &self.itinerary.course;
         let mut step = Step {
             field: self.field(&run.screen.camera),

@@ -14,7 +14,7 @@ pub(super) struct Step<'a, 'b> {
     pub(super) field: Field,
     pub(super) runner_z: f64,
     pub(super) runner_mps: f64,
-    /// The factor on the threats' speed that allows for the player's settings and device.
+    /// The factor on the threats' speed for the player's setting of the speed, a webcam and the harder night.
     pub(super) haste: f32,
 }
 

@@ -24,7 +24,8 @@ pub struct Table {
     pub(super) grace_s: f64,
     pub(super) dawn_s: f64,
     pub(super) dawn_wisp_every_s: f64,
-    pub(super) haste: Haste,
+    pub(super) harder_haste: f32,
+    pub(super) webcam_haste: f32,
     pub(super) crossbow: Crossbow,
     pub(super) director: Director,
     pub(super) places: BTreeMap<Place, Vec2>,
@@ -40,11 +41,10 @@ pub struct Table {
 
 tables! {
     Looking { mark_share: f32, fade: f32, stare_s: f32, nothing_score: f32, outside_deg: f32, banshee_reach_deg: f32 }
-    Haste { eyes_only: f32, webcam: f32, harder: f32 }
     Crossbow { marks: usize, reload_s: f64, flight_s: f64 }
     Director {
         tell_s: f64, stagger_s: f64, breath_s: f64, from_gaze: f32, apart: f32, neglect_max_s: f64, wisp_chance: f64,
-        last_wave_m: f64, last_runner_m: f64,
+        lesson_s: f64, last_wave_m: f64, last_runner_m: f64,
     }
     Motion { banshee_speed: f32, moth_from: Vec2, moth_to: Vec2, moth_crossing_s: f32, orbit: Vec2, orbit_s: f32 }
     LessonTraits { kinds: Vec<Kind>, haste: f32, #[serde(default)] is_harmless: bool }
@@ -56,7 +56,9 @@ tables! {
         at: Vec2, rise_s: f64, hearts: u32, rounds: Vec<u32>, round_s: f32, heart_s: f32, look: f32,
         #[serde(default)] spots: Vec<Vec2>, #[serde(default)] minions: Vec<Kind>,
     }
-    Choice { arms_after_s: f64, fork_s: f64, shrine_s: f64, target_y: f32, text_y: f32, reach: f32, webcam_reach: f32 }
+    Choice {
+        arms_after_s: [f64; 2], fork_s: f64, shrine_s: f64, target_y: f32, text_y: f32, reach: f32, webcam_reach: f32,
+    }
     Perks {
         cold_stare_haste: f32, deep_quiver_marks: usize, deep_quiver_reload: f64, quick_eye_look: f32,
         heavy_bolts_push: f32, harvest_bolts: usize, gorgon_s: f64,

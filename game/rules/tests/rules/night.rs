@@ -238,7 +238,7 @@ fn reading_a_card_chooses_nothing_but_its_target_or_a_late_press_does() {
             config.options.eyes_only.switch = switch;
         });
         run.fire();
-        run.gaze(8 * 60, |_| text);
+        run.gaze(20 * 60, |_| text);
         assert_eq!(run.count(|it| matches!(it, Happening::Chose { .. })), 0);
         run.gaze(65, |_| target);
         assert_eq!(run.had(Happening::Chose { option, timed_out: false }), !switch);
@@ -248,7 +248,12 @@ fn reading_a_card_chooses_nothing_but_its_target_or_a_late_press_does() {
         let Pick::Route(route) = option else { unreachable!() };
         assert!(run.had(Happening::Leg { leg: 2, route: Some(route) }));
     }
-    let (mut run, ..) = at_the_fork(|_| {});
+    let (mut run, [text, _], _) = at_the_fork(|_| {});
+    for press in 0..12 {
+        run.gaze(34, |_| if press < 5 { text } else { NOWHERE });
+        run.send(Input::Trigger(true));
+        run.send(Input::Trigger(false));
+    }
     run.until(|run| run.count(|it| matches!(it, Happening::Chose { timed_out: true, .. })) == 1);
 }
 

@@ -63,16 +63,17 @@ fn reading_a_page_chooses_nothing_and_a_stare_chooses_once() {
 fn a_key_under_the_eyes_at_a_death_does_not_work_until_they_have_left_it() {
     let mut rig = Rig::eyes_only();
     rig.dwell("A");
-    rig.point_at(0.91, 0.66, 120.0);
+    rig.die_looking_at(0.91, 0.66);
+    rig.wait(5.0);
     assert_eq!(rig.page(), Some(Page::GameOver));
 }
 
 #[test]
 fn the_time_is_adjustable_and_a_slip_that_would_strand_the_player_can_be_undone() {
     let mut rig = Rig::eyes_only();
-    rig.dwell("uuuA A");
+    rig.dwell("uuuA uuA");
     assert!(!rig.settings().game.eyes_only.on);
-    rig.dwell("A d ll d AA B");
+    rig.dwell("A dd ll d AA B");
     let eyes = rig.saved::<Settings>().game.eyes_only;
     assert_eq!((rig.page(), eyes.dwells(), eyes.dwell_s), (Some(Page::Main), true, 0.8));
 }
@@ -80,9 +81,16 @@ fn the_time_is_adjustable_and_a_slip_that_would_strand_the_player_can_be_undone(
 #[test]
 fn any_key_is_a_switch_and_then_looks_alone_do_nothing() {
     let mut rig = Rig::eyes_only();
-    rig.dwell("uuuA ddA B");
+    rig.dwell("uuuA dA B");
     let switch = Button::Key(KeyCode::KeyJ);
-    rig.look_at_key('A', 3.0);
+    rig.look_at_key('A', 3.2);
+    assert_eq!(rig.page(), Some(Page::EyesOnly), "a long look works until a switch has been pressed");
+    rig.point_at(PAGE[0], PAGE[1], 0.3);
+    rig.dwell("B");
+    for page_s_own in [Button::Key(KeyCode::Space), Button::Mouse(MouseButton::Left)] {
+        rig.tap(page_s_own);
+    }
+    rig.look_at_key('A', 4.0);
     assert_eq!(rig.page(), Some(Page::Main));
     for letter in "dddA".chars() {
         rig.look_at_key(letter, 0.1);
@@ -109,12 +117,11 @@ fn the_eyes_alone_pass_the_runners_tutorial() {
 #[test]
 fn a_calibration_starts_by_itself_since_the_gaze_cannot_yet_press_a_key() {
     let server = SimulatedTracker::start(0, 60.0, |_| None).unwrap();
-    let mut rig = Rig::launch("play --eyes-only", gp3(server.address().to_string()));
+    let mut rig = Rig::launch("", gp3(server.address().to_string()));
+    rig.host.app.settings.change_base(|settings| settings.game.eyes_only.on = true);
     rig.until(|rig| rig.host.context.gaze.is_streaming());
-    let Host { app, context, .. } = &mut rig.host;
-    app.carry_out(Request::OpenSetup(Task::Calibrate { nine_points: false }), context);
-    rig.wait(7.0);
-    assert!(rig.shows("Starting by itself in 2 s"), "{:?}", rig.host.app.interface.texts());
-    rig.wait(1.1);
+    rig.wait(27.0);
+    assert!(rig.host.app.screens.setup().is_some() && rig.shows("Calibration goes on by itself in"));
+    rig.wait(1.5);
     assert!(rig.host.app.screens.is_measuring());
 }

@@ -103,6 +103,7 @@ fn a_night_with_the_eyes_alone_has_no_english_up_to_its_first_fork() {
     rig.browse("A");
     while !rig.events.iter().any(|event| matches!(event, Happening::Chose { .. })) {
         rig.point_at_a_thing();
+        rig.point_at_a_choice();
         rig.watch_for_english(0.2);
     }
     assert!(rig.world().summary().kills > 10);

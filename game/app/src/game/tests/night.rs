@@ -34,10 +34,27 @@ impl Rig {
     }
 
     pub(super) fn wait_for_death(&mut self) {
-        self.point_at(0.3, 0.98, 0.1);
+        self.die_looking_at(0.3, 0.98);
+    }
+
+    pub(super) fn die_looking_at(&mut self, x: f32, y: f32) {
         while self.page().is_none() {
+            if !self.point_at_a_choice() {
+                self.point_at(x, y, 0.0);
+            }
             self.frame();
         }
+    }
+
+    /// Returns whether there is one.
+    pub(super) fn point_at_a_choice(&mut self) -> bool {
+        let target = self.world().screen().night.as_ref().and_then(|panel| Some(panel.cards.first()?.target));
+        let is_ready = self.now_s % 3.0 > 0.5;
+        if let Some(target) = target {
+            // A target that comes up under the eyes must be left before it works.
+            self.host.input(InputEvent::Pointer(Some(Vec2::new(target.x, if is_ready { target.y } else { 500.0 }))));
+        }
+        target.is_some()
     }
 }
 
@@ -54,10 +71,12 @@ fn one_press_starts_a_night_whose_death_is_explained_and_kept_and_one_press_star
     assert!(rig.shows("Killed by a") && rig.shows("Your gaze") && rig.shows("Your best yet") && rig.shows("Unlocked"));
     let saved: Nights = rig.saved();
     let score = rig.world().summary().score;
-    assert!(saved.missions.contains(Mission::Volleys) && saved.best(NightKind::Usual) == Some(score));
+    assert!(saved.missions.contains(Mission::Volleys) && saved.best(NightKind::Usual, false) == Some(score));
 
     rig.wait(1.0);
     rig.tap(Button::Key(KeyCode::Space));
+    assert!(rig.page().is_some(), "the key that fires skips nothing");
+    rig.tap(Button::Key(KeyCode::Enter));
     assert!(rig.is_running() && rig.world().config().night.missions.contains(Mission::Volleys));
     rig.wait_for_death();
     rig.frame();
@@ -72,9 +91,10 @@ fn the_daily_night_has_the_dates_seed_no_rewards_and_a_best_of_its_own() {
     let mut rig = Rig::in_folder(folder, Launch::menu(Cli::parse_from(["zombie-runner", "--gaze", "pointer"]).window));
     let before: Nights = rig.saved();
     assert_eq!(
-        [NightKind::Usual, NightKind::Daily { date: 20261230 }].map(|kind| before.best(kind)),
+        [NightKind::Usual, NightKind::Daily { date: 20261230 }].map(|kind| before.best(kind, false)),
         [Some(218_050), Some(9950)]
     );
+    assert_eq!([before.best(NightKind::Usual, true), before.best(NightKind::Harder, false)], [Some(2575), None]);
     assert!(rig.shows("Harder night") && rig.shows("best 218050"));
     rig.pad("dA");
     let seed = rig.world().config().seed;
@@ -83,7 +103,9 @@ fn the_daily_night_has_the_dates_seed_no_rewards_and_a_best_of_its_own() {
     rig.pad("... A");
     assert_eq!(rig.world().config().seed, seed);
     let after: Nights = rig.saved();
-    assert!(after.best_runs() == before.best_runs() && after.best(NightKind::Daily { date: seed as u32 }).is_some());
+    assert!(
+        after.best_runs() == before.best_runs() && after.best(NightKind::Daily { date: seed as u32 }, false).is_some()
+    );
 }
 
 #[test]

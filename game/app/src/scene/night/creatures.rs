@@ -36,7 +36,7 @@ pub(super) fn draw(night: &Night, world: &World, canvas: &mut Canvas) {
             Kind::Heart => draw_heart(&thing, night, world, canvas),
             _ => {
                 draw_tell(&thing, threat, world, canvas);
-                draw_creature(&thing, threat, world, canvas);
+                draw_creature(&thing, threat, matches!(night.phase(), Phase::Dawn { .. }), world, canvas);
             }
         }
     }
@@ -130,7 +130,7 @@ fn standing_at(position: Vec3, canvas: &Canvas) -> Placement {
     }
 }
 
-fn draw_creature(thing: &Thing, threat: &Threat, world: &World, canvas: &mut Canvas) {
+fn draw_creature(thing: &Thing, threat: &Threat, is_dawn: bool, world: &World, canvas: &mut Canvas) {
     let presence = presence(thing, threat, world, canvas);
     if presence == 0.0 {
         return;
@@ -172,7 +172,9 @@ fn draw_creature(thing: &Thing, threat: &Threat, world: &World, canvas: &mut Can
         let behind = middle + (middle - canvas.list.eye).normalize() * 0.5;
         let waning = if threat.conduct == Conduct::Glows { 0.75 - 0.55 * threat.progress } else { 0.5 };
         let radius_m = 0.15 * behind.distance(canvas.list.eye) * presence;
-        canvas.billboard(Shape::Soft, behind, radius_m, aura(threat.conduct) * 0.7 * waning, 0.0);
+        // Against the dawn's bright grass a wisp needs shade, and not a glow.
+        let shade = f32::from(is_dawn);
+        canvas.billboard(Shape::Soft, behind, radius_m, aura(threat.conduct) * 0.7 * waning * (1.0 - shade), shade);
     }
 }
 

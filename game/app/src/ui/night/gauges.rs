@@ -46,6 +46,10 @@ pub fn progress(canvas: &Canvas, state: &Night, time_s: f64) {
         canvas.label(bar.center_top() - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, text, 25.0, BONE);
         return;
     }
+    // Large text in a narrow window leaves no room beside the hearts.
+    if bar.left() < MARGIN + HEART_STEP * f32::from(state.table().health + 3) {
+        return;
+    }
     let legs = &state.table().legs;
     canvas.fill(bar, FADED.gamma_multiply(0.4));
     for (number, _) in (1..).zip(legs).filter(|(_, leg)| leg.boss.is_some()) {

@@ -7,7 +7,6 @@ mod markers;
 pub mod words;
 
 use egui::{Align2, vec2};
-use strum::VariantArray;
 use zr_rules::night::{Lesson, Mission, Night, Panel, Phase, Set};
 use zr_rules::{Event, Happening, State, World};
 
@@ -20,13 +19,13 @@ const BANNER_S: f64 = 3.0;
 const MISSION_S: f64 = 4.0;
 /// Between the things of the sky and those of the ground, in fractions of the window's height.
 const TEXT_BAND: f32 = 0.37;
-/// For when a moth is in that band.
-const LOW_BAND: f32 = 0.74;
+/// For when a moth or a banshee is in that band.
+const LOW_BAND: f32 = 0.72;
 
 #[derive(Default)]
 pub struct NightHud {
-    /// Those that the player has done. `None` in a run that cannot do any, such as a study's.
-    pub missions: Option<Set<Mission>>,
+    /// Those that can still be done in this run. A study's has none.
+    pub missions: Set<Mission>,
     /// The mission that was done last, and when.
     news: Option<(Mission, f64)>,
     markers: Markers,
@@ -37,12 +36,10 @@ impl NightHud {
     pub fn listen(&mut self, event: Event, night: &Night) {
         self.markers.listen(event, night);
         self.captions.listen(event, night);
-        if let Some(done) = &mut self.missions
-            && matches!(event.happening, Happening::Scored { .. } | Happening::Dawn)
-            && let Some(&mission) =
-                Mission::VARIANTS.iter().find(|it| it.is_done(&night.ledger().feats) && !done.contains(**it))
+        if matches!(event.happening, Happening::Scored { .. } | Happening::Dawn)
+            && let Some(mission) = self.missions.iter().find(|it| it.is_done(&night.ledger().feats))
         {
-            done.insert(mission);
+            self.missions = self.missions.iter().filter(|&other| other != mission).collect();
             self.news = Some((mission, event.time_s));
         }
     }
@@ -65,7 +62,7 @@ impl NightHud {
             canvas.label(canvas.screen.lerp_inside(vec2(0.5, band)), Align2::CENTER_CENTER, text, 28.0, color);
         };
         if let Some((lesson, text)) = lesson(canvas, night, world, panel, &keys, pointer_is_gaze) {
-            line(&text, if lesson == Lesson::Moth { LOW_BAND } else { TEXT_BAND }, BONE);
+            line(&text, if matches!(lesson, Lesson::Moth | Lesson::Banshee) { LOW_BAND } else { TEXT_BAND }, BONE);
         } else if let Some((mission, _)) = self.news.filter(|news| time_s - news.1 < MISSION_S) {
             line(&format!("Mission done! It unlocks {}", words::reward(mission.reward())), TEXT_BAND, AMBER);
         }
@@ -84,7 +81,7 @@ impl NightHud {
 fn banner(canvas: &Canvas, name: &str, age_s: f64) {
     let opacity = (2.0 * age_s.min(BANNER_S - age_s)).min(1.0) as f32;
     if opacity > 0.0 {
-        let at = canvas.screen.lerp_inside(vec2(0.5, LOW_BAND + 0.06));
+        let at = canvas.screen.lerp_inside(vec2(0.5, LOW_BAND + 0.09));
         canvas.title(at, Align2::CENTER_CENTER, canvas.say(name), 56.0, SLIME.gamma_multiply(opacity));
     }
 }

@@ -35,17 +35,18 @@ pub fn eyes_only(menu: &mut Menu, game: &mut Options) -> Option<Transition> {
                 the foot of the screen.";
     menu.paragraph(text, 22.0, WIDTH, BONE);
     let eyes = &mut game.eyes_only;
-    menu.toggle(
-        "Eyes alone",
-        &mut eyes.on,
-        "If you leave this page with it off, it takes a hand or --eyes-only to come back.",
-    );
     let seconds = |seconds: f64| format!("{seconds:.1} s");
     let help = "How long a look presses a key, or chooses at a fork or a shrine.";
     eyes.dwell_s = menu.slider("Time to choose", eyes.dwell_s, limits::CHOICE_DWELL_S, seconds, help);
     let name = |switch| if switch { "A switch" } else { "Looking" }.into();
-    let help = "Any key or button is a switch. With one, looking alone fires and chooses nothing beyond this page.";
+    let help = "Any key or button is a switch. Once you have pressed it, a look alone does nothing beyond this page.";
     menu.choice("Confirm by", &mut eyes.switch, &[false, true], name, help);
     game.pace = menu.slider("Speed", game.pace, limits::PACE, percent, "Slows the game, if you need more time.");
+    // It is not the first row, where one Choose too many would turn it off.
+    menu.toggle(
+        "Eyes alone",
+        &mut game.eyes_only.on,
+        "If you leave this page with it off, it takes a hand or --eyes-only to come back.",
+    );
     menu.back().then_some(Transition::Back)
 }

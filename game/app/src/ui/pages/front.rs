@@ -35,7 +35,7 @@ fn name(mode: Mode) -> String {
     MODES.iter().find(|entry| entry.0 == mode).map_or("", |entry| entry.1).into()
 }
 
-pub fn main(menu: &mut Menu, nights: &Nights, gaze: &str) -> Option<Transition> {
+pub fn main(menu: &mut Menu, nights: &Nights, settings: &Settings, gaze: &str) -> Option<Transition> {
     menu.y = 70.0;
     menu.heading("Zombie Runner", 100.0, None);
     let daily = NightKind::daily(SystemTime::now());
@@ -47,7 +47,7 @@ pub fn main(menu: &mut Menu, nights: &Nights, gaze: &str) -> Option<Transition> 
     ];
     let mut step = None;
     for (_, label, kind, help) in kinds.into_iter().filter(|row| row.0) {
-        let best = nights.best(kind).filter(|_| kind != NightKind::Harder);
+        let best = nights.best(kind, !settings.game.has_standard_rules());
         if menu.button_with(label, &best.map(|score| format!("best {score}")).unwrap_or_default(), help) {
             step = Some(Transition::Request(Request::StartNight(kind)));
         }
@@ -96,7 +96,12 @@ pub fn pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Tr
         (true, "Resume", Transition::Request(Request::Resume)),
         (in_tutorial, "Skip the lessons", Transition::Request(Request::LeaveTutorial)),
         (true, "Restart", Transition::Request(Request::Restart)),
-        (view.tracker.is_some(), switch, Transition::Request(Request::SwitchGaze)),
+        // With the eyes alone, nothing could switch back.
+        (
+            view.tracker.is_some() && !(uses_tracker && settings.game.eyes_only.on),
+            switch,
+            Transition::Request(Request::SwitchGaze),
+        ),
         (view.webcam.is_some(), "Check the webcam", Transition::Open(Page::Webcam)),
         (true, "Settings", Transition::Open(Page::Settings)),
         (true, "Main menu", Transition::Request(Request::MainMenu)),
@@ -119,16 +124,30 @@ pub(super) fn unpauses(MenuInput { nav, pressed, .. }: MenuInput, settings: &Set
     nav == Some(Nav::Back) || (nav.is_none() && is_pause)
 }
 
+/// A finger that is still firing must not skip the page after a run. The key that fires may also be one that accepts.
+pub(super) fn ignore_the_trigger(menu: &mut Menu, settings: &Settings, view: &MenuView) {
+    let space = Button::Key(KeyCode::Space);
+    if view.has_just_ended || (menu.input.pressed == Some(space) && settings.is_bound(space, Action::Fire)) {
+        menu.input = MenuInput::default();
+    }
+}
+
+/// The last two rows of that page. `again` labels the first.
+pub(super) fn again_or_leave(menu: &mut Menu, again: &str, settings: &Settings) -> Option<Transition> {
+    let [again_key, menu_key] =
+        [KeyCode::KeyR, KeyCode::KeyM].map(|key| Button::Key(menu.canvas.keyboard.key_labelled_as(key)));
+    let help = |text| if settings.game.eyes_only.on { "" } else { text };
+    let again = menu.shortcut(again, &[again_key], help("Enter, or A on a pad."));
+    let leave =
+        menu.shortcut("Main menu", &[menu_key], help("Esc, or B on a pad.")) || menu.input.nav == Some(Nav::Back);
+    again.then_some(Request::Restart).or(leave.then_some(Request::MainMenu)).map(Transition::Request)
+}
+
 pub fn game_over(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {
     menu.y = 80.0;
     if let Some(world) = view.run {
         let summary = world.summary();
-        // The key that fires may also be one that accepts.
-        let space = Button::Key(KeyCode::Space);
-        let fires = menu.input.pressed == Some(space) && settings.is_bound(space, Action::Fire);
-        if fires || view.has_just_ended {
-            menu.input = MenuInput::default();
-        }
+        ignore_the_trigger(menu, settings, view);
         let (title, color) = match summary.journey {
             _ if summary.deaths > 0 => ("You died", Some(BLOOD)),
             Some(journey) if journey.completed => ("You are through", None),
@@ -158,12 +177,7 @@ pub fn game_over(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Optio
     }
     menu.y += 30.0;
     let is_lost = view.run.and_then(|world| world.summary().journey).is_some_and(|journey| !journey.completed);
-    let [again_key, menu_key] =
-        [KeyCode::KeyR, KeyCode::KeyM].map(|key| Button::Key(menu.canvas.keyboard.key_labelled_as(key)));
-    let again =
-        menu.shortcut(if is_lost { "From the last gate" } else { "Run again" }, &[again_key], "Enter, or A on a pad.");
-    let leave = menu.shortcut("Main menu", &[menu_key], "Esc, or B on a pad.") || menu.input.nav == Some(Nav::Back);
-    again.then_some(Request::Restart).or(leave.then_some(Request::MainMenu)).map(Transition::Request)
+    again_or_leave(menu, if is_lost { "From the last gate" } else { "Run again" }, settings)
 }
 
 pub fn scores(menu: &mut Menu, mode: &mut Mode, view: &MenuView) -> Option<Transition> {

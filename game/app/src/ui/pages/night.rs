@@ -2,14 +2,14 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
 use strum::VariantArray;
-use zr_platform::{Button, KeyCode};
 use zr_rules::night::{Feats, Killer, Mission, Night};
 
-use crate::store::{NightKind, NightResult, Nights};
+use super::front::{again_or_leave, ignore_the_trigger};
+use crate::store::{NightKind, NightResult, Nights, Settings};
 use crate::ui::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, SLIME, night};
 use crate::ui::format::clock_text;
-use crate::ui::menu::{LEFT, Menu, MenuInput, Nav, WIDTH};
-use crate::ui::navigation::{Request, Transition};
+use crate::ui::menu::{LEFT, Menu, Nav, WIDTH};
+use crate::ui::navigation::Transition;
 use crate::ui::night::words;
 use crate::ui::views::MenuView;
 
@@ -22,13 +22,11 @@ fn side_panel(canvas: &Canvas, top: f32, height: impl Fn(f32) -> f32) -> Rect {
     panel
 }
 
-pub fn night_over(menu: &mut Menu, view: &MenuView) -> Option<Transition> {
+pub fn night_over(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {
     let world = view.run?;
     let state = world.night()?;
     let summary = world.summary();
-    if view.has_just_ended {
-        menu.input = MenuInput::default();
-    }
+    ignore_the_trigger(menu, settings, view);
     match state.killer() {
         Some(killer) => {
             let [name, advice] = words::killer(killer.kind);
@@ -55,11 +53,7 @@ pub fn night_over(menu: &mut Menu, view: &MenuView) -> Option<Transition> {
         mission_news(menu, &state.ledger().feats, result, view.nights);
     }
     menu.y += 8.0;
-    let [again_key, menu_key] =
-        [KeyCode::KeyR, KeyCode::KeyM].map(|key| Button::Key(menu.canvas.keyboard.key_labelled_as(key)));
-    let again = menu.shortcut("Run again", &[again_key], "Enter or Space, or A on a pad.");
-    let leave = menu.shortcut("Main menu", &[menu_key], "Esc, or B on a pad.") || menu.input.nav == Some(Nav::Back);
-    again.then_some(Request::Restart).or(leave.then_some(Request::MainMenu)).map(Transition::Request)
+    again_or_leave(menu, "Run again", settings)
 }
 
 fn score(menu: &mut Menu, score: u64, result: Option<(NightKind, NightResult)>) {
@@ -81,13 +75,17 @@ fn score(menu: &mut Menu, score: u64, result: Option<(NightKind, NightResult)>) 
     menu.y += 24.0;
 }
 
-/// What this night has unlocked, and the mission that comes next.
+/// What this night has unlocked, and the open mission that it came nearest to.
 fn mission_news(menu: &mut Menu, feats: &Feats, result: NightResult, nights: &Nights) {
     let rewards: Vec<_> = result.new_missions.iter().map(|mission| words::reward(mission.reward())).collect();
     if !rewards.is_empty() {
         menu.paragraph(&format!("Unlocked: {}.", rewards.join(", ")), 22.0, WIDTH, SLIME);
     }
-    if let Some(&next) = Mission::VARIANTS.iter().find(|&&mission| !nights.missions.contains(mission)) {
+    let percent_done = |mission: &Mission| {
+        let [count, goal] = mission.progress(feats);
+        100 * count / goal % 100
+    };
+    if let Some(next) = Mission::open(nights.missions).min_by_key(|mission| std::cmp::Reverse(percent_done(mission))) {
         let [count, goal] = next.progress(feats);
         let text =
             format!("Next: {} ({count} this time), for {}.", words::mission(next, goal), words::reward(next.reward()));
@@ -99,9 +97,16 @@ fn mission_news(menu: &mut Menu, feats: &Feats, result: NightResult, nights: &Ni
 fn last_look(canvas: &Canvas, state: &Night, killer: Killer) {
     let frame = side_panel(canvas, 60.0, |width| width * 9.0 / 16.0);
     let place = |at: glam::Vec2| frame.shrink(6.0).clamp(frame.lerp_inside(vec2(at.x, at.y)));
-    let label = |at: Pos2, text: &str, rise: f32, color: Color32| {
-        let at = frame.shrink2(vec2(44.0, 14.0)).clamp(at - vec2(0.0, rise));
-        canvas.text(at, Align2::CENTER_CENTER, text, 20.0, color);
+    // A label stands above its mark or below it, on the side that is away from the other, unless there is no room.
+    let label = |at: Pos2, other: Pos2, text: &str, color: Color32| {
+        let room = frame.shrink2(vec2(48.0, 14.0));
+        let away = if at.y < other.y { -30.0 } else { 30.0 };
+        let rise = if room.y_range().contains(at.y + away) {
+            vec2(0.0, away)
+        } else {
+            vec2(70.0_f32.copysign(frame.center().x - at.x), 0.0)
+        };
+        canvas.text(room.clamp(at + rise), Align2::CENTER_CENTER, text, 20.0, color);
     };
     let horizon = Stroke::new(1.0, FADED.gamma_multiply(0.35));
     let path = [vec2(0.25, 1.0), vec2(0.5, 0.5), vec2(0.75, 1.0)].map(|corner| frame.lerp_inside(corner));
@@ -112,13 +117,13 @@ fn last_look(canvas: &Canvas, state: &Night, killer: Killer) {
     canvas.trail(trail.clone(), Stroke::new(2.0, NOTICED.gamma_multiply(0.6)));
     let killer_at = place(killer.at);
     canvas.painter.circle(killer_at, 15.0, BLOOD.gamma_multiply(0.5), Stroke::new(3.0, BLOOD));
-    label(killer_at, "The blow", 30.0, BLOOD);
+    label(killer_at, trail.last().map_or(frame.center(), |gaze| *gaze + vec2(0.0, 0.01)), "The blow", BLOOD);
     match trail.last() {
         Some(&gaze) => {
             canvas.eye(gaze, 15.0, NOTICED);
-            label(gaze, "Your gaze", -26.0, NOTICED);
+            label(gaze, killer_at, "Your gaze", NOTICED);
         }
-        None => label(frame.center_bottom(), "Your gaze was not seen", 0.0, NOTICED),
+        None => label(frame.center(), killer_at, "Your gaze was not seen", NOTICED),
     }
 }
 
@@ -145,15 +150,22 @@ pub fn missions(menu: &mut Menu, nights: &Nights) -> Option<Transition> {
         let [_, goal] = mission.progress(&Feats::default());
         let tick = pos2(LEFT + 10.0, menu.y + 16.0);
         canvas.painter.circle(tick, 9.0, if is_done { SLIME } else { Color32::TRANSPARENT }, Stroke::new(2.0, FADED));
-        let color = if is_done { SLIME } else { BONE };
+        let is_open = Mission::open(nights.missions).any(|open| open == mission);
+        let color = if is_done {
+            SLIME
+        } else if is_open {
+            BONE
+        } else {
+            FADED.gamma_multiply(0.5)
+        };
         let task =
             canvas.text(pos2(LEFT + 32.0, menu.y), Align2::LEFT_TOP, &words::mission(mission, goal), 24.0, color);
         let reward = format!("{} {}", if is_done { "Unlocked" } else { "Unlocks" }, words::reward(mission.reward()));
         menu.y = canvas.text(task.left_bottom(), Align2::LEFT_TOP, &reward, 19.0, FADED).bottom() + 5.0;
     }
     best_nights(canvas, nights);
-    let leaves =
-        menu.button("Back", "Each mission must be done within one night.") || menu.input.nav == Some(Nav::Back);
+    let leaves = menu.button("Back", "Each must be done within one night. The grey ones open later.")
+        || menu.input.nav == Some(Nav::Back);
     leaves.then_some(Transition::Back)
 }
 
@@ -164,7 +176,12 @@ fn best_nights(canvas: &Canvas, nights: &Nights) {
     for (number, run) in runs.iter().enumerate() {
         let row = panel.shrink(16.0).translate(vec2(0.0, 52.0 + 36.0 * number as f32));
         let color = if number == 0 { AMBER } else { BONE };
-        let score = format!("{}{}", run.score, if run.own_rules { " *" } else { "" });
+        let score = format!(
+            "{}{}{}",
+            run.score,
+            if run.own_rules { " *" } else { "" },
+            if run.is_harder { "  harder" } else { "" }
+        );
         let reached = if run.reached_dawn { "Dawn".into() } else { clock_text(run.seconds.into()) };
         canvas.text(row.left_top(), Align2::LEFT_TOP, &score, 26.0, color);
         canvas.text(row.right_top(), Align2::RIGHT_TOP, &reached, 26.0, color);

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
+use zr_rules::Mode;
 
+use super::event_logs;
 use super::measures::{Measures, entry};
 use super::plots::curves;
 use super::section::Section;
@@ -12,35 +14,18 @@ use crate::analysis::cohort::Cohort;
 use crate::analysis::design::Design;
 use crate::analysis::person::Life;
 use crate::analysis::statistics::mean;
-use crate::files::{Fault, JsonLines};
-use crate::recording::Recording;
-use crate::recording::file_names::EVENT_LOG;
+use crate::files::Fault;
 
 const METHOD: &str = "Performance falls from 1 toward 0 as the times from first hit to kill add up over a clearing's enemies. One line is the designer's curve, and the others are mean real performance by condition. A life counts as completed if it reached the last clearing, or the number that its study asked for.";
-
-/// An expedition's event log. `None` for another mode.
-fn events(life: &Life) -> Result<Option<Vec<Value>>, Fault> {
-    let setup = Recording::open(&life.folder)?.header().expedition;
-    setup.map(|_| JsonLines::open(life.folder.join(EVENT_LOG))?.collect()).transpose()
-}
 
 /// What cannot be read is added to `faults`.
 pub(super) fn section(cohort: &Cohort, design: &Design, measures: &mut Measures, faults: &mut Vec<Fault>) -> Section {
     let mut tables = Tables::new();
-    for person in &cohort.people {
-        // Practice is numbered apart from the other lives.
-        let mut counts = [0_u32; 2];
-        for life in &person.lives {
-            let count = &mut counts[usize::from(life.is_practice)];
-            // A life that is left out keeps its number.
-            let read = if life.is_left_out { Ok(Some(Vec::new())) } else { events(life) };
-            let Some(events) = read.map_err(|fault| faults.push(fault)).unwrap_or(Some(Vec::new())) else { continue };
-            *count += 1;
-            for event in &events {
-                tables.add(&person.id, life, *count, event, measures);
-            }
+    event_logs::each(cohort, Mode::Expedition, faults, |id, life, number, events| {
+        for event in events {
+            tables.add(id, life, number, event, measures);
         }
-    }
+    });
     let Tables { lives, clearings, defeats, decisions, curve, mut real } = tables;
     design.sort(&mut real, |it| &it.0);
     let mean_line = |all: &BTreeMap<u32, Vec<f64>>| {

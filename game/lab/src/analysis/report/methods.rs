@@ -35,6 +35,12 @@ impl Draft {
             sentences.extend(latency(summaries));
             sentences.extend(added_delays(&headers));
         }
+        if headers
+            .iter()
+            .any(|it| it.night.is_some() && matches!(&it.source, Source::Tracker(it) if it.starts_with("webcam")))
+        {
+            sentences.push("To allow for the webcam, the game slowed night's threats by 5%.".into());
+        }
         if headers.iter().any(|header| header.source != Source::Pointer) {
             sentences.push(
                 "Samples were labelled by the game's classifier. Fixations, which include smooth pursuit, had to last 60 ms, \

@@ -11,6 +11,7 @@ mod cameras;
 mod choices;
 mod comparisons;
 mod dictionary;
+mod event_logs;
 mod exclusions;
 mod expeditions;
 mod eyes;
@@ -22,6 +23,7 @@ mod latency;
 mod life_data;
 mod measures;
 mod methods;
+mod nights;
 mod notices;
 mod page;
 mod participants;
@@ -141,6 +143,7 @@ fn sections(
         play::section(cohort, people, reading.lives, design, &mut measures),
         notices::section(cohort, people, design, &mut measures),
         expeditions::section(cohort, design, &mut measures, faults),
+        nights::section(cohort, design, &mut measures, faults),
         cameras,
         cameras::styles(&camera_play),
         questionnaires::section(sheets, design, &mut measures),

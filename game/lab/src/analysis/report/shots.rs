@@ -46,7 +46,13 @@ impl Shots {
             }
             if shots > 0 {
                 self.summary.add(row![lives[0].participant, &condition, shots, on_enemy, kills]);
-                self.measures.add(MEASURE, &condition, lives[0].participant, ratio(on_enemy, shots));
+                let can_miss = lives[0].recording.header().night.is_none();
+                self.measures.add(
+                    MEASURE,
+                    &condition,
+                    lives[0].participant,
+                    ratio(on_enemy, shots).filter(|_| can_miss),
+                );
             }
         }
         Ok(())
