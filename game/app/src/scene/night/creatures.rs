@@ -19,6 +19,7 @@ const LUNGE_S: f32 = 0.2;
 const LUNGE_SHARE: f32 = 0.4;
 /// The killer is shown here, under the page's map, at this size in window heights.
 const KILLER_AT: Vec2 = Vec2::new(0.72, 0.74);
+const KILLER_BESIDE_PAD_AT: Vec2 = Vec2::new(0.47, 0.66);
 const KILLER_SIZE: f32 = 0.45;
 const BOSS_SINKS_M: f32 = 9.0;
 /// A heart lights up as the gaze comes within this many heights of the field.
@@ -91,7 +92,8 @@ fn lunging(thing: &Thing, threat: &Threat, world: &World, canvas: &Canvas) -> Ve
         return home.lerp(canvas.list.eye, LUNGE_SHARE * (since_s / LUNGE_S).min(1.0));
     }
     let [min, max] = world.config().tuning.kinds[&thing.kind].boxes[0];
-    let Vec2 { x, y } = KILLER_AT * canvas.camera.window_px;
+    let place = if world.config().options.eyes_only.on { KILLER_BESIDE_PAD_AT } else { KILLER_AT };
+    let Vec2 { x, y } = place * canvas.camera.window_px;
     let distance_m = (max - min).max_element() / KILLER_SIZE * canvas.camera.focal_px / canvas.camera.window_px.y;
     let before_eye = canvas.list.eye + canvas.camera.ray(WindowPx { x, y }) * distance_m;
     home.lerp(before_eye.with_y(before_eye.y.max((max.y - min.y) / 2.0)), (since_s / LUNGE_S).min(1.0))
