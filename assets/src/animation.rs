@@ -1,4 +1,4 @@
-//! The zombies' movements, baked into rows of joint matrices that the vertex shader blends.
+//! The movements of the zombies and the runner, baked into rows of joint matrices that the vertex shader blends.
 
 use std::f32::consts::{PI, TAU};
 
@@ -38,6 +38,11 @@ pub enum Clip {
     Loom,
     /// The Moon Hag's swaying, with her arms raised.
     Conjure,
+    /// The player's own run, and three poses that are blended over it.
+    Stride,
+    Stand,
+    Leap,
+    Duck,
 }
 
 impl Clip {
@@ -49,7 +54,7 @@ impl Clip {
         (1 + self as u32 * (INTERVALS + 1)) as f32 + progress.clamp(0.0, 1.0) * INTERVALS as f32
     }
 
-    fn pose(self, t: f32) -> Pose {
+    pub(crate) fn pose(self, t: f32) -> Pose {
         match self {
             Self::Walk => walk(t),
             Self::Limp => limp(t),
@@ -68,6 +73,10 @@ impl Clip {
             Self::Conjure => wail(t, 100.0),
             Self::Unveil => weeping().blend(&attack(0.25), t),
             Self::Loom => loom(t),
+            Self::Stride => stride(t),
+            Self::Stand => spreading(8.0, 0.0),
+            Self::Leap => leap(),
+            Self::Duck => duck(),
         }
     }
 }
@@ -130,6 +139,37 @@ fn run(t: f32) -> Pose {
     for side in 0..2 {
         pose.rotation_deg[ARM[side]] = vec3(-35.0 - SIDE[side] * 62.0 * sin, 0.0, SIDE[side] * 32.0);
         pose.rotation_deg[FOREARM[side]].x = -50.0;
+    }
+    pose
+}
+
+fn stride(t: f32) -> Pose {
+    let mut pose = stepping(t, 44.0, 85.0);
+    let sin = (TAU * t).sin();
+    pose.offset_m[HIPS].y = -0.05 - 0.035 * (2.0 * TAU * t).cos();
+    pose.rotation_deg[CHEST] = vec3(12.0, -8.0 * sin, 0.0);
+    pose.rotation_deg[ARM[1]] = vec3(-10.0 - 45.0 * sin, 0.0, 12.0);
+    pose.rotation_deg[FOREARM[1]].x = -80.0;
+    pose
+}
+
+fn leap() -> Pose {
+    let mut pose = spreading(65.0, 10.0);
+    pose.rotation_deg[CHEST].x = 20.0;
+    for (side, thigh_deg) in [-85.0, -25.0].into_iter().enumerate() {
+        pose.rotation_deg[THIGH[side]].x = thigh_deg;
+        pose.rotation_deg[SHIN[side]].x = 100.0;
+    }
+    pose
+}
+
+fn duck() -> Pose {
+    let mut pose = spreading(40.0, 0.0);
+    pose.offset_m[HIPS].y = -0.5;
+    pose.rotation_deg[CHEST].x = 58.0;
+    for side in 0..2 {
+        pose.rotation_deg[THIGH[side]] = vec3(-78.0, 0.0, SIDE[side] * 16.0);
+        pose.rotation_deg[SHIN[side]].x = 130.0;
     }
     pose
 }

@@ -10,7 +10,10 @@ mod skeleton;
 mod sounds;
 
 pub use animation::{Clip, poses};
-pub use models::{FORK_LENGTH_M, FORK_SLOPE, MEADOW_M, MUZZLE, ModelId, TILE_LENGTH_M, TO_MOON, bank_height_m};
+pub use models::{
+    ELBOW, FORK_LENGTH_M, FORK_SLOPE, HunterJoint, MEADOW_M, MUZZLE, ModelId, TILE_LENGTH_M, TO_MOON, WRIST,
+    bank_height_m,
+};
 pub use scenery::{NIGHT_SCENERIES, SCENERIES, Scenery};
 pub use sounds::{SAMPLE_RATE_HZ, Sound, Stem};
 
@@ -21,8 +24,10 @@ pub const TUNING: &str = concat!(
     include_str!("../cameras.toml"),
     include_str!("../night.toml")
 );
-/// The learned camera's built-in weights, as JSON. `scripts/train-camera` trains them on simulated players.
+/// The learned camera's built-in weights in the expedition's first edition, as JSON. They never change.
 pub const CAMERA_MODEL: &str = include_str!("../camera-model.json");
+/// The same for the second edition. `scripts/train-camera` trains them on simulated players.
+pub const SECOND_CAMERA_MODEL: &str = include_str!("../camera-model-2.json");
 pub const TITLE_FONT: &[u8] = include_bytes!("../fonts/Creepster-Regular.ttf");
 pub const TEXT_FONT: &[u8] = include_bytes!("../fonts/BarlowSemiCondensed-SemiBold.ttf");
 /// For the letters that the other two lack: Greek, Cyrillic, and accents in titles.
@@ -37,6 +42,7 @@ pub const STUDIES: &[(&str, &str)] = &[
     ("gaze-delay", include_str!("../studies/gaze-delay.toml")),
     ("marques", include_str!("../studies/marques.toml")),
     ("kazmi", include_str!("../studies/kazmi.toml")),
+    ("views", include_str!("../studies/views.toml")),
     ("alston", include_str!("../studies/alston.toml")),
 ];
 /// The name and the TOML text of each built-in questionnaire.

@@ -6,10 +6,15 @@ use crate::mesh::{Mesh, Paint};
 
 /// The side of one square of an expedition's ground.
 pub const MEADOW_M: f32 = 8.0;
-const STONE: Paint = Paint::new(0x7c7890).mottled(0.13);
-const ROCK: Paint = Paint::new(0x5c5a70).mottled(0.15);
+pub(super) const STONE: Paint = Paint::new(0x7c7890).mottled(0.13);
+pub(super) const ROCK: Paint = Paint::new(0x5c5a70).mottled(0.15);
 const MOSS: Paint = Paint::new(0xb4b4b4).tinted().mottled(0.1);
 const IRON: Paint = Paint::new(0x3c3848);
+pub(super) const TIMBER: Paint = Paint::new(0x8a6a48).mottled(0.12);
+/// It marks every way up, so that one is found in the dark.
+const WAY_UP: Paint = Paint::new(0xe8b858).glowing();
+/// The rules have the same height.
+const ROOF_M: f32 = 2.8;
 
 /// A rough square of eight points.
 fn ring(mesh: &mut Mesh, half_m: f32, height_m: f32, jitter_m: f32) -> Vec<Vec3> {
@@ -51,6 +56,36 @@ pub(super) fn ramp(mesh: &mut Mesh) {
     let side = [(-1.0, -0.9), (1.0, -0.9), (1.0, 0.8), (-1.0, 0.0)];
     mesh.quad(side.map(|(x, y)| vec3(x, y, 1.0)), ROCK);
     mesh.quad([3, 2, 1, 0].map(|corner| vec3(side[corner].0, side[corner].1, -1.0)), ROCK);
+}
+
+/// A quarter of a hut or of a terrace: stone walls under a flat roof of planks.
+pub(super) fn roof(mesh: &mut Mesh) {
+    mesh.block(Vec3::Y * -0.1, [1.0, 1.0], Vec3::Y * 1.1, [0.98, 0.98], ROCK);
+    mesh.block(Vec3::Y * 1.1, [0.97, 0.97], Vec3::Y * (ROOF_M - 0.2), [0.95, 0.95], STONE);
+    for z in [-0.5, 0.5] {
+        mesh.cuboid(vec3(0.0, ROOF_M - 0.1, z), vec3(1.02, 0.1, 0.5), TIMBER);
+    }
+}
+
+/// It leans on the side of its cell that lies toward +x.
+pub(super) fn ladder(mesh: &mut Mesh) {
+    for z in [-0.45, 0.45] {
+        mesh.tube(&[(vec3(0.86, 0.0, z), 0.05), (vec3(0.95, ROOF_M + 0.6, z), 0.05)], 3, WAY_UP);
+    }
+    for rung in 1..8 {
+        let middle = vec3(0.86 + 0.011 * rung as f32, 0.38 * rung as f32, 0.0);
+        mesh.tube(&[(middle - Vec3::Z * 0.45, 0.04), (middle + Vec3::Z * 0.45, 0.04)], 3, WAY_UP);
+    }
+}
+
+/// A platform at the origin, on a shaft that reaches a roof's height below.
+pub(super) fn lift(mesh: &mut Mesh) {
+    mesh.block(Vec3::Y * -ROOF_M, [0.9, 0.9], Vec3::Y * -0.1, [0.9, 0.9], IRON);
+    mesh.cuboid(Vec3::Y * -0.03, vec3(0.98, 0.08, 0.98), WAY_UP);
+    mesh.cuboid(Vec3::ZERO, vec3(0.85, 0.07, 0.85), TIMBER);
+    for (x, z) in [(-0.9, -0.9), (-0.9, 0.9), (0.9, -0.9), (0.9, 0.9)] {
+        mesh.tube(&[(vec3(x, 0.0, z), 0.05), (vec3(x, 0.9, z), 0.05), (vec3(x, 1.05, z), 0.0)], 3, WAY_UP);
+    }
 }
 
 /// The gate is three cells wide.
@@ -108,4 +143,9 @@ pub(super) fn paving(mesh: &mut Mesh) {
     ground_grid(mesh, [4.6, 4.0], [4, 2], |column| {
         Paint::new(if column % 3 == 0 { 0x6c5844 } else { 0x856851 }).mottled(0.07)
     });
+}
+
+/// One cell of a path that bends.
+pub(super) fn trail(mesh: &mut Mesh) {
+    ground_grid(mesh, [2.0; 2], [2, 2], |_| Paint::new(0x7c614c).mottled(0.08));
 }

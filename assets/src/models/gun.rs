@@ -8,6 +8,10 @@ use crate::mesh::{Mesh, Paint};
 /// The end of the revolver's barrel, from the model's origin.
 pub const MUZZLE: Vec3 = vec3(0.0, 0.062, -0.27);
 
+/// Where the hand's forearm ends.
+pub const ELBOW: Vec3 = vec3(0.11, -0.17, 0.36);
+const COAT: Paint = Paint::new(0x3c4458);
+
 pub(super) fn revolver(mesh: &mut Mesh) {
     pistol(mesh);
     hand(mesh);
@@ -29,7 +33,6 @@ pub(super) fn pistol(mesh: &mut Mesh) {
 
 pub(super) fn hand(mesh: &mut Mesh) {
     let glove = Paint::new(0x70503c).mottled(0.05);
-    let coat = Paint::new(0x3c4458);
     mesh.lump(vec3(0.008, -0.022, 0.055), vec3(0.036, 0.05, 0.046), 7, glove);
     for finger in 0..3 {
         let y = -0.008 - 0.022 * finger as f32;
@@ -39,5 +42,11 @@ pub(super) fn hand(mesh: &mut Mesh) {
     mesh.lump(vec3(-0.02, 0.014, 0.034), vec3(0.012, 0.014, 0.036), 6, glove);
     mesh.tube(&[(vec3(0.012, -0.03, 0.07), 0.027), (vec3(0.022, -0.045, 0.11), 0.028)], 6, glove);
     let cuff = vec3(0.02, -0.042, 0.1);
-    mesh.tube(&[(cuff, 0.0), (cuff + vec3(0.001, -0.002, 0.004), 0.041), (vec3(0.11, -0.17, 0.36), 0.058)], 6, coat);
+    mesh.tube(&[(cuff, 0.0), (cuff + vec3(0.001, -0.002, 0.004), 0.041), (ELBOW, 0.058)], 6, COAT);
+}
+
+/// The upper arm, from an elbow at the origin to a shoulder a metre above it.
+pub(super) fn sleeve(mesh: &mut Mesh) {
+    let stations = [(-0.06, 0.0), (-0.03, 0.05), (0.02, 0.066), (1.0, 0.08)];
+    mesh.tube(&stations.map(|(y, radius)| (Vec3::Y * y, radius)), 6, COAT);
 }

@@ -3,6 +3,8 @@
 mod clearing;
 mod ground;
 mod gun;
+mod hunter;
+mod landmarks;
 mod obstacles;
 mod props;
 mod sky;
@@ -15,7 +17,8 @@ mod zombies;
 
 pub use clearing::MEADOW_M;
 pub use ground::{TILE_LENGTH_M, bank_height_m};
-pub use gun::MUZZLE;
+pub use gun::{ELBOW, MUZZLE};
+pub use hunter::{HunterJoint, WRIST};
 pub use sky::TO_MOON;
 pub use wayside::{FORK_LENGTH_M, FORK_SLOPE};
 use zr_shaders::{Layer, Model};
@@ -102,6 +105,20 @@ pub enum ModelId {
     Fork,
     Shrine,
     Sun,
+    Roof,
+    Ladder,
+    Lift,
+    Trail,
+    Windmill,
+    Watchtower,
+    Obelisk,
+    Belfry,
+    Gallows,
+    GiantToadstool,
+    Sleeve,
+    HunterBody,
+    HunterHead,
+    HunterArm,
 }
 
 impl ModelId {
@@ -172,6 +189,20 @@ impl ModelId {
             Self::Fork => (Layer::Ground, wayside::fork),
             Self::Shrine => (Layer::Scenery, wayside::shrine),
             Self::Sun => (Layer::Sky, sky::sun),
+            Self::Roof => (Layer::Scenery, clearing::roof),
+            Self::Ladder => (Layer::Scenery, clearing::ladder),
+            Self::Lift => (Layer::Scenery, clearing::lift),
+            Self::Trail => (Layer::Ground, clearing::trail),
+            Self::Windmill => (Layer::Scenery, landmarks::windmill),
+            Self::Watchtower => (Layer::Scenery, landmarks::watchtower),
+            Self::Obelisk => (Layer::Scenery, landmarks::obelisk),
+            Self::Belfry => (Layer::Scenery, landmarks::belfry),
+            Self::Gallows => (Layer::Scenery, landmarks::gallows),
+            Self::GiantToadstool => (Layer::Scenery, landmarks::toadstool),
+            Self::Sleeve => (Layer::Actor, gun::sleeve),
+            Self::HunterBody => (Layer::Actor, hunter::body),
+            Self::HunterHead => (Layer::Actor, hunter::head),
+            Self::HunterArm => (Layer::Actor, hunter::arm),
             Self::Sky => (Layer::Sky, sky::dome),
             Self::Moon => (Layer::Sky, sky::moon_and_stars),
         };

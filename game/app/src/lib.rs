@@ -6,6 +6,7 @@ mod commands;
 mod controls;
 mod experimenter;
 mod game;
+mod offscreen;
 mod replay;
 mod run;
 #[doc(hidden)]

@@ -13,7 +13,7 @@ use zr_lab::recording::Assumed;
 use zr_players::PlayerSpec;
 use zr_render::{AdapterClass, Detail};
 use zr_rules::expedition::{CameraKind, CameraModel, Setup};
-use zr_rules::{Mode, Options, RunConfig};
+use zr_rules::{Mode, Options, RunConfig, View};
 use zr_runtime::{MonitorLayout, Viewing};
 
 use crate::cli::{PictureArgs, RunArgs, TimingArgs, WindowArgs};
@@ -29,6 +29,7 @@ pub struct Overrides {
     full_screen: Option<bool>,
     monitor: Option<u32>,
     camera: Option<CameraKind>,
+    view: Option<View>,
     delay: Delay,
     /// The flags of `play`, which hold for every run until the game closes.
     run: Option<RunArgs>,
@@ -50,6 +51,7 @@ impl Overrides {
             timing: window.timing,
             monitor: window.monitor,
             camera: run.as_ref().and_then(|run| run.expedition.camera()),
+            view: run.as_ref().and_then(|run| run.view),
             delay: window.delay(),
             eyes_only: run.as_ref().is_some_and(|run| run.eyes_only),
             run,
@@ -84,6 +86,7 @@ impl Overrides {
         timing.pacing = self.timing.pacing.unwrap_or(timing.pacing);
         timing.frame_cap = self.timing.frame_cap.or(timing.frame_cap);
         game.eyes_only.on |= self.eyes_only;
+        game.view = self.view.unwrap_or(game.view);
         camera.kind = self.camera.unwrap_or(camera.kind);
         settings
     }
@@ -100,7 +103,7 @@ pub struct LayeredSettings {
 
 impl LayeredSettings {
     pub fn new(base: Settings, overrides: Overrides) -> Self {
-        let expedition = overrides.run.as_ref().map(|run| run.expedition.setup()).unwrap_or_default();
+        let expedition = overrides.run.as_ref().map(|run| run.expedition.clone()).unwrap_or_default().setup();
         Self { effective: overrides.apply(base.clone()), base, overrides, expedition }
     }
 
@@ -150,6 +153,7 @@ impl LayeredSettings {
         unmerge!(timing.frame_cap, flags.timing.frame_cap);
         unmerge!(timing.adaptive_scale, flags.picture.render_scale);
         unmerge!(camera.kind, flags.camera);
+        unmerge!(game.view, flags.view);
         if edited.game.eyes_only.on == shown.game.eyes_only.on {
             edited.game.eyes_only.on = base.game.eyes_only.on;
         } else {
@@ -201,6 +205,7 @@ impl LayeredSettings {
     pub fn run_options(&self) -> Options {
         let mut standard = Options::default();
         standard.eyes_only.on = self.overrides.eyes_only;
+        standard.view = self.overrides.view.unwrap_or_default();
         standard.comfort.gore = self.effective.game.comfort.gore;
         if self.player().is_some() { standard } else { self.effective.game }
     }

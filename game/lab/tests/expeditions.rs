@@ -1,8 +1,8 @@
 //! Whole expeditions by simulated players. `docs/performance.md` has the same figures over 100 seeds.
 
-use zr_lab::analysis::expeditions::Batch;
+use zr_lab::analysis::expeditions::{Batch, SteeringFigures};
 use zr_players::PlayerKind::{Expert, Novice};
-use zr_rules::expedition::{Director, Setup};
+use zr_rules::expedition::{CameraKind, Director, Edition, Setup};
 
 fn setup(director: Director, adapt: bool, variety: bool) -> Setup {
     let mut setup = Setup::default();
@@ -31,4 +31,26 @@ fn skill_follows_the_curve_better_than_chance_and_variety_lowers_repeats() {
     let [skill, plain, random] = [(Director::Skill, true), (Director::Skill, false), (Director::Random, true)]
         .map(|(director, variety)| Batch::play(setup(director, false, variety), Expert, 1..=4));
     assert!(skill.off_curve() < 0.8 * random.off_curve() && skill.repeats() < 0.8 * plain.repeats());
+}
+
+#[test]
+fn in_the_second_edition_adaptation_helps_the_novice_and_nobody_is_stuck() {
+    let [off, on, expert] = [(Novice, false), (Novice, true), (Expert, true)].map(|(player, adapt)| {
+        let mut setup = setup(Director::Skill, adapt, true);
+        setup.edition = Edition::Second;
+        Batch::play(setup, player, 1..=5)
+    });
+    assert!(on.completed >= off.completed + 2 && expert.completed >= 4, "{off:?} {on:?} {expert:?}");
+    assert_eq!(off.stalled + on.stalled + expert.stalled, 0);
+}
+
+#[test]
+fn in_the_second_edition_a_view_that_never_turns_falls_behind_and_the_gaze_cameras_keep_up() {
+    use CameraKind::{Assisted, Direct, Learned, Manual, Still};
+    let [manual, direct, assisted, learned, still] =
+        [Manual, Direct, Assisted, Learned, Still].map(|camera| SteeringFigures::of(Edition::Second, camera, 1..=3));
+    assert!(still.clearings <= 0.5 * manual.clearings, "{still:?}");
+    for it in [assisted, learned] {
+        assert!(it.clearings >= 0.8 * manual.clearings && it.jerk_deg_per_s3 < 0.5 * direct.jerk_deg_per_s3, "{it:?}");
+    }
 }

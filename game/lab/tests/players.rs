@@ -163,3 +163,29 @@ fn the_log_has_the_documented_keys_and_ends_with_the_summary() {
         assert_eq!(summary[key], count(event), "{key}");
     }
 }
+
+#[test]
+fn in_the_third_person_the_body_hides_no_threat_and_the_expert_notices_as_much() {
+    for mode in [Mode::Classic, Mode::Survival, Mode::Night] {
+        let [first, third] = [zr_rules::View::First, zr_rules::View::Third].map(|view| {
+            let mut config = RunConfig::new(mode, 7);
+            config.seconds = Some(240.0);
+            config.invulnerable = true;
+            config.options.view = view;
+            let mut run = Headless::new(config, PlayerKind::Expert, Geometry::default());
+            while !run.is_over() {
+                run.frame(&mut |_| {});
+                let screen = run.world().screen();
+                let Some(body) = screen.body else { continue };
+                // One that is this near has all but reached the runner.
+                for rect in screen.outlines.iter().filter(|it| it.distance_m > 3.0).map(|it| it.rects[0]) {
+                    let covered = (rect.max.min(body.max) - rect.min.max(body.min)).max(glam::Vec2::ZERO);
+                    assert!(covered.element_product() < 0.8 * (rect.max - rect.min).element_product(), "{screen:?}");
+                }
+            }
+            let summary = run.world().summary();
+            f64::from(summary.noticed) / f64::from(summary.spawned)
+        });
+        assert!(third >= 0.9 * first, "{mode}: {third} against {first}");
+    }
+}

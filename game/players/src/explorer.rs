@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use zr_rules::expedition::{Bearings, WeaponKind};
+use zr_rules::expedition::{Bearings, Edition, WeaponKind};
 use zr_rules::{Outline, Screen, ThingId};
 
 use crate::action::Moves;
@@ -107,7 +107,9 @@ impl Explorer {
                 let off_deg = self.aim(enemy, screen, time_s, rng).map(|deg| deg - reticle_deg);
                 let half_size_deg = (0.4 / enemy.distance_m).to_degrees();
                 let is_aimed = off_deg.is_some_and(|off| off.length() < skill.fires_within_deg + half_size_deg);
-                let holds_fire = skill.is_careful && is_poor_shot(enemy, bearings);
+                // The second edition has corners, from which there is no backing away.
+                let is_cornered = is_impatient && bearings.edition != Edition::First && !enemy.behind_cover;
+                let holds_fire = skill.is_careful && is_poor_shot(enemy, bearings) && !is_cornered;
                 let is_in_range = enemy.distance_m < bearings.range_m * skill.range_share;
                 let swings_wildly = is_impatient && enemy.distance_m < 4.0 && bearings.range_m < BLAST_SAFE_M;
                 fires = (is_aimed && is_in_range && !holds_fire && time_s >= self.next_shot_s) || swings_wildly;

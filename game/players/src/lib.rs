@@ -97,6 +97,11 @@ impl Player {
         Self::human(Skill { tracker_errors, ..Skill::NOVICE }, seed)
     }
 
+    /// Another player for each seed, with skills between the novice's and the expert's.
+    pub fn individual(tracker_errors: TrackerErrors, seed: u64) -> Self {
+        Self::human(Skill { tracker_errors, ..Skill::individual(&mut Pcg32::seed_from_u64(!seed)) }, seed)
+    }
+
     /// Looks once at half of the things, for `look_s` whatever the game answers, and never shoots.
     pub fn observer(look_s: f64, tracker_errors: TrackerErrors, seed: u64) -> Self {
         Self::human(Skill { tracker_errors, observer_look_s: Some(look_s), ..Skill::EXPERT }, seed)

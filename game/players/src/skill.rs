@@ -1,5 +1,8 @@
 //! What sets one simulated player apart from another. The figures are chosen, not measured on people.
 
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
 use crate::tracker::TrackerErrors;
 
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +63,28 @@ pub(crate) struct ExpeditionSkill {
 }
 
 impl Skill {
+    /// A player of an expedition whose every skill lies at a random place between the novice's and the expert's.
+    pub(crate) fn individual(rng: &mut Pcg32) -> Self {
+        let mut between =
+            |of: fn(&Self) -> f32| of(&Self::NOVICE) + rng.random::<f32>() * (of(&Self::EXPERT) - of(&Self::NOVICE));
+        let reaction_s = f64::from(between(|it| it.reaction_s[0] as f32));
+        Self {
+            reaction_s: [reaction_s, 2.0 * reaction_s],
+            lapse_chance: between(|it| it.lapse_chance as f32).into(),
+            hand_lag_s: between(|it| it.hand_lag_s),
+            between_shots_s: between(|it| it.between_shots_s as f32).into(),
+            expedition: ExpeditionSkill {
+                is_careful: between(|it| it.expedition.is_careful.into()) > 0.5,
+                aim_error_deg: between(|it| it.expedition.aim_error_deg),
+                fires_within_deg: between(|it| it.expedition.fires_within_deg),
+                range_share: between(|it| it.expedition.range_share),
+                turn_deg_per_s: between(|it| it.expedition.turn_deg_per_s),
+                turns_to_sound_s: between(|it| it.expedition.turns_to_sound_s as f32).into(),
+            },
+            ..Self::NOVICE
+        }
+    }
+
     pub(crate) const EXPERT: Self = Self {
         reaction_s: [0.12, 0.22],
         lapse_chance: 0.0,

@@ -1,4 +1,4 @@
-//! The first-person camera, with head bob, dodge, shake and fall, and its projection to the window.
+//! The camera, with head bob, dodge, shake and fall, and its projection to the window.
 
 use glam::{DVec3, EulerRot, Quat, Vec2, Vec3};
 use zr_gaze::WindowPx;
@@ -23,6 +23,8 @@ pub struct Camera {
     pub window_px: Vec2,
     /// The distance to the picture plane, in pixels.
     pub focal_px: f32,
+    /// From the runner's own eyes to `eye`. It is zero in the first person.
+    pub boom: Vec3,
 }
 
 /// How the body holds the head, before bob, shake and fall.
@@ -37,6 +39,8 @@ pub(crate) struct Stance {
     pub(crate) fov_deg: f32,
     /// The share of the full knockback that a death gives it.
     pub(crate) knockback: f32,
+    /// From the eyes to a camera that follows the body, and so neither bobs nor falls with it.
+    pub(crate) boom: Option<Vec3>,
 }
 
 impl Camera {
@@ -44,10 +48,12 @@ impl Camera {
         let tuning = &config.tuning.avatar;
         let progress = |since_s: Option<f64>, span_s: f32| Some(((time_s - since_s?) as f32 / span_s).min(1.0));
         let fallen = progress(avatar.died_at_s, tuning.fall_s).map_or(0.0, |t| t * t * (3.0 - 2.0 * t));
+        let (fallen, bob) = if stance.boom.is_some() { (0.0, 0.0) } else { (fallen, stance.bob) };
+        let boom = stance.boom.unwrap_or_default();
         let motion = if config.options.calm { 0.0 } else { 1.0 };
 
         let [right_cm, back_cm, up_cm, pitch_deg, roll_deg, yaw_deg] =
-            config.options.head.at(time_s).map(|value| value * motion * stance.bob * (1.0 - fallen));
+            config.options.head.at(time_s).map(|value| value * motion * bob * (1.0 - fallen));
         let shake_deg =
             progress(avatar.hurt_at_s, tuning.shake_s).map_or(0.0, |t| (1.0 - t) * (1.0 - t) * tuning.shake_deg);
         let shake = |radians_per_s: f64| motion * shake_deg * libm::sin(time_s * radians_per_s) as f32;
@@ -67,7 +73,7 @@ impl Camera {
         let fov_deg = stance.fov_deg * config.options.comfort.field_of_view;
         let height_px = window_px.y.min(window_px.x / ASPECT_MIN);
         let focal_px = height_px / 2.0 / libm::tanf(fov_deg.to_radians() / 2.0);
-        Self { eye: eye.as_dvec3() + stance.foot, rotation, window_px, focal_px }
+        Self { eye: (eye + boom).as_dvec3() + stance.foot, rotation, window_px, focal_px, boom }
     }
 
     /// `None` for a point that is not before the eye.

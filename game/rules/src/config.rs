@@ -1,7 +1,7 @@
 //! Everything that is decided before a run starts.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use crate::expedition::{CameraModel, Setup};
 use crate::tuning::ModeSwitches;
@@ -88,6 +88,20 @@ impl Default for Comfort {
     }
 }
 
+/// Whose eyes the picture is seen through. An expedition is always in the first person.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantArray, VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum View {
+    #[default]
+    First,
+    /// From behind the runner, who then shows.
+    Third,
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -115,6 +129,8 @@ pub struct Options {
     pub eyes_only: EyesOnly,
     #[serde(skip_serializing_if = "is_default")]
     pub comfort: Comfort,
+    #[serde(skip_serializing_if = "is_default")]
+    pub view: View,
 }
 
 impl Default for Options {
@@ -133,6 +149,7 @@ impl Default for Options {
             weapon_sway: HeadPreset::Infinity,
             eyes_only: EyesOnly::default(),
             comfort: Comfort::default(),
+            view: View::First,
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::expedition::{Adaptation, Director, Element, Level, Sign, Supply, WeaponKind};
+use crate::expedition::{Adaptation, CameraKind, Director, Element, Level, Sign, Supply, WeaponKind};
 use crate::night::{Pick, Route};
 use crate::{Kind, Lane, Mode, ThingId};
 
@@ -215,6 +215,14 @@ pub enum Happening {
         timed_out: bool,
     },
     Dawn,
+    /// The top of a ladder is reached.
+    Climbed,
+    /// A lift has carried the player to its top.
+    Rode,
+    /// The player has switched to this camera.
+    Camera {
+        camera: CameraKind,
+    },
 }
 
 impl Happening {

@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use zr_gaze::{Degrees, Geometry, Label, WindowPx};
 
+use crate::expedition::CameraKind;
 use crate::{Options, TrackerState};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +45,8 @@ pub enum Input {
     Pause,
     /// Ends the run.
     Stop,
+    /// Switches an expedition's camera, if its edition allows that.
+    Camera(CameraKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -31,7 +31,7 @@ pub mod tuning;
 mod world;
 
 pub use camera::Camera;
-pub use config::{AttentionMethod, Chances, Comfort, EyesOnly, Feedback, Options, RunConfig};
+pub use config::{AttentionMethod, Chances, Comfort, EyesOnly, Feedback, Options, RunConfig, View};
 pub use event::{Ending, Event, Happening, Journey, NightOutcome, Summary, TrackerState};
 pub use head::{Axis, HeadMotion, HeadPreset, Wave};
 pub use journal::{ActionButton, GazeDevice, Input, Record};

@@ -23,6 +23,14 @@ impl Expedition {
     }
 }
 
+impl crate::Tuning {
+    #[doc(hidden)]
+    #[deprecated(note = "use `CameraKind::Still`")]
+    pub fn hold_the_camera_still(&mut self) {
+        std::sync::Arc::make_mut(&mut self.cameras).gain_per_s = 0.0;
+    }
+}
+
 #[test]
 fn a_renamed_enums_variants_are_still_imported_by_the_old_name() {
     use crate::Deed::Jump;

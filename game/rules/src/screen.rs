@@ -59,11 +59,13 @@ pub struct Screen {
     pub bearings: Option<Bearings>,
     /// The head-up display, which only a night has.
     pub night: Option<Panel>,
+    /// The runner's own body, in the third person of the runner's modes.
+    pub body: Option<Rect>,
 }
 
 impl Screen {
     pub(crate) fn new(time_s: f64, camera: Camera, crosshair: WindowPx) -> Self {
-        Self { time_s, camera, crosshair, outlines: ArrayVec::new(), bearings: None, night: None }
+        Self { time_s, camera, crosshair, outlines: ArrayVec::new(), bearings: None, night: None, body: None }
     }
 
     /// `exposure` is given a thing's slot and its rectangles.
@@ -77,7 +79,7 @@ impl Screen {
     ) {
         for slot in things.living() {
             let thing = things.get(slot, ahead_s);
-            let distance_m = thing.position.distance(self.camera.eye) as f32;
+            let distance_m = thing.position.distance(self.camera.eye - self.camera.boom.as_dvec3()) as f32;
             if distance_m > tuning.attention.fog_m * visibility || self.outlines.is_full() {
                 continue;
             }
@@ -115,6 +117,15 @@ impl Screen {
             rect = Rect { min: rect.min.min(Vec2::new(x, y)), max: rect.max.max(Vec2::new(x, y)) };
         }
         Some(rect)
+    }
+
+    /// Puts the runner before the things, which it then hides as any nearer thing would.
+    pub(crate) fn add_body(&mut self, foot: DVec3, bounds: [Vec3; 2], hidden_share: f32) {
+        self.body = self.project_box(foot, bounds);
+        let Some(body) = self.body else { return };
+        for outline in &mut self.outlines {
+            outline.hidden |= outline.rects.iter().all(|rect| share_covered(rect, &body) >= hidden_share);
+        }
     }
 
     fn mark_hidden(&mut self, hidden_share: f32) {

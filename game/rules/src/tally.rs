@@ -1,7 +1,7 @@
 //! Counts and score, kept by listening to the events.
 
 use crate::tuning::Score;
-use crate::{Happening, Mode, Options, RunConfig, Summary, ThingId};
+use crate::{Happening, Mode, Options, RunConfig, Summary, ThingId, View};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
@@ -68,13 +68,13 @@ impl Tally {
 }
 
 /// Night is made for the eyes alone, and keeps its things' sizes at any field of view. In the runner's modes the eyes aim
-/// better than a hand, and the field of view changes the size of every target.
+/// better than a hand, and the view changes the size of every target.
 fn is_standard(mode: Mode, options: &Options) -> bool {
     let has_own_view = options.comfort.field_of_view != 1.0;
     options.has_standard_rules()
         && match mode {
             Mode::Night => true,
             Mode::Expedition => !has_own_view,
-            _ => !has_own_view && !options.eyes_only.on,
+            _ => !has_own_view && !options.eyes_only.on && options.view == View::First,
         }
 }

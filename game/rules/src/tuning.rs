@@ -35,6 +35,9 @@ pub struct Tuning {
     /// A recording from before the gaze cameras takes today's, which play no part in its replay.
     #[serde(default = "built_in_cameras")]
     pub(crate) cameras: Arc<CameraTable>,
+    /// The same for a recording from before the third person.
+    #[serde(default = "built_in_third_person")]
+    pub third_person: ThirdPerson,
 }
 
 impl Tuning {
@@ -63,19 +66,18 @@ impl Tuning {
         }
         Ok(tuning)
     }
-
-    /// Makes `assisted` a view that never turns, as a control in a comparison.
-    #[doc(hidden)]
-    pub fn hold_the_camera_still(&mut self) {
-        Arc::make_mut(&mut self.cameras).gain_per_s = 0.0;
-    }
 }
 
 fn built_in_cameras() -> Arc<CameraTable> {
     Tuning::built_in().cameras.clone()
 }
 
+fn built_in_third_person() -> ThirdPerson {
+    Tuning::built_in().third_person.clone()
+}
+
 tables! {
+    ThirdPerson { boom_m: Vec3, look_down_deg: f32, lift_share: f32, body_m: Vec3 }
     Avatar {
         speed_mps: f64, health: u8, eye_height_m: f32, eye_forward_m: f32, vertical_fov_deg: f32, look_down_deg: f32,
         jump_m: f32, duck_m: f32, dodge_s: f64, dodge_lag_s: f32, shake_deg: f32, shake_s: f32, fall_s: f32,

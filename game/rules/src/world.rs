@@ -65,6 +65,12 @@ impl World {
                 run.attention.interrupt();
                 mechanics.take_input(record.input, run);
             }
+            Input::Camera(camera) if run.config.switches().roams && run.config.expedition.lets_camera_change() => {
+                run.config.expedition.camera = camera;
+                mechanics.take_input(record.input, run);
+                run.announce(Happening::Camera { camera }, listener);
+            }
+            Input::Camera(_) => {}
             Input::Stop => run.end(Ending::Stopped),
         }
         self.announce_summary_if_due(listener);

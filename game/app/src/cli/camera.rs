@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Subcommand, value_parser};
-use zr_rules::expedition::CameraModel;
+use zr_rules::expedition::{CameraModel, Edition};
 
-use super::values::within;
+use super::values::{edition, within};
 
 #[derive(Subcommand)]
 pub enum CameraCommand {
@@ -33,6 +33,9 @@ pub enum CameraCommand {
         /// Of play, in all
         #[arg(long, value_name = "M", default_value = "30", value_parser = within(1.0..=600.0))]
         minutes: f64,
+        /// The expedition's edition
+        #[arg(long, value_name = "1|2", default_value_t = Edition::LATEST, value_parser = edition())]
+        edition: Edition,
     },
     /// Measure every camera against simulated players whose tracker is a degree off
     Compare {
@@ -42,6 +45,9 @@ pub enum CameraCommand {
         /// For each camera and player, of five clearings each
         #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..=1000))]
         runs: u64,
+        /// The expedition's edition
+        #[arg(long, value_name = "1|2", default_value_t = Edition::LATEST, value_parser = edition())]
+        edition: Edition,
         /// Print JSON
         #[arg(long)]
         json: bool,

@@ -67,7 +67,7 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         record: Option<PathBuf>,
     },
-    /// Watch a recording with its gaze drawn over it, or compute its event log anew
+    /// Watch a recording with its gaze drawn over it, write that as a video, or compute its event log anew
     Replay(ReplayArgs),
     /// Check, run and score studies
     #[command(subcommand)]

@@ -9,7 +9,7 @@ use zr_runtime::{GazeChoice, parse_window_size};
 
 use super::PictureArgs;
 use super::answers::ScoreArgs;
-use super::values::{named, within};
+use super::values::{DAY_S, named, within};
 use crate::store::limits;
 
 #[derive(Args)]
@@ -19,6 +19,15 @@ pub struct ReplayArgs {
     /// Print the event log, and fail at its first difference from the recorded one
     #[arg(long)]
     pub headless: bool,
+    /// Write a video through ffmpeg, in the format that the name ends in, such as .mp4, .webm or .gif
+    #[arg(long, value_name = "FILE", conflicts_with = "headless")]
+    pub video: Option<PathBuf>,
+    /// The game time at which the video starts
+    #[arg(long, value_name = "S", requires = "video", value_parser = within(0.0..=DAY_S))]
+    pub from: Option<f64>,
+    /// The game time at which it ends
+    #[arg(long, value_name = "S", requires = "video", value_parser = within(0.0..=DAY_S))]
+    pub to: Option<f64>,
     #[command(flatten)]
     pub picture: PictureArgs,
 }

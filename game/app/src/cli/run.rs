@@ -5,11 +5,11 @@ use std::sync::Arc;
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use zr_players::{PlayerKind, PlayerSpec};
-use zr_rules::expedition::{CameraKind, CameraModel, Director, Setup};
-use zr_rules::{Mode, RunConfig};
+use zr_rules::expedition::{CameraKind, CameraModel, Director, Edition, Setup};
+use zr_rules::{Mode, RunConfig, View};
 
 use super::camera;
-use super::values::{DAY_S, named, within};
+use super::values::{DAY_S, edition, named, within};
 
 const TRACKER_ERROR_MAX_DEG: f64 = 10.0;
 
@@ -37,13 +37,19 @@ pub struct RunArgs {
     /// The eyes aim and fire too, and work the menus
     #[arg(long)]
     pub eyes_only: bool,
+    /// From behind the runner, or through its eyes [default: first, or for you the saved one]
+    #[arg(long, value_parser = named::<View>(), ignore_case = true)]
+    pub view: Option<View>,
     #[command(flatten)]
     pub expedition: ExpeditionArgs,
 }
 
 #[derive(Args, Clone, Default)]
 pub struct ExpeditionArgs {
-    /// What turns the view in an expedition; all but manual need a tracker [default: manual, or for you the saved one]
+    /// An expedition's world and rules: 1 as first released, or 2 [default: 2]
+    #[arg(long, value_name = "1|2", value_parser = edition())]
+    edition: Option<Edition>,
+    /// What turns the view in an expedition; direct, assisted and learned need a tracker, and still a simulated player [default: manual, or for you the saved one]
     #[arg(long, value_parser = named::<CameraKind>(), ignore_case = true)]
     camera: Option<CameraKind>,
     /// Use the learned camera, with this model from `camera train`
@@ -67,6 +73,7 @@ impl ExpeditionArgs {
 
     pub fn setup(&self) -> Setup {
         let mut setup = Setup::default();
+        setup.edition = self.edition.unwrap_or(Edition::LATEST);
         setup.camera = self.camera().unwrap_or_default();
         setup.director = self.director.unwrap_or(setup.director);
         setup.adapt = self.adapt.unwrap_or(setup.adapt);
@@ -89,12 +96,15 @@ impl RunArgs {
 
     /// For flags that the mode has no use for.
     pub fn warning(&self) -> Option<&'static str> {
-        let ExpeditionArgs { director, adapt, variety, .. } = self.expedition;
+        let ExpeditionArgs { edition, director, adapt, variety, .. } = self.expedition;
         let is_set = self.expedition.camera().is_some() || director.is_some() || adapt.or(variety).is_some();
-        if self.mode == Mode::Expedition {
-            self.eyes_only.then_some("an expedition needs hands, so in it --eyes-only works only the menus")
-        } else {
-            is_set.then_some("the camera, the director, adaptation and variety need --mode expedition")
+        match self.mode {
+            Mode::Expedition if self.view == Some(View::Third) => Some("an expedition is always in the first person"),
+            Mode::Expedition => {
+                self.eyes_only.then_some("an expedition needs hands, so in it --eyes-only works only the menus")
+            }
+            _ if edition.is_some() => Some("--edition needs --mode expedition"),
+            _ => is_set.then_some("the camera, the director, adaptation and variety need --mode expedition"),
         }
     }
 
@@ -103,6 +113,7 @@ impl RunArgs {
         config.seconds = self.seconds.or(default_seconds);
         config.invulnerable = self.invulnerable;
         config.options.eyes_only.on = self.eyes_only;
+        config.options.view = self.view.unwrap_or_default();
         config.expedition = self.expedition.setup();
         config.camera_model = self.expedition.camera_model.clone();
         config

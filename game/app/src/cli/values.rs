@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zr_gaze::ScreenFraction;
+use zr_rules::expedition::Edition;
 
 pub const HOUR_S: f64 = 3600.0;
 pub(super) const DAY_S: f64 = 24.0 * HOUR_S;
@@ -19,6 +20,10 @@ where
     T: strum::VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
+}
+
+pub(super) fn edition() -> impl TypedValueParser<Value = Edition> {
+    clap::value_parser!(u8).try_map(Edition::try_from)
 }
 
 pub(super) fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {

@@ -10,7 +10,7 @@ use serde_json::json;
 use zr_lab::recording::{read_camera_model, write_camera_model};
 use zr_lab::training::{self, Outcome, Trial};
 use zr_players::PlayerKind;
-use zr_rules::expedition::CameraModel;
+use zr_rules::expedition::{CameraModel, Edition};
 
 use super::folder::Folder;
 use crate::cli::CameraCommand;
@@ -18,14 +18,14 @@ use crate::cli::CameraCommand;
 pub fn run(command: CameraCommand) -> Result<()> {
     match command {
         CameraCommand::Train { dirs, out, seed, json } => train(&dirs, &out, seed, json),
-        CameraCommand::Record { out, minutes } => {
+        CameraCommand::Record { out, minutes, edition } => {
             let out = Folder::claim(out, "simulated")?;
             let bar = ProgressBar::new(minutes as u64);
-            training::record_simulated(&out.path, minutes, &mut |done| bar.set_position(done as u64))?;
+            training::record_players(&out.path, edition, minutes, &mut |done| bar.set_position(done as u64))?;
             bar.finish_and_clear();
             Ok(writeln!(io::stdout(), "{}", out.path.display())?)
         }
-        CameraCommand::Compare { camera_model, runs, json } => compare(camera_model, runs, json),
+        CameraCommand::Compare { camera_model, runs, edition, json } => compare(camera_model, edition, runs, json),
     }
 }
 
@@ -67,14 +67,14 @@ fn train(dirs: &[PathBuf], out: &Path, seed: u64, as_json: bool) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
 }
 
-fn compare(model: Option<Arc<CameraModel>>, runs: u64, as_json: bool) -> Result<()> {
+fn compare(model: Option<Arc<CameraModel>>, edition: Edition, runs: u64, as_json: bool) -> Result<()> {
     let mut out = io::stdout();
-    let mut all = json!({ "version": 1, "simulated": true, "runs": runs });
+    let mut all = json!({ "version": 1, "simulated": true, "runs": runs, "edition": edition });
     for player in [PlayerKind::Expert, PlayerKind::Novice] {
         if !as_json {
             writeln!(out, "The simulated {player}, with a tracker a degree off. Runs: {runs}.\n{}", Outcome::HEADING)?;
         }
-        for trial in Trial::of_each_camera(player, model.clone()) {
+        for trial in Trial::in_edition(edition, player, model.clone()) {
             let camera = trial.name();
             let outcome = trial.play(runs);
             all[player.to_string()][&camera] = json!(outcome);

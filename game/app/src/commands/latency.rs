@@ -35,6 +35,7 @@ pub fn run(args: LatencyArgs) -> Result<()> {
         player: None,
         tracker_error: None,
         eyes_only: false,
+        view: None,
         expedition: Default::default(),
     };
     let mut host = game::play(None, Launch { gaze_target: Some(target), ..Launch::play(run, window, true, false) })?;

@@ -18,6 +18,7 @@ mod webcam_check;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, ensure};
+use zr_rules::expedition::CameraKind;
 use zr_rules::{HeadPreset, Tuning};
 
 use crate::cli::{BenchArgs, Cli, Command, ExportCommand};
@@ -40,6 +41,10 @@ pub fn run(cli: Cli) -> Result<()> {
             ensure!(
                 run.tracker_error.is_none() || run.player.is_some(),
                 "--tracker-error is a simulated player's; add --player"
+            );
+            ensure!(
+                run.expedition.camera() != Some(CameraKind::Still) || run.player.is_some(),
+                "--camera still is a control for simulated players; add --player"
             );
             let is_scaled = window.picture.render_scale.is_some_and(|scale| scale != 1.0);
             ensure!(

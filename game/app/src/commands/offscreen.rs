@@ -1,12 +1,13 @@
 //! The game's own frames with no window. Saved settings play no part.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use zr_gaze::Geometry;
-use zr_render::{DeviceOptions, DrawList, Offscreen, UiFrame};
+use zr_render::{DrawList, Offscreen, UiFrame};
 use zr_rules::{Event, World};
 
 use crate::cli::{Overlay, PictureArgs};
-use crate::scene::{self, Quality, Scene};
+use crate::offscreen::open_offscreen;
+use crate::scene::{Quality, Scene};
 use crate::settings::LayeredSettings;
 use crate::ui::{Ground, Hud, MenuInput, Selection, Ui, pages};
 
@@ -25,11 +26,7 @@ impl OffscreenGame {
     pub fn open(picture: PictureArgs, times_passes: bool) -> Result<Self> {
         let settings = LayeredSettings::of_picture(picture);
         let size_px = settings.effective().display.window;
-        let options = DeviceOptions { back_end: picture.backend, times_passes };
-        let gpu = Offscreen::open(size_px, &scene::content(), options, |gpu| settings.detail(gpu.class()))?;
-        let granted = gpu.gpu().back_end();
-        let asked = picture.backend.unwrap_or(granted);
-        ensure!(asked == granted, "the back end {asked} does not work here, but {granted} does");
+        let gpu = open_offscreen(&settings, times_passes)?;
         Ok(Self {
             scene: Scene::default(),
             list: DrawList::default(),

@@ -23,7 +23,7 @@ use zr_gaze::{Problem, WindowPx};
 use zr_platform::{Button, InputEvent, KeyCode};
 use zr_render::{AdapterClass, Content, Detail, DrawList, UiFrame};
 use zr_rules::night::Mission;
-use zr_rules::{Ending, Mode};
+use zr_rules::{Ending, Input, Mode};
 use zr_runtime::{Activity, Application, Config, Context, Desktop, Host, Notice};
 use zr_shaders::Latch;
 use zr_webcam::Advice;
@@ -49,7 +49,7 @@ use crate::screens::{
 use crate::settings::LayeredSettings;
 use crate::sound::Conductor;
 use crate::store::{Action, Store};
-use crate::ui::{MenuView, Menus, Page, Request, Task, WebcamRequest};
+use crate::ui::{MenuView, Menus, Page, Request, Task, WebcamRequest, pages};
 
 const OVERLAY_KEY: Button = Button::Key(KeyCode::F3);
 
@@ -147,6 +147,20 @@ impl Game {
                 }
                 self.interface.notices.hint(context.gaze.describe(), context.now_s);
                 self.screens.clear();
+            }
+            Request::SwitchCamera(camera) => {
+                let mut settings = self.settings.effective().clone();
+                settings.camera.kind = camera;
+                self.settings.take_edits(settings);
+                if let Some(screen) = &mut self.runs.current {
+                    screen.run.send(Input::Camera(camera));
+                }
+            }
+            Request::RepeatSetup(task) => {
+                self.carry_out(Request::OpenSetup(task), context);
+                if pages::fills_monitor(&context.geometry) {
+                    self.carry_out(Request::BeginSetup, context);
+                }
             }
             Request::ChooseDevice(device) => {
                 if let Err(error) = context.gaze.choose_device(device) {

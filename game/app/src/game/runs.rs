@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use zr_rules::expedition::Edition;
 use zr_rules::{Ending, Event, Happening, Input, Journey, Mode, RunConfig, Summary, World};
 use zr_runtime::{Context, GazeInput};
 
@@ -165,7 +166,9 @@ impl Runs {
     fn keep_score(&mut self) {
         let Some(screen) = &mut self.current else { return };
         let config = screen.run.world.config();
-        let summary = screen.run.world.summary();
+        let mut summary = screen.run.world.summary();
+        // An earlier edition is another game, so its scores are starred.
+        summary.standard_rules &= config.mode != Mode::Expedition || config.expedition.edition == Edition::LATEST;
         let is_contest = SCORED_MODES.contains(&config.mode) && !config.invulnerable && !self.is_scripted;
         let has_been_played = summary.deaths > 0 || summary.noticed > 0;
         screen.is_best = is_contest && has_been_played && self.profile.add_score(summary);

@@ -62,6 +62,8 @@ pub(super) fn draw(world: &World, lighting: Lighting, transition: StageTransitio
     let padded = |color: Vec3| color.extend(0.0).into();
     let light = |part| padded(Vec3::lerp(blend(part), DAMAGE_LIGHT, redness));
     let attention = &world.config().tuning.attention;
+    // The rules measure from the runner, and the shaders from the camera.
+    let boom_m = canvas.camera.boom.z;
     canvas.list.atmosphere = Atmosphere {
         zenith: light(|scenery| scenery.zenith),
         fog: light(|scenery| scenery.fog),
@@ -70,8 +72,8 @@ pub(super) fn draw(world: &World, lighting: Lighting, transition: StageTransitio
         moonlight: light(|scenery| scenery.moonlight),
         lantern: padded(LANTERN_LIGHT + MUZZLE_LIGHT * lighting.muzzle_flash),
         to_moon: padded(to_moonlight()),
-        fog_m: attention.fog_m * visibility,
-        clear_m: if lighting.shows_all_threats { attention.fog_m } else { attention.range_m * visibility },
+        fog_m: attention.fog_m * visibility + boom_m,
+        clear_m: if lighting.shows_all_threats { attention.fog_m } else { attention.range_m * visibility + boom_m },
         wind: [1.1, 1.7].map(|radians_per_s| 0.1 * (canvas.time_s * radians_per_s).sin() as f32),
     };
     canvas.add(ModelId::Sky, Instance::default());

@@ -9,6 +9,7 @@ mod canvas;
 mod effects;
 mod expedition;
 mod forest;
+mod hunter;
 mod mode;
 mod night;
 mod quality;

@@ -24,6 +24,8 @@ pub struct Score {
     pub noticed: u32,
     pub kills: u32,
     pub avoided: u32,
+    /// Only an expedition's score has them.
+    pub clearings: Option<u32>,
     /// A setting that changes the rules was off its default.
     pub own_rules: bool,
 }
@@ -31,7 +33,8 @@ pub struct Score {
 impl Score {
     pub fn new(summary: Summary) -> Self {
         let Summary { mode, standard_rules, score, seconds, noticed, kills, avoided, .. } = summary;
-        Self { mode, score, seconds: seconds as u32, noticed, kills, avoided, own_rules: !standard_rules }
+        let clearings = summary.journey.map(|journey| journey.clearings);
+        Self { mode, score, clearings, seconds: seconds as u32, noticed, kills, avoided, own_rules: !standard_rules }
     }
 }
 

@@ -257,6 +257,9 @@ impl Stored for Settings {
         if let Some((key, cause)) = self.gaze.lsl.fault() {
             return Some((format!("gaze.lsl.{key}"), cause));
         }
+        if !CameraKind::PLAYABLE.contains(&self.camera.kind) {
+            return Some(("camera.kind".into(), "must be manual, direct, assisted or learned".into()));
+        }
         let Self { display, game, controls, .. } = self;
         let plain = [
             ("volume", self.volume.into(), limits::SHARE),

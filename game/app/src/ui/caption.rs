@@ -16,6 +16,9 @@ pub fn caption(canvas: &Canvas, title: &str, line: &str, color: egui::Color32, o
         52.0,
         SLIME.gamma_multiply(opacity),
     );
+    if line.is_empty() {
+        return;
+    }
     let backing = canvas.painter.add(egui::Shape::Noop);
     let line = canvas.text(
         title.center_bottom() + vec2(0.0, 6.0),

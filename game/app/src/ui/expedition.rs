@@ -1,13 +1,15 @@
-//! What lies over an expedition: health, weapon, the guide, what is heard, and the practice's prompts.
+//! What lies over an expedition: health, weapon, the guide, and what is heard.
 
 use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
-use zr_rules::expedition::{Adaptation, Bearings, CameraKind, Expedition, Weapon};
+use strum::VariantArray;
+use zr_rules::expedition::{Adaptation, Bearings, Expedition, Landmark, Weapon};
 use zr_rules::{Event, Happening, World};
 
 use super::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, SLIME, night};
 use super::caption::{MARGIN, caption};
+use super::practice::{Practice, keys};
 use crate::store::{Action, Settings};
 
 const BANNER_S: f64 = 2.5;
@@ -19,19 +21,27 @@ pub struct ExpeditionHud {
     banner: Option<(&'static str, &'static str, f64)>,
     /// The director's and the adaptation's last decisions, for the overlay.
     pub reasons: VecDeque<String>,
+    practice: Practice,
 }
 
 fn name(canvas: &Canvas, weapon: Weapon) -> String {
     canvas.say(&format!("{} {}", weapon.element, weapon.kind)).to_owned()
 }
 
-fn keys(canvas: &Canvas, action: Action, settings: &Settings) -> String {
-    canvas.button_names(settings.controls.bindings.of(action), " / ")
+fn landmark_name(landmark: Landmark) -> &'static str {
+    // In the order of `Landmark`.
+    const NAMES: [&str; Landmark::VARIANTS.len()] =
+        ["The Windmill", "The Watchtower", "The Obelisk", "The Belfry", "The Gallows", "The Toadstool"];
+    NAMES[landmark as usize]
 }
 
 impl ExpeditionHud {
-    pub fn listen(&mut self, event: Event) {
+    pub fn listen(&mut self, event: Event, expedition: &Expedition) {
+        self.practice.listen(event.happening);
         let banner = match event.happening {
+            Happening::Gate { clearing: 1.. } => {
+                expedition.terrain().section().landmark.map(|it| (landmark_name(it), ""))
+            }
             Happening::Cleared { .. } => Some(("Cleared", "The gate is open")),
             Happening::Adaptation { name: Adaptation::Lure, .. } => {
                 Some(("A light", "Something lies in the middle of the clearing"))
@@ -56,8 +66,12 @@ impl ExpeditionHud {
         let clearing = expedition.terrain().section().number;
         let place = if clearing == 0 { "Practice" } else { "Clearing {number} of {count}" };
         let place = canvas.say_with(place, &[&clearing, &table.clearings]);
-        let left =
-            canvas.say_with(if bearings.enemies > 0 { "{count} left" } else { "To the gate" }, &[&bearings.enemies]);
+        let left = match bearings.enemies {
+            0 if bearings.is_ambush_ahead => "To the clearing",
+            0 => "To the gate",
+            _ => "{count} left",
+        };
+        let left = canvas.say_with(left, &[&bearings.enemies]);
         let top = canvas.text(
             pos2(canvas.screen.center().x, MARGIN - 10.0),
             Align2::CENTER_TOP,
@@ -72,9 +86,7 @@ impl ExpeditionHud {
             0.0,
             if bearings.enemies > 0 { FADED } else { SLIME },
         );
-        if let Some((bearing_deg, _)) = bearings.heard.filter(|heard| heard.0.abs() > Bearings::ASIDE_DEG) {
-            arrow(canvas, canvas.screen.center(), bearing_deg, 130.0, BLOOD);
-        }
+        warn_of_unseen(canvas, &bearings);
         weapon(canvas, expedition, status.time_s);
 
         if let Some(offer) = bearings.offer {
@@ -86,9 +98,22 @@ impl ExpeditionHud {
             Some((title, line, age_s)) if age_s < BANNER_S => {
                 caption(canvas, title, line, BONE, (2.0 * (BANNER_S - age_s)).min(1.0) as f32)
             }
-            _ if clearing == 0 => lesson(canvas, &bearings, world, settings),
+            _ if clearing == 0 => self.practice.draw(canvas, &bearings, world, settings),
             _ => {}
         }
+    }
+}
+
+/// Points to the nearest enemy that is heard, if it is out of the view.
+fn warn_of_unseen(canvas: &Canvas, bearings: &Bearings) {
+    let Some((bearing_deg, _)) = bearings.heard else { return };
+    let middle = canvas.screen.center();
+    if bearing_deg.abs() > Bearings::ASIDE_DEG {
+        arrow(canvas, middle, bearing_deg, 130.0, BLOOD);
+    } else if bearings.heard_down_deg.abs() > Bearings::ABOVE_OR_BELOW_DEG {
+        let (text, down) = if bearings.heard_down_deg > 0.0 { ("At your feet!", 1.0) } else { ("Above you!", -1.0) };
+        arrow(canvas, middle, 90.0 + 90.0 * down, 175.0, BLOOD);
+        canvas.label(middle + vec2(0.0, 140.0 * down), Align2::CENTER_CENTER, canvas.say(text), 28.0, AMBER);
     }
 }
 
@@ -119,28 +144,4 @@ fn weapon(canvas: &Canvas, expedition: &Expedition, time_s: f64) {
         load => format!("{} / {}", load.loaded, load.spare),
     };
     canvas.text(title.right_top(), Align2::RIGHT_BOTTOM, canvas.say(&rounds), 38.0, BONE);
-}
-
-fn lesson(canvas: &Canvas, bearings: &Bearings, world: &World, settings: &Settings) {
-    let key = |action| keys(canvas, action, settings);
-    let text = match world.screen().outlines.iter().find(|outline| outline.in_range && outline.distance_m < 20.0) {
-        _ if bearings.enemies == 0 => canvas.say_with(
-            "Sprint: {sprint}     Jump: {jump}     Crouch: {crouch}",
-            &[&key(Action::Sprint), &key(Action::Jump), &key(Action::Crouch)],
-        ),
-        Some(enemy) if !enemy.noticed => {
-            canvas.say("Look at it until it turns blue: then it takes more harm and does less").into()
-        }
-        Some(_) => canvas.say_with("Fire: {fire}     Reload: {reload}", &[&key(Action::Fire), &key(Action::Reload)]),
-        None => {
-            let walk = [Action::Forward, Action::Left, Action::Backward, Action::Right].map(key).join(" ");
-            let turn = match bearings.camera {
-                CameraKind::Manual => "Turn with the mouse, the arrows or the other stick",
-                CameraKind::Direct => "Look to turn; the mouse adds a little",
-                _ => "Hold a look to one side to turn, and aim by hand",
-            };
-            format!("{} {}", canvas.say_with("Walk with {keys} or a stick.", &[&walk]), canvas.say(turn))
-        }
-    };
-    canvas.text(canvas.screen.center_bottom() - vec2(0.0, 110.0), Align2::CENTER_BOTTOM, &text, 26.0, BONE);
 }

@@ -29,7 +29,9 @@ pub struct Hud {
 impl Hud {
     pub fn listen(&mut self, event: Event, world: &World) {
         let shows_notices = world.config().feedback() == Feedback::Full && world.config().switches().gaze;
-        self.expedition.listen(event);
+        if let Some(expedition) = world.expedition() {
+            self.expedition.listen(event, expedition);
+        }
         if let Some(night) = world.night() {
             self.night.listen(event, night);
         }

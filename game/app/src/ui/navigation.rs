@@ -3,6 +3,7 @@
 use zr_gaze::EyeChoice;
 use zr_lab::study::Reply;
 use zr_rules::Mode;
+use zr_rules::expedition::CameraKind;
 
 use crate::store::NightKind;
 
@@ -67,10 +68,14 @@ pub enum Request {
     LeaveTutorial,
     /// Switches the gaze between the tracker and the pointer.
     SwitchGaze,
+    /// Changes the camera of the expedition that is paused, and of later ones.
+    SwitchCamera(CameraKind),
     /// Takes one of several devices that the source has found.
     ChooseDevice(String),
     OpenSetup(Task),
     BeginSetup,
+    /// Opens it and begins at once, for a player who has just read its instructions.
+    RepeatSetup(Task),
     /// Takes the gaze from this eye, and validates again.
     UseEye(EyeChoice),
     /// Goes from a check that has failed to a calibration.

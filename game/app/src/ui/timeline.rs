@@ -58,3 +58,9 @@ pub fn draw_gaze_trail(canvas: &Canvas, points: impl Iterator<Item = WindowPx>, 
     canvas.painter.circle_stroke(newest, 26.0, Stroke::new(3.0, color));
     canvas.text(newest + vec2(0.0, 30.0), Align2::CENTER_TOP, &label.to_string(), 19.0, color);
 }
+
+/// For a video. The time is that of the recording's tables, so a coder can find the row.
+pub fn draw_time_stamp(canvas: &Canvas, time_s: f64, is_simulated: bool) {
+    let text = format!("{time_s:.2} s{}", if is_simulated { "   simulated" } else { "" });
+    canvas.label(canvas.screen.left_bottom() + vec2(16.0, -10.0), Align2::LEFT_BOTTOM, &text, 22.0, BONE);
+}

@@ -132,3 +132,33 @@ fn bench_times_a_fixed_journal_and_compares_it_with_an_earlier_result() {
     assert!(second["triangles_max"].as_u64() > first["triangles_max"].as_u64().map(|triangles| 3 * triangles));
     assert!(bench("--quality low --compare first.json").contains("low   (earlier: high)"));
 }
+
+/// A script stands in for ffmpeg. It keeps its arguments and its input.
+#[cfg(unix)]
+#[test]
+fn a_video_is_piped_to_ffmpeg_with_its_name_as_a_file() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = temp_folder();
+    output_of(&mut zombie_runner(&folder, "simulate --view third --seconds 2 --record run"));
+    let replay = |flags: &str| {
+        let mut command = zombie_runner(&folder, &format!("replay run --window 129x72 --quality low {flags}"));
+        command.env("PATH", folder.path());
+        command
+    };
+    let error_of = |flags| String::from_utf8(replay(flags).output().unwrap().stderr).unwrap();
+    assert!(error_of("--video a.mp4").contains("needs the program ffmpeg"));
+    let script = folder.path().join("ffmpeg");
+    std::fs::write(&script, "#!/bin/sh\necho \"$@\" >arguments\n/bin/cat >frames\n").unwrap();
+    std::fs::set_permissions(&script, PermissionsExt::from_mode(0o755)).unwrap();
+    output_of(&mut replay("--video udp:a.mp4 --from 1.5"));
+    let frames = std::fs::read(folder.path().join("frames")).unwrap();
+    let frames: Vec<_> = frames.chunks(128 * 72 * 3).collect();
+    assert!(frames.len() == 15 && frames[0] != frames[14] && frames[14].len() == frames[0].len());
+    let arguments = std::fs::read_to_string(folder.path().join("arguments")).unwrap();
+    assert!(arguments.contains("128x72") && arguments.trim().ends_with(" file:udp:a.mp4"), "{arguments}");
+    assert!(
+        error_of("--video frames").contains("nothing is overwritten")
+            && error_of("--video b.mp4 --from 3").contains("2.00 s")
+    );
+}

@@ -1,9 +1,9 @@
-//! Measures the directors and the adaptation over many simulated expeditions.
+//! Measures the directors, the adaptation and the steering over many simulated expeditions.
 
 use std::collections::BTreeMap;
 
 use zr_players::PlayerKind;
-use zr_rules::expedition::{Adaptation, Setup};
+use zr_rules::expedition::{Adaptation, CameraKind, Edition, Setup};
 use zr_rules::{Happening, Mode, RunConfig};
 
 use super::statistics::mean;
@@ -69,5 +69,35 @@ impl Batch {
     /// The mean share of a roster that was met just before.
     pub fn repeats(&self) -> f64 {
         mean(&self.repeats).unwrap_or(0.0)
+    }
+}
+
+/// How far the expert gets under one camera in a fixed time, unharmed and with no adaptation. Both are means over runs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SteeringFigures {
+    pub clearings: f64,
+    pub jerk_deg_per_s3: f64,
+}
+
+impl SteeringFigures {
+    pub const SECONDS: f64 = 240.0;
+
+    pub fn of(edition: Edition, camera: CameraKind, seeds: impl IntoIterator<Item = u64>) -> Self {
+        let play = |seed| {
+            let mut config = RunConfig::new(Mode::Expedition, seed);
+            config.seconds = Some(Self::SECONDS);
+            config.invulnerable = true;
+            config.expedition.edition = edition;
+            config.expedition.camera = camera;
+            config.expedition.adapt = false;
+            let mut run = Headless::new(config, PlayerKind::Expert, Default::default());
+            while !run.is_over() {
+                run.frame(&mut |_| {});
+            }
+            run.world().expedition().map(|it| (f64::from(it.totals().clearings), it.totals().jerk_deg_per_s3()))
+        };
+        let (clearings, jerks): (Vec<_>, Vec<_>) = seeds.into_iter().filter_map(play).unzip();
+        Self { clearings: mean(&clearings).unwrap_or(0.0), jerk_deg_per_s3: mean(&jerks).unwrap_or(0.0) }
     }
 }

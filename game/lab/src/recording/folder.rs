@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
-use zr_rules::expedition::CameraKind;
 use zr_rules::{Tuning, World};
 
 use super::camera_model::read_camera_model;
@@ -60,8 +59,8 @@ impl Recording {
             return Err(Fault::new(&path, "it has been changed or damaged since the run"));
         }
         let tuning: Tuning = serde_json::from_str(&text).map_err(|error| Fault::new(&path, error))?;
-        let is_learned = self.header.expedition.is_some_and(|setup| setup.camera == CameraKind::Learned);
-        let model = is_learned.then(|| read_camera_model(&self.folder.join(CAMERA_MODEL_FILE))).transpose()?;
+        let has_model = self.header.expedition.is_some_and(|setup| setup.needs_model());
+        let model = has_model.then(|| read_camera_model(&self.folder.join(CAMERA_MODEL_FILE))).transpose()?;
         Ok(self.header.world(tuning, model))
     }
 

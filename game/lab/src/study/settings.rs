@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use toml::de::DeValue;
 use zr_gaze::Delay;
-use zr_rules::expedition::{CameraKind, Director};
+use zr_rules::expedition::{CameraKind, Director, Edition};
 use zr_rules::{HeadPreset, Mode, RunConfig, Tuning};
 
 use super::limits::within;
 use crate::files::{Fault, Node, TomlFile, take_key};
 
-const RUN_KEYS: [&str; 10] = [
+const RUN_KEYS: [&str; 11] = [
     "mode",
+    "edition",
     "camera",
     "director",
     "adapt",
@@ -45,6 +46,7 @@ struct RunKeys {
     gaze_delay_ms: f64,
     gaze_jitter_ms: f64,
     head: Option<HeadPreset>,
+    edition: Edition,
     camera: CameraKind,
     director: Director,
     adapt: Option<bool>,
@@ -115,6 +117,7 @@ impl SettingsLayer {
         let mut config = RunConfig::new(run.mode, seed);
         config.invulnerable = run.invulnerable;
         let setup = &mut config.expedition;
+        setup.edition = run.edition;
         setup.camera = run.camera;
         setup.director = run.director;
         setup.practice = run.practice;

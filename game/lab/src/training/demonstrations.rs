@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use glam::{DVec2, Vec2};
-use zr_rules::expedition::{CameraKind, CameraModel, Cues, Derived};
+use zr_rules::expedition::{CameraKind, CameraModel, Cues, Derived, Edition};
 use zr_rules::{GazeDevice, Input};
 
 use crate::analysis::Cohort;
@@ -29,20 +29,24 @@ pub(super) struct Observation {
 /// The training data of one recording.
 pub(super) struct Demonstration {
     pub(super) folder: PathBuf,
+    /// The place of its player in the cohort.
+    pub(super) person: usize,
+    pub(super) edition: Edition,
     pub(super) observations: Vec<Observation>,
-    /// Missing where a tracker was not in use throughout.
+    /// Missing where a tracker and the manual camera were not in use throughout.
     pub(super) spans: Vec<Option<Derived>>,
 }
 
 /// One for each usable recording. The cohort is warned of those that are left out.
 pub(super) fn read(cohort: &mut Cohort, on_progress: &mut impl FnMut(f64)) -> Vec<Demonstration> {
-    let folders: Vec<_> =
-        cohort.people.iter().flat_map(|person| &person.lives).map(|life| life.folder.clone()).collect();
+    let people = cohort.people.iter().enumerate();
+    let lives = people.flat_map(|(number, person)| person.lives.iter().map(move |life| (number, life.folder.clone())));
+    let folders: Vec<_> = lives.collect();
     let mut kept = Vec::<Demonstration>::new();
     let mut left_out = BTreeMap::<_, u32>::new();
-    for (index, folder) in folders.iter().enumerate() {
+    for (index, (person, folder)) in folders.iter().enumerate() {
         on_progress(index as f64 / folders.len() as f64);
-        match Demonstration::of(folder) {
+        match Demonstration::of(folder, *person) {
             Err(fault) => cohort.leave_out(&fault),
             Ok(Err(why)) => *left_out.entry(why).or_default() += 1,
             Ok(Ok(new)) => match kept.iter_mut().find(|other| other.begins_like(&new)) {
@@ -65,7 +69,7 @@ pub(super) fn read(cohort: &mut Cohort, on_progress: &mut impl FnMut(f64)) -> Ve
 
 impl Demonstration {
     /// The inner error says why a sound recording is of no use for training.
-    fn of(folder: &Path) -> Result<Result<Self, &'static str>, Fault> {
+    fn of(folder: &Path, person: usize) -> Result<Result<Self, &'static str>, Fault> {
         let recording = Recording::open(folder)?;
         match recording.header().expedition {
             None => return Ok(Err("not of an expedition")),
@@ -75,7 +79,7 @@ impl Demonstration {
         if let Some(divergence) = replay(&recording, &mut |_| {})?.divergence {
             return Err(divergence);
         }
-        let demonstration = Self::observe(&recording)?;
+        let demonstration = Self::observe(&recording, person)?;
         let count = |holds: fn(&Observation) -> bool| {
             demonstration.observations.iter().filter(|observation| holds(observation)).count()
         };
@@ -92,7 +96,7 @@ impl Demonstration {
     }
 
     /// The features are computed anew from the journal, by the very code that feeds the model in play.
-    fn observe(recording: &Recording) -> Result<Self, Fault> {
+    fn observe(recording: &Recording, person: usize) -> Result<Self, Fault> {
         let mut playback = Playback::start(recording)?;
         let mut has_tracker = recording.header().source != Source::Pointer;
         let mut path = Vec::new();
@@ -106,12 +110,13 @@ impl Demonstration {
                 Input::Device(device) => has_tracker = device != GazeDevice::Pointer,
                 Input::Frame => {
                     let time_s = world.screen().time_s;
-                    is_span_whole &= has_tracker;
+                    let is_of_use = has_tracker && world.config().expedition.camera == CameraKind::Manual;
+                    is_span_whole &= is_of_use;
                     if expedition.totals().seconds + 1e-6 >= (spans.len() + 1) as f64 * Derived::SPAN_S {
                         spans.push(expedition.last_span().filter(|_| std::mem::replace(&mut is_span_whole, true)));
                     }
                     let tick = |time_s: f64| (time_s / OBSERVATION_EVERY_S + 1e-6) as u64;
-                    if has_tracker && path.last().is_some_and(|&(last_s, _)| tick(last_s) < tick(time_s)) {
+                    if is_of_use && path.last().is_some_and(|&(last_s, _)| tick(last_s) < tick(time_s)) {
                         pending.extend(world.cues().map(|cues| (path.len(), cues, spans.len())));
                     }
                     path.push((time_s, expedition.steered_deg()));
@@ -126,6 +131,8 @@ impl Demonstration {
         };
         Ok(Self {
             folder: recording.folder().to_owned(),
+            person,
+            edition: recording.header().expedition.unwrap_or_default().edition,
             observations: pending.into_iter().filter_map(observation).collect(),
             spans,
         })

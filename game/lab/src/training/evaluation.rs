@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use zr_rules::expedition::Origin;
+use zr_rules::expedition::{Edition, Origin};
 
 use super::trial::Outcome;
 
@@ -13,6 +13,8 @@ use super::trial::Outcome;
 #[non_exhaustive]
 pub struct Errors {
     pub learned: f64,
+    /// Of least squares on the same inputs.
+    pub linear: f64,
     pub direct: f64,
     pub still: f64,
 }
@@ -25,6 +27,10 @@ pub struct Evaluation {
     pub trained_on: Origin,
     pub held_out: Vec<PathBuf>,
     pub held_out_minutes: f64,
+    /// No participant or sitting has recordings on both sides.
+    pub holds_out_people: bool,
+    /// That of the play in closed loop.
+    pub edition: Edition,
     pub horizon_s: f64,
     pub held_out_error_deg: Errors,
     /// The direct camera's damping that fits the training recordings best.
@@ -42,7 +48,7 @@ fn by_name<S: serde::Serializer>(outcomes: &[(String, Outcome)], out: S) -> Resu
 }
 
 impl Errors {
-    /// The share by which the model's error is below the better of the other two.
+    /// The share by which the model's error is below the better of `direct` and `still`.
     pub fn gain(&self) -> f64 {
         1.0 - self.learned / self.direct.min(self.still).max(1e-9)
     }
@@ -63,13 +69,17 @@ impl fmt::Display for Evaluation {
             self.held_out_minutes,
             self.held_out.len()
         )?;
+        if !self.holds_out_people {
+            writeln!(out, "They are of the same person as the rest, so this is not the error for a new one.")?;
+        }
         let verdict = if errors.gain() > 0.0 { "less" } else { "MORE" };
         writeln!(
             out,
-            "learned  {:6.2} degrees, {:.0}% {verdict} than the better of these two",
+            "learned  {:6.2} degrees, {:.0}% {verdict} than the better of direct and still",
             errors.learned,
             100.0 * errors.gain().abs()
         )?;
+        writeln!(out, "linear   {:6.2}, on the same inputs", errors.linear)?;
         writeln!(out, "direct   {:6.2}, at a damping of {:.2} a second", errors.direct, self.direct_damping_per_s)?;
         writeln!(
             out,

@@ -5,10 +5,11 @@
 
 mod demonstrations;
 mod evaluation;
+mod linear;
 mod network;
 mod train;
 mod trial;
 
 pub use evaluation::{Errors, Evaluation};
 pub use train::{Progress, Trained, train};
-pub use trial::{Outcome, Trial, record_simulated};
+pub use trial::{Outcome, Trial, record_players, record_simulated};

@@ -12,6 +12,7 @@ use zr_rules::expedition::{CameraModel, Cues, Origin, Scale};
 
 use super::demonstrations::{self, Demonstration, Observation};
 use super::evaluation::{Errors, Evaluation};
+use super::linear::LinearModel;
 use super::network::{self, Example};
 use super::trial::Trial;
 use crate::analysis::{Clustering, Cohort, scale_of};
@@ -48,6 +49,8 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
     }
     demonstrations.shuffle(&mut rng);
     let held_out = hold_out(&mut demonstrations);
+    let is_known = |other: &Demonstration| demonstrations.iter().any(|it| it.person == other.person);
+    let holds_out_people = !held_out.iter().any(is_known);
 
     report("finding styles", [0.3, 0.35], 0.0);
     let spans = demonstrations.iter().flat_map(|demonstration| &demonstration.spans);
@@ -70,7 +73,9 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
 
     let model = Arc::new(model);
     let direct_share = direct_share(&demonstrations);
-    let trials = Trial::of_each_camera(PlayerKind::Expert, Some(model.clone()));
+    let linear = LinearModel::fit(&examples).ok_or_else(|| Fault::new(place, "no linear model fits the recordings"))?;
+    let edition = held_out[0].edition;
+    let trials = Trial::in_edition(edition, PlayerKind::Expert, Some(model.clone()));
     let play = |(index, trial): (usize, &Trial)| {
         report("steering a simulated player", [0.8, 1.0], index as f64 / trials.len() as f64);
         (trial.name(), trial.play(CLOSED_LOOP_RUNS))
@@ -79,10 +84,15 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
         version: VERSION,
         trained_on: origin,
         held_out_minutes: minutes(&held_out),
+        holds_out_people,
+        edition,
         horizon_s: CameraModel::HORIZON_S,
         held_out_error_deg: Errors {
             learned: error_deg(&held_out, |demonstration, observation| {
                 model.next_turn_deg(&observation.cues, demonstration.style_at(observation, &model))
+            }),
+            linear: error_deg(&held_out, |demonstration, observation| {
+                linear.next_turn_deg(&model.inputs(&observation.cues, demonstration.style_at(observation, &model)))
             }),
             direct: error_deg(&held_out, |_, observation| observation.cues.gaze_deg() * direct_share as f32),
             still: error_deg(&held_out, |_, _| Vec2::ZERO),
@@ -113,21 +123,31 @@ fn too_little(demonstrations: &[Demonstration], warnings: &[String]) -> String {
     cause
 }
 
-/// Takes out whole recordings, of up to a quarter of the time, or else the shortest alone.
+/// Takes out whole people, of up to a quarter of the time, or else the shortest alone. If all the recordings are of one
+/// person, it does the same with whole recordings.
 fn hold_out(demonstrations: &mut Vec<Demonstration>) -> Vec<Demonstration> {
-    let lengths = || demonstrations.iter().map(|demonstration| demonstration.observations.len());
-    let wanted = (lengths().sum::<usize>() as f64 * HELD_OUT_SHARE) as usize;
-    let shortest = lengths().min().unwrap_or(0);
-    let mut room = wanted.max(shortest);
-    let fits = |demonstration: &mut Demonstration| {
-        let length = demonstration.observations.len();
-        let fits = length <= room;
-        if fits {
-            room -= length;
+    let is_one_person = demonstrations.iter().all(|it| it.person == demonstrations[0].person);
+    let mut groups = Vec::<Vec<Demonstration>>::new();
+    for demonstration in demonstrations.drain(..) {
+        match groups.iter_mut().find(|group| !is_one_person && group[0].person == demonstration.person) {
+            Some(group) => group.push(demonstration),
+            None => groups.push(vec![demonstration]),
         }
-        fits
-    };
-    demonstrations.extract_if(.., fits).collect()
+    }
+    let length = |group: &Vec<Demonstration>| observations(group).count();
+    let wanted = (groups.iter().map(length).sum::<usize>() as f64 * HELD_OUT_SHARE) as usize;
+    let mut room = wanted.max(groups.iter().map(length).min().unwrap_or(0));
+    let mut held_out = Vec::new();
+    for group in groups {
+        match room.checked_sub(length(&group)) {
+            Some(left) => {
+                room = left;
+                held_out.extend(group);
+            }
+            None => demonstrations.extend(group),
+        }
+    }
+    held_out
 }
 
 fn observations(demonstrations: &[Demonstration]) -> impl Iterator<Item = (&Demonstration, &Observation)> {

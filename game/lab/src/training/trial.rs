@@ -9,7 +9,7 @@ use serde::Serialize;
 use strum::VariantArray;
 use zr_gaze::Geometry;
 use zr_players::{Player, PlayerKind, TrackerErrors};
-use zr_rules::expedition::{CameraKind, CameraModel, Director};
+use zr_rules::expedition::{CameraKind, CameraModel, Director, Edition};
 use zr_rules::{GazeDevice, Input, Mode, RunConfig};
 
 use crate::analysis::CameraFigures;
@@ -28,8 +28,8 @@ const RECORDING_S: f64 = 150.0;
 
 /// One kind of simulated player under one camera.
 pub struct Trial {
-    /// `None` for a view that never turns.
-    camera: Option<CameraKind>,
+    edition: Edition,
+    camera: CameraKind,
     player: PlayerKind,
     model: Option<Arc<CameraModel>>,
 }
@@ -45,22 +45,41 @@ pub struct Outcome {
 }
 
 /// Drift correction is off, so that the offset stays.
-fn start(mut config: RunConfig, kind: PlayerKind) -> Headless {
+fn start(mut config: RunConfig, player: Player) -> Headless {
     config.options.drift_correction = false;
     config.expedition.practice = false;
-    let player =
-        if kind == PlayerKind::Novice { Player::novice_with } else { Player::expert_with }(TRACKER_ERRORS, config.seed);
     Headless::with_rates(config, player, Geometry::default(), 60.0, 60.0)
 }
 
-/// Records `minutes` of the expert and the novice by turns, with the manual camera. `on_progress` is given the minutes so far.
+/// The novice, or else the expert.
+fn player(kind: PlayerKind, seed: u64) -> Player {
+    (if kind == PlayerKind::Novice { Player::novice_with } else { Player::expert_with })(TRACKER_ERRORS, seed)
+}
+
+/// [`record_players`] in the first edition.
 pub fn record_simulated(folder: &Path, minutes: f64, on_progress: &mut impl FnMut(f64)) -> Result<(), Fault> {
+    record_players(folder, Edition::First, minutes, on_progress)
+}
+
+/// Records `minutes` of play with the manual camera. The first edition has the expert and the novice by turns, and in the
+/// second each recording is of another player. `on_progress` is given the minutes so far.
+pub fn record_players(
+    folder: &Path,
+    edition: Edition,
+    minutes: f64,
+    on_progress: &mut impl FnMut(f64),
+) -> Result<(), Fault> {
     let mut played_s = 0.0;
     for (seed, kind) in (1..).zip([PlayerKind::Expert, PlayerKind::Novice].into_iter().cycle()) {
         let mut config = RunConfig::new(Mode::Expedition, seed);
         config.seconds = Some(RECORDING_S.min(60.0 * minutes - played_s));
-        let mut run = start(config, kind);
-        run.record(folder.join(format!("{seed:03}-{kind}")), Source::SimulatedPlayer(kind.to_string()), &mut |_| {})?;
+        config.expedition.edition = edition;
+        let (name, player) = match edition {
+            Edition::First => (kind.to_string(), player(kind, seed)),
+            _ => ("individual".into(), Player::individual(TRACKER_ERRORS, seed)),
+        };
+        let mut run = start(config, player);
+        run.record(folder.join(format!("{seed:03}-{name}")), Source::SimulatedPlayer(name), &mut |_| {})?;
         played_s += run.world().summary().seconds;
         on_progress(played_s / 60.0);
         if played_s > 60.0 * minutes - 1.0 {
@@ -71,14 +90,18 @@ pub fn record_simulated(folder: &Path, minutes: f64, on_progress: &mut impl FnMu
 }
 
 impl Trial {
-    /// One for each camera, then a view that never turns as a control. `player` is the novice, or else the expert.
+    /// [`in_edition`](Self::in_edition), for the first.
     pub fn of_each_camera(player: PlayerKind, model: Option<Arc<CameraModel>>) -> Vec<Self> {
-        let cameras = CameraKind::VARIANTS.iter().copied().map(Some).chain([None]);
-        cameras.map(|camera| Self { camera, player, model: model.clone() }).collect()
+        Self::in_edition(Edition::First, player, model)
+    }
+
+    /// One for each camera, of which the last never turns. `player` is the novice, or else the expert.
+    pub fn in_edition(edition: Edition, player: PlayerKind, model: Option<Arc<CameraModel>>) -> Vec<Self> {
+        CameraKind::VARIANTS.iter().map(|&camera| Self { edition, camera, player, model: model.clone() }).collect()
     }
 
     pub fn name(&self) -> String {
-        self.camera.map_or("still".into(), |camera| camera.to_string())
+        self.camera.to_string()
     }
 
     pub fn play(&self, runs: u64) -> Outcome {
@@ -96,11 +119,9 @@ impl Trial {
         setup.director = Director::Random;
         setup.adapt = false;
         setup.clearings = Some(CLEARINGS);
-        setup.camera = self.camera.unwrap_or(CameraKind::Assisted);
-        if self.camera.is_none() {
-            config.tuning.hold_the_camera_still();
-        }
-        start(config, self.player)
+        setup.edition = self.edition;
+        setup.camera = self.camera;
+        start(config, player(self.player, FIRST_TRIAL_SEED + run))
     }
 
     fn clear(&self, run: u64) -> Option<LifeTotals> {
@@ -111,7 +132,7 @@ impl Trial {
         Some(LifeTotals::of(run.world().expedition()?.totals()))
     }
 
-    /// The clearings lie in a line and seldom call for much of a turn. So once an enemy hunts the player, the view is
+    /// Once an enemy hunts the player, the view is
     /// thrown round by 90 to 180 degrees, and this is the time until the reticle is on an enemy again.
     fn turn_about(&self, number: u64) -> Option<f64> {
         let mut run = self.start(number);

@@ -3,7 +3,7 @@ use std::sync::{Arc, LazyLock};
 use zr_lab::recording::{self, CAMERA_MODEL_FILE, read_camera_model, write_camera_model};
 use zr_lab::training::{self, Outcome, Trained, Trial};
 use zr_rules::expedition::CameraKind::{self, Assisted, Direct, Learned, Manual};
-use zr_rules::expedition::{CameraModel, Derived};
+use zr_rules::expedition::{CameraModel, Derived, Edition};
 
 use super::*;
 
@@ -33,7 +33,8 @@ fn a_model_beats_both_baselines_on_whole_recordings_that_it_never_saw_and_is_see
     let Trained { model, evaluation } =
         training::train(&[lab.path("runs")], 1, &mut |it| shares.push(it.share)).unwrap();
     assert!(shares.is_sorted() && shares.len() > 10);
-    assert!(model.origin.simulated);
+    assert!(model.origin.simulated && evaluation.holds_out_people);
+    assert!(evaluation.held_out_error_deg.linear < evaluation.held_out_error_deg.still);
     // The gain depends much on which of four short recordings is held out, and the seed chooses that.
     let second = train(&[lab.path("runs")], 2).unwrap().evaluation;
     assert_ne!(second.held_out, evaluation.held_out);
@@ -160,6 +161,33 @@ fn the_built_in_model_is_sound_and_says_that_it_is_simulated() {
     let lab = Lab::new();
     let model = read_camera_model(&lab.file("m.json", zr_assets::CAMERA_MODEL)).unwrap();
     assert!(model == *CameraModel::built_in() && model.origin.simulated);
+    let second = read_camera_model(&lab.file("m.json", zr_assets::SECOND_CAMERA_MODEL)).unwrap();
+    assert!(second == *CameraModel::built_in_for(Edition::Second) && second != model && second.origin.simulated);
+}
+
+#[test]
+fn the_stored_recording_of_the_second_edition_replays_exactly() {
+    let mut events = Vec::new();
+    let recording = Recording::open("tests/stored/edition-2-1".as_ref()).unwrap();
+    let replayed = recording::replay(&recording, &mut |event| events.push(event.happening)).unwrap();
+    assert!(
+        replayed.divergence.is_none() && replayed.summary.kills > 0 && events.contains(&zr_rules::Happening::Climbed)
+    );
+}
+
+#[test]
+fn a_study_is_of_the_first_edition_unless_it_says_otherwise() {
+    let lab = Lab::new();
+    let text =
+        |key: &str| format!("settings = {{ mode = 'expedition'{key} }}\nsteps = [{{ kind = 'runs', seconds = 1 }}]");
+    for (participant, key, edition) in [("a", "", Edition::First), ("b", ", edition = 2", Edition::Second)] {
+        let mut session = lab.open(&lab.study(&text(key)), participant);
+        zr_lab::study::pilot(&mut session, PlayerKind::Expert).unwrap();
+        let recording = Recording::open(&session.folder().join("recordings/step-001-001")).unwrap();
+        assert_eq!(recording.header().expedition.unwrap().edition, edition);
+    }
+    let refusal = lab.read(format!("version = 1\ngaze = 'pointer'\n{}", text(", edition = 3"))).err().unwrap();
+    assert!(refusal.contains("line 3") && refusal.contains("must be 1 or 2"), "{refusal}");
 }
 
 #[test]

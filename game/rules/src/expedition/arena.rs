@@ -5,9 +5,10 @@ use glam::{IVec2, Vec3, ivec2};
 use super::arms::{Arms, Load};
 use super::bearings::Bearings;
 use super::body::Body;
+use super::director::Roster;
 use super::enemies::Enemies;
-use super::enemy::{Behaviour, Surroundings};
-use super::layout::{CELLS, CENTRE, MIDDLE, ROWS, all_cells};
+use super::enemy::{Behaviour, Enemy, Surroundings};
+use super::layout::{CELLS, CENTRE, Cell, MIDDLE, ROWS, all_cells};
 use super::missiles::Missiles;
 use super::pickups::Pickups;
 use super::routes::{Navigation, Routes};
@@ -15,10 +16,13 @@ use super::steering::CameraKind;
 use super::step::Step;
 use super::table::Table;
 use super::terrain::Terrain;
+use crate::Happening;
 use crate::things::Things;
 
 /// The player comes no nearer than this to an enemy.
 const CLEARANCE_M: f32 = 1.1;
+/// Feet this near above a lift are on it.
+const ON_LIFT_M: f32 = 0.55;
 /// An enemy on the hunt is heard from this far.
 const HEARD_M: f32 = 14.0;
 
@@ -29,6 +33,8 @@ pub(super) struct Arena {
     pub(super) body: Body,
     pub(super) arms: Arms,
     pub(super) enemies: Enemies,
+    /// The enemies that are still underground. In the second edition they wait until the player is among them.
+    pub(super) buried: Roster,
     pub(super) missiles: Missiles,
     pub(super) pickups: Pickups,
     /// The bait that draws an expert into an ambush.
@@ -45,6 +51,7 @@ impl Arena {
             terrain,
             arms: Arms::new(load),
             enemies: Enemies::new(),
+            buried: Roster::new(),
             missiles: Missiles::default(),
             pickups: Pickups::default(),
             lure: None,
@@ -56,9 +63,16 @@ impl Arena {
         self.terrain.section().cell_at(self.body.foot)
     }
 
-    pub(super) fn move_player(&mut self, step: &Step) {
+    pub(super) fn move_player(&mut self, step: &mut Step) {
         let body = &mut self.body;
-        body.step(&self.terrain, step.config.tuning.avatar.eye_height_m, &step.table.body);
+        let is_over_lift = matches!(self.terrain.cell_under(body.foot), Cell::Lift { .. });
+        let is_on_lift = is_over_lift && body.foot.y < self.terrain.lift.height_m + ON_LIFT_M;
+        if self.terrain.lift.step(is_on_lift, step.table.second.lift_mps) {
+            step.announce(Happening::Rode);
+        }
+        if body.step(&self.terrain, step.config.tuning.avatar.eye_height_m, step.table) {
+            step.announce(Happening::Climbed);
+        }
         for enemy in self.enemies.living(step.things) {
             let apart = (body.foot - enemy.foot).with_y(0.0);
             let is_level = (body.foot.y - enemy.foot.y).abs() < 1.0;
@@ -87,9 +101,9 @@ impl Arena {
         self.enemies.end_flanking(navigation, &self.terrain, things);
     }
 
-    /// Where the guide on the screen leads: to the lure, to the nearest enemy, or to the gate.
+    /// Where the guide on the screen leads: to the lure or the clearing, to the nearest enemy, or to the gate.
     fn objective(&self, things: &Things) -> IVec2 {
-        if self.lure.is_some() {
+        if self.lure.is_some() || (!self.buried.is_empty() && things.living().next().is_none()) {
             return CENTRE;
         }
         let foot = self.body.foot;
@@ -101,17 +115,21 @@ impl Arena {
     pub(super) fn bearings(&self, things: &Things, table: &Table, camera: CameraKind) -> Bearings {
         let foot = self.body.foot;
         let hunters = self.enemies.living(things).filter(|enemy| enemy.mind == Behaviour::Hunting);
-        let sounds = hunters.map(|enemy| (self.body.bearing_deg(enemy.foot), enemy.foot.distance(foot)));
-        let audible = sounds.filter(|&(_, distance_m)| distance_m < HEARD_M);
+        let distance_m = |enemy: &Enemy| enemy.foot.distance(foot);
+        let audible = hunters.filter(|enemy| distance_m(enemy) < HEARD_M);
+        let heard = audible.min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)));
         Bearings {
             guide_deg: self.body.bearing_deg(self.next_waypoint()),
-            heard: audible.min_by(|(_, a_m), (_, b_m)| a_m.total_cmp(b_m)),
+            heard: heard.map(|enemy| (self.body.bearing_deg(enemy.foot), distance_m(enemy))),
+            heard_down_deg: heard.map_or(0.0, |enemy| self.body.depression_deg(enemy.chest())),
+            is_ambush_ahead: !self.buried.is_empty(),
             pitch_deg: self.body.pitch_deg(),
             enemies: things.living().count(),
             load: self.arms.load,
             range_m: self.arms.load.traits(table).range_m,
             offer: self.pickups.offer_within_reach(foot),
             camera,
+            edition: self.terrain.edition,
         }
     }
 

@@ -1,6 +1,7 @@
 //! What a player knows of an expedition without seeing it.
 
 use super::arms::Load;
+use super::edition::Edition;
 use super::steering::CameraKind;
 
 /// What the head-up display and the sound tell a player. Bearings are degrees to the right of the view.
@@ -11,6 +12,10 @@ pub struct Bearings {
     pub guide_deg: f32,
     /// The nearest enemy that can be heard, as its bearing and its distance in metres.
     pub heard: Option<(f32, f32)>,
+    /// How far that enemy is below the middle of the view.
+    pub heard_down_deg: f32,
+    /// The clearing's enemies have yet to rise.
+    pub is_ambush_ahead: bool,
     /// How far the view is pitched downward.
     pub pitch_deg: f32,
     /// How many are alive.
@@ -21,9 +26,12 @@ pub struct Bearings {
     /// The weapon that lies within reach.
     pub offer: Option<Load>,
     pub camera: CameraKind,
+    pub edition: Edition,
 }
 
 impl Bearings {
     /// An enemy that is heard further to the side than this gets an arrow.
     pub const ASIDE_DEG: f32 = 40.0;
+    /// So does one that is further up or down than this.
+    pub const ABOVE_OR_BELOW_DEG: f32 = 24.0;
 }

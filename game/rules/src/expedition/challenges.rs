@@ -26,14 +26,18 @@ pub(super) fn step(arena: &mut Arena, difficulty: &mut Difficulty, step: &mut St
         return;
     }
     let at = arena.player_cell();
-    let is_at_mouth = at.y == MOUTH - 1 && (at.x - MIDDLE).abs() <= 1;
+    let is_at_mouth = at.y == MOUTH - 1 && ((at.x - MIDDLE).abs() <= 1 || step.second().is_some());
     let is_engaged = arena.enemies.any_is(Behaviour::Hunting, step.things);
     let is_far_from_centre = arena.terrain.ground(CENTRE).distance(arena.body.foot) > 1.5 * ambush_m;
     if is_at_mouth && arena.terrain.alcove_rocks.is_none() && difficulty.take_challenge(Adaptation::NarrowPath, step) {
         narrow_path(arena, step);
     } else if is_engaged && difficulty.take_challenge(Adaptation::Flank, step) {
         flank(arena, step);
-    } else if is_engaged && is_far_from_centre && difficulty.take_challenge(Adaptation::Lure, step) {
+    } else if is_engaged
+        && is_far_from_centre
+        && arena.buried.is_empty()
+        && difficulty.take_challenge(Adaptation::Lure, step)
+    {
         set_lure(arena, step);
     }
 }
@@ -47,7 +51,13 @@ fn narrow_path(arena: &mut Arena, step: &mut Step) {
     arena.navigation.hunt = Routes::NONE;
     for (index, &kind) in step.table.adaptation.rear_enemies.iter().enumerate() {
         let side = if index == 0 { -1 } else { 1 };
-        arena.enemies.spawn_reinforcement(kind, ivec2(MIDDLE + side, 1), &arena.terrain, step);
+        // The second edition's path is long, so they rise in the player's own arm of it.
+        let post = if step.second().is_some() {
+            arena.player_cell().with_y(3 + index as i32 % 2)
+        } else {
+            ivec2(MIDDLE + side, 1)
+        };
+        arena.enemies.spawn_reinforcement(kind, post, &arena.terrain, step);
     }
 }
 

@@ -33,7 +33,8 @@ impl Difficulty {
             clearing: section.number,
             foot: arena.body.foot,
             ground,
-            is_on_safe_ground: matches!(ground, Cell::Ledge | Cell::Cover) || at.y < MOUTH,
+            is_on_safe_ground: matches!(ground, Cell::Ledge | Cell::Cover | Cell::Roof) || at.y < MOUTH,
+            spends_nothing: step.second().is_some() && arena.arms.load.traits(step.table).magazine == 0,
             health: step.avatar.health,
         };
         for index in 0..step.happenings.len() {

@@ -128,7 +128,7 @@ impl PlayerModel {
     ) -> Choice {
         let target = table.target(section.number);
         let count = if director == Director::Random { 1 } else { table.director.candidates };
-        let (_, offered) = section.offer;
+        let offered = section.offer_to(held);
         let candidate = |_| {
             let roster = random_roster(section, table, rng);
             Choice {

@@ -101,7 +101,8 @@ impl Enemies {
             } else {
                 enemy.wanted_velocity(traits, separation, slot as f64, around, step.time_s)
             };
-            step.things.velocity[slot] = enemy.walk(wanted, around);
+            step.things.velocity[slot] =
+                enemy.walk(wanted * enemy.pace(step), step.table.second.enemy_climb_mps, around);
             step.things.position[slot] = enemy.foot.as_dvec3();
         }
     }

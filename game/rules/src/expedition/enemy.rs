@@ -8,13 +8,14 @@ use super::body::Body;
 use super::missiles::{Missiles, Source};
 use super::routes::Navigation;
 use super::step::Step;
-use super::table::{Adaptation, EnemyTraits};
+use super::table::{Adaptation, EnemyTraits, SecondEdition};
 use super::terrain::Terrain;
 use crate::screen::Exposure;
 use crate::{Happening, Lane, STEP_S, ThingId};
 
 /// An enemy climbs out of the ground for this long.
 pub const RISE_S: f64 = 1.2;
+const FALL_MPS: f32 = 6.0;
 /// A fumbled throw goes this wide, however near.
 const FUMBLE_M: f32 = 1.5;
 
@@ -149,16 +150,30 @@ impl Enemy {
     }
 
     /// Moves and turns the enemy by one step. Returns the velocity that the terrain allowed.
-    pub(super) fn walk(&mut self, velocity: Vec3, around: &Surroundings) -> Vec3 {
+    pub(super) fn walk(&mut self, velocity: Vec3, climb_mps: f32, around: &Surroundings) -> Vec3 {
         let step_s = STEP_S as f32;
         let moved = around.terrain.slide(self.foot, velocity * step_s);
-        let moved = moved.with_y(around.terrain.floor_m(moved).max(moved.y - 6.0 * step_s));
+        let climbs = around.terrain.wall_to_climb(moved).is_some_and(|wall| wall.dot(velocity) > 0.0);
+        let rise_mps = if climbs { climb_mps } else { -FALL_MPS };
+        let moved = moved.with_y(around.terrain.floor_m(moved).max(moved.y + rise_mps * step_s));
         let heading = if self.is_engaged() { around.player.foot - moved } else { velocity };
         // Turning a vector of no length panics.
         let facing = self.facing.normalize_or(Vec3::Z);
         self.facing = facing.rotate_towards(heading.with_y(0.0).normalize_or(facing), 7.0 * step_s).with_y(0.0);
         let from = std::mem::replace(&mut self.foot, moved);
         (moved - from).with_y(0.0) / step_s
+    }
+
+    /// A factor on its damage.
+    fn strength(&self, step: &Step) -> f32 {
+        let poison =
+            |second: &SecondEdition| if step.time_s < self.poisoned_until_s { second.poisoned_deals } else { 1.0 };
+        step.second().map_or(1.0, |second| second.enemies_deal * poison(second))
+    }
+
+    /// A factor on its walking speed.
+    pub(super) fn pace(&self, step: &Step) -> f32 {
+        step.second().filter(|_| step.time_s < self.poisoned_until_s).map_or(1.0, |second| second.poisoned_pace)
     }
 
     /// Begins, holds or delivers an attack. Returns whether it stands still for that.
@@ -188,6 +203,7 @@ impl Enemy {
         self.winding_since_s = None;
         self.ready_at_s = step.time_s + traits.rest_s;
         let damage = traits.damage * if step.things.is_noticed(id.slot()) { table.noticed_deals } else { 1.0 };
+        let damage = damage * self.strength(step);
         let fumbles = is_weak && step.rng.random_bool(table.adaptation.weak_miss_chance);
         if let Some(speed_mps) = traits.shot_mps {
             let wide_deg = libm::atanf(FUMBLE_M / distance_m).to_degrees() * f32::from(fumbles);

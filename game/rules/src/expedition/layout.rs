@@ -1,8 +1,7 @@
-//! A section of the level, on a grid: a path with alcoves and a second route, a clearing, and its gate.
+//! A section of the level, on a grid: a path with alcoves, a clearing, and its gate.
 
-use glam::{IVec2, Vec2, Vec3, ivec2};
-use rand::RngExt;
-use rand_pcg::Pcg32;
+use glam::{IVec2, Vec3, ivec2};
+use strum::VariantArray;
 
 use super::arms::Weapon;
 use crate::Lane;
@@ -20,6 +19,10 @@ pub(super) const MOUTH: i32 = 9;
 pub(super) const CENTRE: IVec2 = ivec2(MIDDLE, 16);
 /// The height of a ledge.
 pub const LEDGE_M: f32 = 1.6;
+/// The height of a roof, and of a terrace across a path.
+pub const ROOF_M: f32 = 2.8;
+/// The highest step that can be walked up.
+pub(super) const STRIDE_UP_M: f32 = 0.5;
 pub(super) const COVER_M: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +42,36 @@ pub enum Cell {
         is_upper: bool,
     },
     Gate,
+    /// Too high to jump onto.
+    Roof,
+    /// Ground with a ladder to the roof that lies one step `toward`.
+    Ladder {
+        toward: IVec2,
+    },
+    /// A platform that carries whoever stands on it up to such a roof.
+    Lift {
+        toward: IVec2,
+    },
+    Landmark,
+}
+
+impl Cell {
+    /// The step to the roof that this cell leads up to.
+    pub(super) fn way_up(self) -> Option<IVec2> {
+        if let Self::Ladder { toward } | Self::Lift { toward } = self { Some(toward) } else { None }
+    }
+}
+
+/// What a clearing is known by. It is tall enough to show from the path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[non_exhaustive]
+pub enum Landmark {
+    Windmill,
+    Watchtower,
+    Obelisk,
+    Belfry,
+    Gallows,
+    Toadstool,
 }
 
 /// Columns run toward +x and rows toward -z.
@@ -46,9 +79,13 @@ pub enum Cell {
 #[non_exhaustive]
 pub struct Section {
     pub number: u8,
+    /// The first edition has none.
+    pub landmark: Option<Landmark>,
     cells: [Cell; CELLS],
     /// The weapon that lies on the path, and where.
     pub(super) offer: (IVec2, Weapon),
+    /// It lies there instead for a player who holds that kind already. The first edition has none.
+    pub(super) spare_offer: Option<Weapon>,
     pub(super) alcoves: [IVec2; 2],
     /// Where enemies may stand.
     pub(super) posts: Vec<IVec2>,
@@ -70,74 +107,36 @@ pub(super) fn all_cells() -> impl Iterator<Item = IVec2> {
     block(IVec2::ZERO, ivec2(COLUMNS - 1, ROWS - 1))
 }
 
-fn block(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
+pub(super) fn block(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     let min = from.min(to);
     let max = from.max(to);
     (min.y..=max.y).flat_map(move |row| (min.x..=max.x).map(move |column| ivec2(column, row)))
 }
 
 impl Section {
-    pub(super) fn generate(number: u8, rng: &mut Pcg32) -> Self {
-        let side = if rng.random() { 1 } else { -1 };
-        let at = |across: i32, row: i32| ivec2(MIDDLE + side * across, row);
-        let alcoves = [at(-2, rng.random_range(3..5)), at(2, rng.random_range(5..7))];
-        let offer = (at(-1, MOUTH - 2), Weapon::random(rng));
-        let mut section = Self { number, cells: [Cell::Wall; CELLS], offer, alcoves, posts: Vec::new() };
-
-        let radii = Vec2::new(rng.random_range(7.0..8.4), 7.4);
-        let lobes = [(); 2].map(|()| rng.random_range(0.0..6.3));
-        for cell in block(ivec2(1, MOUTH), ivec2(COLUMNS - 2, ROWS - 3)) {
-            let offset = (cell - CENTRE).as_vec2() / radii;
-            let angle = libm::atan2f(offset.y, offset.x);
-            if offset.length() < 1.0 + 0.07 * (libm::sinf(3.0 * angle + lobes[0]) + libm::sinf(5.0 * angle + lobes[1]))
-            {
-                section.fill(cell, cell, Cell::Grass);
-            }
+    /// All wall, until it is carved.
+    pub(super) fn solid(number: u8, offer: (IVec2, Weapon), alcoves: [IVec2; 2]) -> Self {
+        Self {
+            number,
+            landmark: None,
+            cells: [Cell::Wall; CELLS],
+            offer,
+            spare_offer: None,
+            alcoves,
+            posts: Vec::new(),
         }
-        let route = rng.random_range(5..7);
-        section.fill(at(route, 2), at(route, CENTRE.y), Cell::Grass);
-        section.fill(at(0, 2), at(route, 2), Cell::Grass);
-        section.fill(at(-1, 0), at(1, MOUTH + 1), Cell::Path);
-        section.fill(at(-1, ROWS - 4), at(1, ROWS - 2), Cell::Path);
-        section.fill(at(-1, ROWS - 1), at(1, ROWS - 1), Cell::Gate);
-        for alcove in alcoves {
-            section.fill(alcove, alcove, Cell::Alcove);
-        }
-
-        let toward = if rng.random() { 1 } else { -1 };
-        let row = rng.random_range(14..18);
-        let on_ledge = |across: i32, row: i32| ivec2(MIDDLE + toward * across, row);
-        section.fill(on_ledge(1, row - 2), on_ledge(7, row + 2), Cell::Grass);
-        section.fill(on_ledge(4, row - 1), on_ledge(6, row + 1), Cell::Ledge);
-        for (across, is_upper) in [(2, false), (3, true)] {
-            section.fill(on_ledge(across, row), on_ledge(across, row), Cell::Ramp { side: toward as i8, is_upper });
-        }
-        // Each piece stands free of all else, so none can cut the clearing in two.
-        for piece in [Cell::Pillar, Cell::Cover, Cell::Cover].into_iter().cycle().take(rng.random_range(6..10)) {
-            let mut tries = (0..30).map(|_| {
-                let from = CENTRE + ivec2(rng.random_range(-6..=6), rng.random_range(-5..=5));
-                (from, from + ivec2((piece == Cell::Cover && rng.random()).into(), 0))
-            });
-            let is_free = |&(from, to): &(IVec2, IVec2)| {
-                block(from - 1, to + 1).all(|cell| section.cell(cell) == Cell::Grass && cell != CENTRE)
-            };
-            if let Some((from, to)) = tries.find(is_free) {
-                section.fill(from, to, piece);
-            }
-        }
-        let is_post = |&cell: &IVec2| cell.y >= CENTRE.y - 1 && matches!(section.cell(cell), Cell::Grass | Cell::Ledge);
-        section.posts = block(CENTRE - ivec2(6, 5), CENTRE + ivec2(6, 4))
-            .filter(is_post)
-            .filter(|&cell| section.is_open_around(cell))
-            .collect();
-        section
     }
 
-    fn is_open_around(&self, cell: IVec2) -> bool {
+    /// The weapon that the path offers to a player who holds this one.
+    pub(super) fn offer_to(&self, held: Weapon) -> Weapon {
+        self.spare_offer.filter(|_| self.offer.1.kind == held.kind).unwrap_or(self.offer.1)
+    }
+
+    pub(super) fn is_open_around(&self, cell: IVec2) -> bool {
         block(cell - 1, cell + 1).all(|near| self.cell(near) != Cell::Wall)
     }
 
-    fn fill(&mut self, from: IVec2, to: IVec2, cell: Cell) {
+    pub(super) fn fill(&mut self, from: IVec2, to: IVec2, cell: Cell) {
         for index in block(from, to).filter_map(index) {
             self.cells[index] = cell;
         }

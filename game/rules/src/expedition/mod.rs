@@ -11,10 +11,13 @@ mod combat;
 mod damage;
 mod difficulty;
 mod director;
+mod edition;
 mod enemies;
 mod enemy;
 mod features;
 mod layout;
+mod levels;
+mod lift;
 mod missiles;
 mod pickups;
 mod progress;
@@ -37,9 +40,10 @@ pub use arms::{Arms, Load, Weapon};
 pub use bearings::Bearings;
 pub use checkpoint::Checkpoint;
 pub use director::Director;
+pub use edition::Edition;
 pub use enemy::{Behaviour, Enemy, RISE_S};
 pub use features::Features;
-pub use layout::{CELL_M, COLUMNS, Cell, LEDGE_M, ROWS, Section};
+pub use layout::{CELL_M, COLUMNS, Cell, LEDGE_M, Landmark, ROOF_M, ROWS, Section};
 pub use missiles::{Missile, Source};
 pub use setup::Setup;
 pub(crate) use steering::CameraTable;
@@ -95,7 +99,7 @@ impl Expedition {
             adapted: AdaptationState::default(),
         };
         let checkpoint = setup.checkpoint.filter(|saved| saved.fits(&table)).unwrap_or(fresh);
-        let terrain = Terrain::new(config.seed, table.clearings, checkpoint.clearing);
+        let terrain = Terrain::new(setup.edition, config.seed, table.clearings, checkpoint.clearing);
         avatar.health = checkpoint.health;
         Self {
             table,
@@ -109,12 +113,12 @@ impl Expedition {
     }
 
     /// One fixed step, top to bottom.
-    fn advance(&mut self, run: &mut RunState) -> Happenings {
+    fn advance(&mut self, run: &mut RunState, happenings: &mut Happenings) {
         if run.avatar.health == 0 {
             self.let_go();
         }
         let Self { table, rng, arena, steering, progress, difficulty, statistics } = self;
-        let mut step = Step::new(run, table, rng, difficulty.adaptations);
+        let mut step = Step::new(run, table, rng, difficulty.adaptations, happenings);
         if step.number == 0 {
             progress.enter_clearing(arena, difficulty.adaptations, &mut step);
             difficulty.announce_saved_help(&mut step);
@@ -122,7 +126,7 @@ impl Expedition {
         arena.terrain.step();
 
         steering.move_reticle(&arena.body, &step);
-        arena.move_player(&step);
+        arena.move_player(&mut step);
         steering.settle_recoil(&mut arena.body);
         steering.follow_gaze(arena, statistics.last_span.as_ref(), &step);
 
@@ -140,7 +144,6 @@ impl Expedition {
         progress.step(arena, difficulty.adaptations, &mut step);
         difficulty.recognise(arena, &mut step);
         statistics.step(steering.look(step.time_s).map(|look| look.subject), arena, &step);
-        step.happenings
     }
 
     /// Acts as if every key, stick and trigger were released, and the eyes shut.
@@ -214,7 +217,7 @@ impl Expedition {
         self.statistics.last_span
     }
 
-    /// `None` unless the learned camera was chosen.
+    /// `None` unless the learned camera was chosen, or can be switched to.
     pub fn camera_model(&self) -> Option<&CameraModel> {
         self.steering.model()
     }
@@ -251,6 +254,7 @@ impl Mechanics for Expedition {
                 self.steering.tilt_stick(speed.clamp_length_max(10.0), body);
             }
             Input::Device(device) => self.steering.set_device(device == GazeDevice::Pointer, body),
+            Input::Camera(camera) => self.steering.choose(camera, body),
             Input::Trigger(is_pulled) => arms.set_trigger(is_pulled),
             Input::Do(ActionButton::Sprint, is_down) => body.sprints = is_down,
             Input::Do(ActionButton::Crouch, is_down) => body.crouches = is_down,
@@ -275,7 +279,9 @@ impl Mechanics for Expedition {
     }
 
     fn step(&mut self, run: &mut RunState, listener: &mut Listener) {
-        for happening in self.advance(run) {
+        let mut happenings = Happenings::new();
+        self.advance(run, &mut happenings);
+        for &happening in &happenings {
             run.announce(happening, listener);
         }
         run.end_if_dead(listener);

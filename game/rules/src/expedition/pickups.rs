@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{Vec3, ivec2};
 
-use super::arms::{Arms, Load};
+use super::arms::{Arms, Load, Weapon};
 use super::layout::{Cell, MIDDLE, ROWS, Section};
 use super::step::Step;
 use super::table::{Supply, Table};
@@ -22,12 +22,12 @@ pub(super) struct Pickups {
 }
 
 impl Pickups {
-    pub(super) fn of(section: &Section, table: &Table) -> Self {
+    pub(super) fn of(section: &Section, held: Weapon, table: &Table) -> Self {
         let in_alcoves = [Supply::Health, Supply::Ammunition].into_iter().zip(section.alcoves);
-        let (cell, weapon) = section.offer;
+        let (cell, _) = section.offer;
         Self {
             supplies: in_alcoves.map(|(supply, alcove)| (supply, section.middle_of(alcove))).collect(),
-            offer: Some((Load::full(weapon, table), section.middle_of(cell))),
+            offer: Some((Load::full(section.offer_to(held), table), section.middle_of(cell))),
             swap_queued: false,
         }
     }

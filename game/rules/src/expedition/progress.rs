@@ -4,7 +4,8 @@ use super::adaptation::AdaptationState;
 use super::arena::Arena;
 use super::checkpoint::Checkpoint;
 use super::director::{PlayerModel, Roster};
-use super::layout::ROWS;
+use super::enemy::Behaviour;
+use super::layout::{CENTRE, ROWS};
 use super::pickups::Pickups;
 use super::routes::Navigation;
 use super::step::Step;
@@ -36,7 +37,9 @@ impl Progress {
     /// Opens the gate of a clearing that has been cleared, or enters the next once the player is through.
     pub(super) fn step(&mut self, arena: &mut Arena, adaptations: AdaptationState, step: &mut Step) {
         self.learn_from_kills(arena, step);
-        let is_cleared = arena.is_contested && arena.lure.is_none() && step.living().next().is_none();
+        raise_the_buried(arena, step);
+        let is_anything_left = arena.lure.is_some() || !arena.buried.is_empty() || step.living().next().is_some();
+        let is_cleared = arena.is_contested && !is_anything_left;
         let is_through_gate = arena.player_cell().y > ROWS;
         if is_cleared {
             self.finish_clearing(arena, step);
@@ -61,9 +64,14 @@ impl Progress {
         step.announce(Happening::Gate { clearing });
 
         arena.navigation = Navigation::new(&arena.terrain);
-        arena.pickups = Pickups::of(arena.terrain.section(), step.table);
+        arena.pickups = Pickups::of(arena.terrain.section(), arena.arms.load.weapon, step.table);
         arena.is_contested = true;
-        for (kind, post) in self.choose_roster(arena, step) {
+        let roster = self.choose_roster(arena, step);
+        if step.second().is_some() {
+            arena.buried = roster;
+            return;
+        }
+        for (kind, post) in roster {
             arena.enemies.spawn_from_roster(kind, post, &arena.terrain, step);
         }
     }
@@ -113,7 +121,7 @@ impl Progress {
 
     fn learn_from_kills(&mut self, arena: &Arena, step: &Step) {
         let table = step.table;
-        for happening in &step.happenings {
+        for happening in step.happenings.iter() {
             let &Happening::Defeated { id, kind, seconds, .. } = happening else { continue };
             let enemy = &arena.enemies[id.slot()];
             let Some(lane) = enemy.roster_lane else { continue };
@@ -127,4 +135,20 @@ impl Progress {
             }
         }
     }
+}
+
+/// They rise together, once the player is so far into the clearing that they stand on every side.
+fn raise_the_buried(arena: &mut Arena, step: &mut Step) {
+    let Some(second) = step.second().filter(|_| !arena.buried.is_empty()) else { return };
+    let distance_m = |cell| arena.terrain.section().middle_of(cell).distance(arena.body.foot.with_y(0.0));
+    if distance_m(CENTRE) > second.ambush_within_m && arena.player_cell().y < CENTRE.y {
+        return;
+    }
+    for (kind, wanted) in std::mem::take(&mut arena.buried) {
+        let posts =
+            arena.terrain.section().posts.iter().copied().filter(|&post| distance_m(post) > second.rise_beyond_m);
+        let post = posts.min_by_key(|post| post.distance_squared(wanted)).unwrap_or(wanted);
+        arena.enemies.spawn_from_roster(kind, post, &arena.terrain, step);
+    }
+    arena.enemies.set_all(Behaviour::Hunting, step.things);
 }

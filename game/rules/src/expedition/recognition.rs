@@ -13,8 +13,10 @@ pub(super) struct Situation {
     pub(super) clearing: u8,
     pub(super) foot: Vec3,
     pub(super) ground: Cell,
-    /// Whether the player is on a ledge, on cover, or still on the path.
+    /// Whether the player is on a ledge, a roof or cover, or still on the path.
     pub(super) is_on_safe_ground: bool,
+    /// The weapon is swung, so a miss wastes no ammunition. The first edition overlooks that.
+    pub(super) spends_nothing: bool,
     pub(super) health: u8,
 }
 
@@ -63,7 +65,7 @@ impl SignDetector {
             }
             _ if now.clearing == 0 => one(None),
             Happening::GateStruck => one(Some(Sign::ClosingGate)),
-            Happening::Landed { on_enemy } => one(self.note_shot(on_enemy, table)),
+            Happening::Landed { on_enemy } => one(self.note_shot(on_enemy, now, table)),
             Happening::Attacked { health, .. } => one(self.note_harm(health, now, table)),
             Happening::Blasted { health } => [Some(Sign::OwnBlast), self.note_harm(health, now, table), None, None],
             Happening::Killed { .. } => self.note_kill(now, table),
@@ -76,10 +78,10 @@ impl SignDetector {
         (self.hits & ((1 << shots) - 1)).count_ones() as f32 / shots as f32
     }
 
-    fn note_shot(&mut self, on_enemy: bool, table: &RecognitionTable) -> Option<Sign> {
+    fn note_shot(&mut self, on_enemy: bool, now: &Situation, table: &RecognitionTable) -> Option<Sign> {
         self.hits = self.hits << 1 | u32::from(on_enemy);
         self.shots += 1;
-        self.shots_since_sign += 1;
+        self.shots_since_sign = if now.spends_nothing { 0 } else { self.shots_since_sign + 1 };
         if self.shots_since_sign >= table.wasted_shots && self.hit_share(table.wasted_shots) < table.wasted_share {
             self.shots_since_sign = 0;
             return Some(Sign::WastedAmmunition);

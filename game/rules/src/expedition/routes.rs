@@ -2,8 +2,8 @@
 
 use glam::{IVec2, Vec3, ivec2};
 
-use super::layout::{CELLS, COLUMNS, all_cells, index};
-use super::terrain::{STRIDE_UP_M, Terrain};
+use super::layout::{CELLS, COLUMNS, STRIDE_UP_M, all_cells, index};
+use super::terrain::Terrain;
 
 const NEIGHBOURS: [IVec2; 8] =
     [ivec2(0, 1), ivec2(1, 0), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(1, -1), ivec2(-1, -1)];
@@ -26,12 +26,15 @@ impl Navigation {
     }
 }
 
-/// For each cell, a bit for each neighbour that can be walked to.
+/// For each cell, a bit for each neighbour that can be walked or climbed to.
 #[derive(Clone)]
 pub(super) struct Links([u8; CELLS]);
 
 impl Links {
     pub(super) fn of(terrain: &Terrain) -> Self {
+        // A lift is stepped onto at the bottom.
+        let mut terrain = terrain.clone();
+        terrain.lift = Default::default();
         let is_straight = |from: IVec2, to: IVec2| {
             let [near, far] =
                 [0.25, 0.5].map(|share| terrain.floor_m(terrain.ground(from).lerp(terrain.ground(to), share)));
@@ -41,7 +44,7 @@ impl Links {
             let corners = [from + step * IVec2::X, from + step * IVec2::Y];
             let is_level = |corner: IVec2| (terrain.ground(corner).y - terrain.ground(from).y).abs() < 0.1;
             if step.x * step.y == 0 {
-                is_straight(from, from + step)
+                is_straight(from, from + step) || terrain.section().cell(from).way_up() == Some(step)
             } else {
                 corners.into_iter().chain([from + step]).all(is_level) && terrain.ground(from).y < 3.0
             }

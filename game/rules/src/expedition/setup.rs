@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::checkpoint::Checkpoint;
 use super::director::Director;
+use super::edition::Edition;
 use super::steering::CameraKind;
 
 /// What is decided before an expedition starts.
@@ -11,6 +12,7 @@ use super::steering::CameraKind;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Setup {
+    pub edition: Edition,
     pub director: Director,
     /// The game answers the signs of an amateur or an expert.
     pub adapt: bool,
@@ -26,9 +28,22 @@ pub struct Setup {
     pub checkpoint: Option<Checkpoint>,
 }
 
+impl Setup {
+    /// Whether the camera can be switched during a run.
+    pub fn lets_camera_change(&self) -> bool {
+        self.edition != Edition::First
+    }
+
+    /// Whether the learned camera may steer at some time in the run.
+    pub fn needs_model(&self) -> bool {
+        self.camera == CameraKind::Learned || self.lets_camera_change()
+    }
+}
+
 impl Default for Setup {
     fn default() -> Self {
         Self {
+            edition: Edition::First,
             director: Director::Skill,
             adapt: true,
             camera: CameraKind::Manual,

@@ -28,7 +28,7 @@ pub(super) struct PlayStatistics {
 impl PlayStatistics {
     /// Call it last in a step. `subject` is what the gaze is on.
     pub(super) fn step(&mut self, subject: Option<Subject>, arena: &Arena, step: &Step) {
-        for happening in &step.happenings {
+        for happening in step.happenings.iter() {
             self.count(happening);
         }
         self.health = step.avatar.health;

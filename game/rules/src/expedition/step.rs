@@ -4,12 +4,14 @@ use arrayvec::ArrayVec;
 use rand_pcg::Pcg32;
 
 use super::adaptation::AdaptationState;
-use super::table::Table;
+use super::edition::Edition;
+use super::table::{SecondEdition, Table};
 use crate::avatar::Avatar;
 use crate::run_state::RunState;
 use crate::things::Things;
 use crate::{Happening, RunConfig, Screen, ThingId};
 
+/// It is large, so it is lent and never moved.
 pub(super) type Happenings = ArrayVec<Happening, 128>;
 
 pub(super) struct Step<'a> {
@@ -25,7 +27,7 @@ pub(super) struct Step<'a> {
     /// The state of the adaptations when the step began.
     pub(super) adaptations: AdaptationState,
     /// The step's events so far. Later parts of the step read them, and the world announces them after it.
-    pub(super) happenings: Happenings,
+    pub(super) happenings: &'a mut Happenings,
 }
 
 impl<'a> Step<'a> {
@@ -34,6 +36,7 @@ impl<'a> Step<'a> {
         table: &'a Table,
         rng: &'a mut Pcg32,
         adaptations: AdaptationState,
+        happenings: &'a mut Happenings,
     ) -> Self {
         Self {
             things: &mut run.things,
@@ -45,8 +48,13 @@ impl<'a> Step<'a> {
             table,
             rng,
             adaptations,
-            happenings: Happenings::new(),
+            happenings,
         }
+    }
+
+    /// The second edition's numbers, if its rules apply.
+    pub(super) fn second(&self) -> Option<&'a SecondEdition> {
+        (self.config.expedition.edition != Edition::First).then_some(&self.table.second)
     }
 
     /// The slots of the living enemies.

@@ -43,6 +43,12 @@ tables! {
         body: BodyTraits, elements: Elements, weapons: BTreeMap<WeaponKind, WeaponTraits>, club: WeaponTraits,
         enemies: BTreeMap<Kind, EnemyTraits>, senses: Senses, director: DirectorTable, recognition: RecognitionTable,
         adaptation: AdaptationTable,
+        // A recording from before the second edition takes today's, which play no part in its replay.
+        #[serde(default = "built_in_second")] second: SecondEdition,
+    }
+    SecondEdition {
+        climb_mps: f32, enemy_climb_mps: f32, lift_mps: f32, ambush_within_m: f32, rise_beyond_m: f32, enemies_deal: f32,
+        poisoned_pace: f32, poisoned_deals: f32, levelling_per_s: f32,
     }
     BodyTraits {
         walk_mps: f32, sprint_mps: f32, crouch_mps: f32, lag_s: f32, jump_mps: f32, gravity_mps2: f32,
@@ -63,6 +69,10 @@ tables! {
         blast_margin_m: f32, fire_cone_deg: f32, weak_sight_share: f32, weak_slowness: f64, weak_miss_chance: f64,
         rear_enemies: Vec<Kind>, flank_detour: u16, ambush_m: f32, ambush_enemies: Vec<Kind>,
     }
+}
+
+fn built_in_second() -> SecondEdition {
+    crate::Tuning::built_in().expedition.as_ref().expect("the built-in tables have an expedition").second.clone()
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

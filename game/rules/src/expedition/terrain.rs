@@ -4,24 +4,28 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec3};
 
-use super::layout::{CELL_M, COVER_M, Cell, LEDGE_M, SECTION_M, Section};
-use crate::{STEP_S, Stream};
+use super::edition::Edition;
+use super::layout::{CELL_M, COVER_M, Cell, LEDGE_M, ROOF_M, SECTION_M, STRIDE_UP_M, Section};
+use super::levels;
+use super::lift::Lift;
+use crate::STEP_S;
 
 /// The height of a shut gate.
 pub const GATE_M: f32 = 3.6;
 const PILLAR_M: f32 = 3.4;
 /// The wall's height. It is far above the wall's rocks, since the trees behind them stop missiles too.
 const WALL_M: f32 = 12.0;
-/// The highest step that can be walked up.
-pub(super) const STRIDE_UP_M: f32 = 0.5;
 const RADIUS_M: f32 = 0.42;
+/// A body whose edge is this near to a ladder can take hold of it.
+const GRASP_M: f32 = 0.15;
 const GATE_TRAVEL_S: f32 = 2.0;
 const RAY_STEP_M: f32 = 0.35;
 /// More than any table asks for.
-const SECTIONS_MAX: usize = 64;
+const SECTIONS_MAX: u8 = 64;
 
 #[derive(Clone)]
 pub struct Terrain {
+    pub edition: Edition,
     sections: Arc<[Section]>,
     /// The number of the section that the player is in.
     pub(super) current: u8,
@@ -30,15 +34,22 @@ pub struct Terrain {
     gates: [f32; 2],
     /// The same for the rocks that fill the current path's alcoves, once they have been set off.
     pub(super) alcove_rocks: Option<f32>,
+    pub(super) lift: Lift,
 }
 
 impl Terrain {
-    pub(super) fn new(seed: u64, clearings: u8, current: u8) -> Self {
-        let mut rng = Stream::Level.seeded(seed);
+    pub(super) fn new(edition: Edition, seed: u64, clearings: u8, current: u8) -> Self {
         // One more lies beyond the last gate, to be seen through it.
-        let sections =
-            (0..clearings + 2).take(SECTIONS_MAX).map(|number| Section::generate(number, &mut rng)).collect();
-        Self { sections, current, is_gate_open: false, gates: [1.0; 2], alcove_rocks: None }
+        let sections = levels::generate(edition, seed, clearings.saturating_add(2).min(SECTIONS_MAX)).into();
+        Self {
+            edition,
+            sections,
+            current,
+            is_gate_open: false,
+            gates: [1.0; 2],
+            alcove_rocks: None,
+            lift: Lift::default(),
+        }
     }
 
     pub fn sections(&self) -> &[Section] {
@@ -55,6 +66,7 @@ impl Terrain {
         self.is_gate_open = false;
         self.gates = [self.gates[1], 1.0];
         self.alcove_rocks = None;
+        self.lift = Lift::default();
     }
 
     pub(super) fn step(&mut self) {
@@ -64,11 +76,12 @@ impl Terrain {
         self.alcove_rocks = self.alcove_rocks.map(|risen| (risen + 2.0 * travel).min(1.0));
     }
 
-    /// How far a gate, or an alcove's rock, stands out of the ground, from 0 to 1.
+    /// How far a gate, a lift or an alcove's rock stands out of the ground, from 0 to 1.
     pub fn risen(&self, section: &Section, cell: Cell) -> f32 {
         match (cell, i32::from(section.number) - i32::from(self.current)) {
             (Cell::Gate, offset @ -1..=0) => self.gates[(offset + 1) as usize],
             (Cell::Alcove, offset) => self.alcove_rocks.filter(|_| offset == 0).unwrap_or(0.0),
+            (Cell::Lift { .. }, offset) => self.lift.height_m / ROOF_M * f32::from(offset == 0),
             _ => 1.0,
         }
     }
@@ -87,8 +100,9 @@ impl Terrain {
         let Some(section) = self.section_at(point) else { return WALL_M };
         let at = section.cell_at(point);
         match section.cell(at) {
-            Cell::Wall => WALL_M,
-            Cell::Grass | Cell::Path => 0.0,
+            Cell::Wall | Cell::Landmark => WALL_M,
+            Cell::Grass | Cell::Path | Cell::Ladder { .. } => 0.0,
+            cell @ (Cell::Roof | Cell::Lift { .. }) => ROOF_M * self.risen(section, cell),
             Cell::Cover => COVER_M,
             Cell::Pillar => PILLAR_M,
             Cell::Ledge => LEDGE_M,
@@ -110,6 +124,20 @@ impl Terrain {
     pub(super) fn floor_m(&self, foot: Vec3) -> f32 {
         let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)];
         corners.into_iter().map(|(x, z)| self.height_m(foot + Vec3::new(x, 0.0, z) * RADIUS_M)).fold(0.0, f32::max)
+    }
+
+    pub(super) fn cell_under(&self, foot: Vec3) -> Cell {
+        self.section().cell(self.section().cell_at(foot))
+    }
+
+    /// The direction to the wall that a body can climb where it stands: a ladder's, or one beside a lift.
+    pub(super) fn wall_to_climb(&self, foot: Vec3) -> Option<Vec3> {
+        let section = self.section();
+        let at = section.cell_at(foot);
+        let step = section.cell(at).way_up()?;
+        let toward = Vec3::new(step.x as f32, 0.0, -step.y as f32);
+        let is_in_reach = (foot - section.middle_of(at)).dot(toward) > CELL_M / 2.0 - RADIUS_M - GRASP_M;
+        (is_in_reach && foot.y < ROOF_M).then_some(toward)
     }
 
     /// Moves a body on the level, sliding along what is too high to step onto. Nobody goes back through a gate.

@@ -49,7 +49,7 @@ use crate::mechanics::Mechanics;
 use crate::run_state::{Listener, RunState};
 use crate::screen::Exposure;
 use crate::track::Track;
-use crate::{Camera, GazeDevice, Input, NightOutcome, RunConfig, STEP_S, Screen, Status, Summary, ThingId, Tile};
+use crate::{Camera, GazeDevice, Input, NightOutcome, RunConfig, STEP_S, Screen, Status, Summary, ThingId, Tile, View};
 
 /// How far the view turns toward the chosen side of a fork.
 const VEER_DEG: f32 = 24.0;
@@ -296,6 +296,8 @@ impl Mechanics for Night {
             bob: (course.speed_mps / self.table.speed_mps).min(1.0) as f32,
             fov_deg: self.table.vertical_fov_deg,
             knockback: 0.5,
+            // Night's things have their places in the window, so the camera stays, and the runner is drawn before it.
+            boom: (config.options.view == View::Third).then_some(Vec3::ZERO),
         }
     }
 

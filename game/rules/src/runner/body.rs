@@ -5,7 +5,7 @@ use crate::camera::Stance;
 use crate::kind::Role;
 use crate::run_state::RunState;
 use crate::things::Things;
-use crate::{RunConfig, STEP_S, State};
+use crate::{RunConfig, STEP_S, State, View};
 
 /// A dead runner stops within a stride.
 const STOPPING_S: f64 = 0.06;
@@ -27,15 +27,26 @@ impl Body {
     /// The body's stance `ahead_s` after its last step.
     pub(super) fn stance(&self, ahead_s: f64, config: &RunConfig) -> Stance {
         let tuning = &config.tuning.avatar;
+        let follower = &config.tuning.third_person;
+        let is_followed = config.options.view == View::Third;
+        let lift_m = self.lift_m + self.lift_mps * ahead_s as f32;
         Stance {
             foot: glam::DVec3::Z * (self.z - self.speed_mps * ahead_s),
             eye_m: tuning.eye_height_m + self.lift_m + self.lift_mps * ahead_s as f32,
             yaw_deg: 0.0,
-            pitch_deg: -tuning.look_down_deg,
+            pitch_deg: if is_followed { -follower.look_down_deg } else { -tuning.look_down_deg },
             bob: 1.0,
             fov_deg: tuning.vertical_fov_deg,
             knockback: 1.0,
+            boom: is_followed.then(|| follower.boom_m - glam::Vec3::Y * lift_m * (1.0 - follower.lift_share)),
         }
+    }
+
+    /// The corners of a box round the body, from the ground under it.
+    pub(super) fn bounds(&self, config: &RunConfig) -> [glam::Vec3; 2] {
+        let size = config.tuning.third_person.body_m;
+        let half = size.with_y(0.0) / 2.0;
+        [-half, half.with_y(size.y + self.lift_m)]
     }
 
     pub(super) fn step(&mut self, run: &RunState) {

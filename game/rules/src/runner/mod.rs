@@ -22,7 +22,7 @@ use crate::mechanics::Mechanics;
 use crate::run_state::{Listener, RunState};
 use crate::screen::Exposure;
 use crate::track::Track;
-use crate::{Camera, Happening, Input, RunConfig, Screen, Status, Summary, Tile};
+use crate::{Camera, Happening, Input, RunConfig, Screen, Status, Summary, Tile, View};
 
 /// The state that only the runner's modes have.
 #[derive(Clone)]
@@ -165,6 +165,10 @@ impl Mechanics for Runner {
         let visibility = tuning.progression.stages[self.stage].visibility;
         let mut screen = Screen::new(run.time_s, camera, self.weapon.crosshair.point(run.ahead_s(), run.window_px()));
         screen.outline_things(&run.things, run.ahead_s(), visibility, tuning, |_, _| Exposure::InTheOpen);
+        if run.config.options.view == View::Third {
+            let foot = self.body.stance(run.ahead_s(), &run.config).foot;
+            screen.add_body(foot, self.body.bounds(&run.config), tuning.attention.hidden_share);
+        }
         screen
     }
 

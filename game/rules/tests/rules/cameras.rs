@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use zr_rules::expedition::CameraKind::{self, Assisted, Direct, Learned, Manual};
-use zr_rules::expedition::{CameraModel, Derived, Totals};
+use zr_rules::expedition::{CameraModel, Derived, Edition, Totals};
 use zr_rules::{GazeDevice, Screen};
 
 use super::*;
@@ -22,6 +22,32 @@ fn config(camera: CameraKind) -> RunConfig {
 
 fn under(camera: CameraKind) -> Run {
     Run::new(config(camera))
+}
+
+fn in_second_edition(camera: CameraKind) -> Run {
+    let mut config = config(camera);
+    config.expedition.edition = Edition::Second;
+    Run::new(config)
+}
+
+#[test]
+fn the_second_edition_switches_cameras_in_mid_run_and_the_first_does_not() {
+    for (mut run, switches) in [(in_second_edition(Manual), true), (under(Manual), false)] {
+        run.send(Input::Camera(Learned));
+        run.look(1.0, FAR_RIGHT);
+        assert_eq!([run.steered_deg().x > 20.0, run.had(Happening::Camera { camera: Learned })], [switches; 2]);
+        run.send(Input::Camera(Manual));
+        assert!(run.speeds(10, FAR_RIGHT).iter().all(|&speed| speed == 0.0));
+    }
+}
+
+#[test]
+fn in_the_second_edition_a_tilted_view_levels_itself() {
+    let mut run = in_second_edition(Assisted);
+    run.look(1.5, WindowPx { x: 700.0, y: 150.0 });
+    assert!(run.steered_deg().y < -15.0);
+    run.look(2.5, MIDDLE);
+    assert!(run.steered_deg().y.abs() < 2.5, "{}", run.steered_deg());
 }
 
 impl Run {

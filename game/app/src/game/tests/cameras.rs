@@ -115,3 +115,41 @@ fn all_of_the_display_but_its_middle_lies_where_the_cameras_hold_still() {
         assert!(points.len() > 300 && stray.is_none(), "{stray:?} in {window_px}");
     }
 }
+
+#[test]
+fn the_pause_sets_the_mouses_speed_and_switches_the_camera_and_the_recording_replays() {
+    let folder = tempfile::tempdir().unwrap();
+    let recording = folder.path().join("run");
+    let (mut rig, _server) = with_tracker(&format!("play --mode expedition --record {}", recording.display()));
+    rig.until(|rig| rig.host.app.runs.is_in_play());
+    rig.tap(Button::Pad(PadButton::Start));
+    rig.pad("uuuu rr u r B");
+    rig.until(|rig| rig.world().expedition().unwrap().steered_deg().x > 20.0);
+    let saved = rig.saved::<Settings>();
+    assert!(saved.camera.kind == CameraKind::Assisted && saved.controls.mouse_speed > Some(1.0));
+    rig.host.close().unwrap();
+    let replayed = zr_lab::recording::replay(&zr_lab::recording::Recording::open(&recording).unwrap(), &mut |_| {});
+    assert!(replayed.unwrap().divergence.is_none());
+}
+
+#[test]
+fn the_practices_hints_never_go_back_and_an_expedition_keeps_its_score() {
+    let mut rig = Rig::new("play --mode expedition --edition 1");
+    rig.host.input(InputEvent::Pressed(Button::Key(KeyCode::KeyW)));
+    while !rig.shows("Look at it") {
+        assert!(rig.now_s < 20.0);
+        rig.frame();
+    }
+    rig.send(InputEvent::Released(Button::Key(KeyCode::KeyW)));
+    rig.send(InputEvent::MouseMoved(Vec2::X * 1800.0));
+    rig.wait(0.2);
+    assert!(rig.world().screen().outlines.is_empty() && rig.shows("Look at it") && !rig.shows("Walk with"));
+    while rig.world().summary().noticed == 0 {
+        assert!(rig.now_s < 90.0);
+        let turn_deg = rig.world().screen().bearings.unwrap().heard.map_or(0.0, |heard| heard.0);
+        rig.send(InputEvent::MouseMoved(Vec2::X * 5.0 * turn_deg));
+    }
+    rig.host.close().unwrap();
+    let best = rig.saved::<crate::store::Scores>().best(Mode::Expedition);
+    assert!(best.len() == 1 && best[0].clearings == Some(0) && best[0].own_rules);
+}

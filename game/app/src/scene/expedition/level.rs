@@ -5,21 +5,34 @@
 use glam::{IVec2, Vec3, ivec2, vec3};
 use rand::RngExt;
 use rand_pcg::Pcg32;
+use strum::VariantArray;
 use zr_assets::{MEADOW_M, ModelId, Scenery};
-use zr_rules::expedition::{CELL_M, COLUMNS, Cell, GATE_M, LEDGE_M, ROWS, Section, Terrain};
+use zr_rules::expedition::{CELL_M, COLUMNS, Cell, Edition, GATE_M, LEDGE_M, Landmark, ROOF_M, ROWS, Section, Terrain};
 use zr_shaders::{Instance, Shape};
 
 use crate::scene::canvas::{Canvas, color, decoration_rng, pick, upright};
 
 const SHUT_GATE_FLAME: Vec3 = Vec3::new(1.0, 0.3, 0.2);
 const OPEN_GATE_FLAME: Vec3 = Vec3::new(0.45, 1.0, 0.5);
+/// In the order of `Landmark`. It fails to compile when one is added.
+const LANDMARKS: [ModelId; Landmark::VARIANTS.len()] = [
+    ModelId::Windmill,
+    ModelId::Watchtower,
+    ModelId::Obelisk,
+    ModelId::Belfry,
+    ModelId::Gallows,
+    ModelId::GiantToadstool,
+];
+/// An eye that is higher than this sees over the walls, to the ground behind them.
+const SEES_OVER_M: f32 = 3.0;
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 
 /// Draws the player's section, and the one on either side of it.
 pub(super) fn draw(terrain: &Terrain, scenery: &Scenery, seed: u64, canvas: &mut Canvas) {
     let current = usize::from(terrain.section().number);
     canvas.add(ModelId::SkyBehind, Instance::default());
-    draw_ground(scenery, canvas);
+    let is_winding = terrain.edition != Edition::First;
+    draw_ground(scenery, is_winding, canvas);
     for section in terrain.sections().iter().take(current + 2).skip(current.saturating_sub(1)) {
         let is_current = usize::from(section.number) == current;
         for at in (0..ROWS).flat_map(|row| (-1..=COLUMNS).map(move |column| ivec2(column, row))) {
@@ -29,17 +42,18 @@ pub(super) fn draw(terrain: &Terrain, scenery: &Scenery, seed: u64, canvas: &mut
             if !is_occluded && canvas.can_see(position, 3.0) {
                 let place = u64::from(section.number) << 16 | (at.y * 64 + at.x + 1) as u64;
                 let rng = decoration_rng(seed, place, 0);
-                VisibleCell { terrain, section, scenery, at, position, rng }.draw(canvas);
+                VisibleCell { terrain, section, scenery, is_winding, at, position, rng }.draw(canvas);
             }
         }
     }
 }
 
-fn draw_ground(scenery: &Scenery, canvas: &mut Canvas) {
+fn draw_ground(scenery: &Scenery, has_roofs: bool, canvas: &mut Canvas) {
     let rows_in_sight = (canvas.list.atmosphere.fog_m / MEADOW_M) as i32;
     let eye_row = (canvas.camera.eye.z / f64::from(MEADOW_M)).round() as i32;
     for row in eye_row - rows_in_sight..=eye_row + rows_in_sight {
-        for column in -2..=2 {
+        let columns = if canvas.list.eye.y > SEES_OVER_M && has_roofs { 7 } else { 2 };
+        for column in -columns..=columns {
             let position = canvas.local((vec3(column as f32, 0.0, row as f32) * MEADOW_M).as_dvec3()) - Vec3::Y * 0.03;
             if canvas.can_see(position, MEADOW_M * 0.75) {
                 let yaw_deg = 90.0 * (column * 3 + row) as f32;
@@ -54,6 +68,8 @@ struct VisibleCell<'a> {
     terrain: &'a Terrain,
     section: &'a Section,
     scenery: &'a Scenery,
+    /// The paths bend, so they are paved a cell at a time.
+    is_winding: bool,
     /// Its column and row in the section.
     at: IVec2,
     position: Vec3,
@@ -72,7 +88,11 @@ impl VisibleCell<'_> {
         let lowered = position - Vec3::Y * GATE_M * (1.0 - self.terrain.risen(self.section, cell));
         // One piece of paving covers the path's width, for two rows.
         let starts_paving = is_middle && self.at.y % 2 == 1;
-        if starts_paving && matches!(cell, Cell::Path | Cell::Gate) {
+        if self.is_winding {
+            if matches!(cell, Cell::Path | Cell::Gate | Cell::Ladder { .. }) {
+                canvas.add(ModelId::Trail, mossy(position + Vec3::Y * 0.015, yaw_deg));
+            }
+        } else if starts_paving && matches!(cell, Cell::Path | Cell::Gate) {
             canvas.add(ModelId::Paving, mossy(position + vec3(0.0, 0.015, CELL_M / 2.0), 2.0 * yaw_deg));
         }
         match cell {
@@ -89,6 +109,18 @@ impl VisibleCell<'_> {
             }
             Cell::Alcove if lowered.y > -GATE_M => canvas.add(ModelId::Pillar, mossy(lowered, yaw_deg)),
             Cell::Gate if is_middle => draw_gate(position, lowered, canvas),
+            Cell::Roof => canvas.add(ModelId::Roof, mossy(position, 0.0)),
+            Cell::Ladder { toward } => {
+                canvas.add(ModelId::Ladder, mossy(position, toward.as_vec2().to_angle().to_degrees()))
+            }
+            Cell::Lift { .. } => {
+                let platform = position + Vec3::Y * ROOF_M * self.terrain.risen(self.section, cell);
+                canvas.add(ModelId::Lift, mossy(platform, 0.0));
+            }
+            Cell::Landmark if let Some(landmark) = self.section.landmark => {
+                canvas.add(LANDMARKS[landmark as usize], mossy(position, 0.0));
+                canvas.scenery_shadow(position, 2.6);
+            }
             Cell::Grass => self.draw_undergrowth(canvas),
             _ => {}
         }
@@ -103,7 +135,9 @@ impl VisibleCell<'_> {
         let tree_height = self.rng.random_range(1.0..1.8);
         let rock_height = self.rng.random_range(0.85..1.35);
         if is_first_row {
-            let scale = vec3(1.0, rock_height, 1.0);
+            // A rock that was lower than a roof beside it would look like a way on.
+            let flanks_roof = NEIGHBOURS.into_iter().any(|step| self.section.cell(self.at + step) == Cell::Roof);
+            let scale = vec3(1.0, rock_height + f32::from(flanks_roof), 1.0);
             canvas.add(ModelId::Crag, upright(self.position, yaw_deg, scale, color(self.scenery.grass)));
         }
         let tree_chance = match (is_first_row, is_second_row) {

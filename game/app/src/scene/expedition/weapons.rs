@@ -49,9 +49,10 @@ pub(super) fn draw(expedition: &Expedition, world: &World, canvas: &mut Canvas) 
     let weapon = expedition.arms().load.weapon;
     let tint = element_color(weapon.element);
     let (hand, rotation) = hand_transform(expedition, world, canvas);
-    for model in [model(weapon.kind), ModelId::Hand] {
-        canvas.add(model, highlighted(hand, rotation, VIEW_MODEL_SCALE, tint, 90));
-    }
+    let instance = highlighted(hand, rotation, VIEW_MODEL_SCALE, tint, 90);
+    canvas.add(model(weapon.kind), instance);
+    canvas.add(ModelId::Hand, instance);
+    weapon_motion::draw_sleeve(instance, canvas);
     let muzzle_z = if weapon.kind == WeaponKind::Pistol { -0.3 } else { -0.5 };
     let muzzle = hand + rotation * vec3(0.0, 0.06, muzzle_z) * VIEW_MODEL_SCALE;
     if muzzle_flash(expedition, world) > 0.0 {

@@ -25,6 +25,7 @@ const BOSS_SINKS_M: f32 = 9.0;
 /// A heart lights up as the gaze comes within this many heights of the field.
 const FOUND_WITHIN: f32 = 0.24;
 const HEART_DEPTH_M: f32 = 3.8;
+const HEART_NEARNESS: f32 = 0.6;
 const HEART_AT_REST: u32 = 0x787080;
 const HEART_BEATING: u32 = 0xffa098;
 const HEART_FOUND: u32 = 0xff6850;
@@ -208,7 +209,9 @@ fn draw_heart(thing: &Thing, night: &Night, world: &World, canvas: &mut Canvas) 
     let model = thing.kind.model(thing.look);
     let size = presence(thing, threat, world, canvas).max(0.7 * f32::from(thing.state == State::Ahead));
     let size = size * (0.8 + 0.25 * beat + 0.3 * found);
-    let middle = middle(thing, world, canvas);
+    // Smaller and nearer by one factor, it looks the same, but passes before the runner of the third person.
+    let middle = canvas.list.eye.lerp(middle(thing, world, canvas), HEART_NEARNESS);
+    let size = size * HEART_NEARNESS;
     let placement = standing_at(middle - Vec3::Y * middle_height_m(thing.kind, world) * size, canvas);
     let tint = color(HEART_AT_REST).lerp(color(HEART_BEATING), 0.5 + 0.5 * beat).lerp(color(HEART_FOUND), found);
     let instance = instance(thing, threat, &placement, world, canvas);

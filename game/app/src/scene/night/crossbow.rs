@@ -8,12 +8,15 @@ use zr_shaders::{Instance, Material, Shape};
 
 use crate::scene::canvas::Canvas;
 use crate::scene::effects::middle_height_m;
+use crate::scene::hunter::Hunter;
 use crate::scene::weapon_motion;
 
 /// Where it rests, in view space. It lies low and in the middle, where no threat comes.
 const REST: Vec3 = vec3(0.0, -0.275, -0.36);
 const TIP: Vec3 = vec3(0.0, 0.02, -0.28);
 const BOLT_LIGHT: Vec3 = vec3(0.55, 0.85, 1.0);
+const HUNTER_DEPTH_M: f32 = 3.05;
+const HUNTER_SCALE: f32 = 0.48;
 const TRAIL_PIECES: u32 = 5;
 
 pub(super) fn draw(night: &Night, world: &World, since_shot_s: f32, canvas: &mut Canvas) {
@@ -33,7 +36,24 @@ pub(super) fn draw(night: &Night, world: &World, since_shot_s: f32, canvas: &mut
     };
     canvas.add(ModelId::Crossbow, instance);
 
-    let tip = position + rotation * (TIP * vec3(1.0, 1.0, zoom));
+    draw_bolts(position + rotation * (TIP * vec3(1.0, 1.0, zoom)), night, world, canvas);
+}
+
+/// The third person. The figure is small, and stands at the foot of the window, where no threat comes.
+pub(super) fn draw_in_hand(night: &Night, world: &World, canvas: &mut Canvas) {
+    let field = night.field(&canvas.camera);
+    let ground = field.offset_m(glam::Vec2::splat(0.5), HUNTER_DEPTH_M);
+    let marked = world.things().filter_map(|thing| Some((night.threat(thing.id).marked_at_s?, thing)));
+    let latest = marked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing);
+    let target = latest.map_or(ground + vec3(1.0, 0.6, -4.0), |thing| {
+        canvas.local(thing.position) + vec3(0.0, middle_height_m(thing.kind, world), -1.0)
+    });
+    let hunter = Hunter { ground, scale: HUNTER_SCALE, target, weapon: ModelId::Crossbow, weapon_scale: 2.2 };
+    let (hand, _) = hunter.draw(world, canvas);
+    draw_bolts(hand, night, world, canvas);
+}
+
+fn draw_bolts(tip: Vec3, night: &Night, world: &World, canvas: &mut Canvas) {
     for bolt in &night.crossbow().bolts {
         let Some(thing) = world.thing(bolt.target) else { continue };
         let target = canvas.local(thing.position + DVec3::Y * f64::from(middle_height_m(thing.kind, world)));

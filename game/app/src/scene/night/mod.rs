@@ -7,7 +7,7 @@ mod wayside;
 use glam::Vec3;
 use zr_assets::{NIGHT_SCENERIES, SCENERIES, Scenery};
 use zr_rules::night::{Night, Phase};
-use zr_rules::{Camera, Happening, Kind, World};
+use zr_rules::{Camera, Happening, Kind, View, World};
 
 use super::atmosphere::Lighting;
 use super::canvas::{Canvas, GroundView};
@@ -83,7 +83,9 @@ impl ModeScene for Night {
     }
 
     fn draw_weapons(&self, world: &World, canvas: &mut Canvas) {
-        if world.status().health > 0 && !matches!(self.phase(), Phase::Choosing(_)) {
+        if world.config().options.view == View::Third {
+            crossbow::draw_in_hand(self, world, canvas);
+        } else if world.status().health > 0 && !matches!(self.phase(), Phase::Choosing(_)) {
             crossbow::draw(self, world, weapon_motion::since_shot_s(world), canvas);
         }
     }

@@ -17,12 +17,17 @@ pub(super) fn draw(world: &World, canvas: &mut Canvas) {
     let material = Material { threat: 70, ..Material::default() };
     let instance = Instance { position: hand.into(), rotation: rotation.to_array(), material, ..Instance::default() };
     canvas.add(ModelId::Gun, instance);
+    weapon_motion::draw_sleeve(instance, canvas);
+    draw_fire(hand, rotation, 1.0, world, canvas);
+}
 
-    let muzzle = hand + rotation * MUZZLE;
+/// The flash and the tracers of a revolver that is drawn there, at this `scale`.
+pub(super) fn draw_fire(hand: Vec3, rotation: Quat, scale: f32, world: &World, canvas: &mut Canvas) {
+    let muzzle = hand + rotation * MUZZLE * scale;
     draw_tracers(world, muzzle, canvas);
     let flash = weapon_motion::muzzle_flash(world);
     if flash > 0.0 {
-        let size = 0.6 + 0.4 * flash;
+        let size = (0.6 + 0.4 * flash) * scale;
         let forward = rotation * Vec3::NEG_Z;
         canvas.billboard(Shape::Soft, muzzle + forward * 0.05, 0.13 * size, FIRE * vec3(0.7, 0.5, 0.3), 0.0);
         canvas.billboard(Shape::Star, muzzle + forward * 0.04, 0.12 * size, FIRE, 0.3);

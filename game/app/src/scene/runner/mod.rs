@@ -3,17 +3,22 @@
 mod gun;
 
 use glam::Vec3;
-use zr_rules::{Camera, Happening, World};
+use zr_assets::ModelId;
+use zr_rules::{Camera, Happening, View, World};
 
 use super::actors::{self, ATTACK_S, CULLING_RADIUS_M, Placement};
 use super::atmosphere::Lighting;
 use super::canvas::{Canvas, GroundView};
 use super::forest::{self, Layout};
+use super::hunter::Hunter;
 use super::mode::ModeScene;
 use super::weapon_motion;
 
 /// A zombie starts its attack animation at this distance.
 const ATTACK_FROM_M: f32 = 7.0;
+
+/// The runner points its revolver at what lies this far along the crosshair's ray.
+const AIMS_AT_M: f32 = 22.0;
 
 pub(super) struct RunnerScene;
 
@@ -47,7 +52,7 @@ impl ModeScene for RunnerScene {
             if !canvas.can_see(position, CULLING_RADIUS_M) {
                 continue;
             }
-            let distance_m = -position.z;
+            let distance_m = -position.z - canvas.camera.boom.z;
             let placement = Placement {
                 position,
                 // Zombies face the runner.
@@ -62,7 +67,17 @@ impl ModeScene for RunnerScene {
     }
 
     fn draw_weapons(&self, world: &World, canvas: &mut Canvas) {
-        if world.status().health > 0 {
+        if world.config().options.view == View::Third {
+            let hunter = Hunter {
+                ground: Vec3::NEG_Z * canvas.camera.boom.z,
+                scale: 1.0,
+                target: canvas.list.eye + canvas.camera.ray(world.screen().crosshair) * AIMS_AT_M,
+                weapon: ModelId::Pistol,
+                weapon_scale: 1.8,
+            };
+            let (hand, rotation) = hunter.draw(world, canvas);
+            gun::draw_fire(hand, rotation, hunter.weapon_scale, world, canvas);
+        } else if world.status().health > 0 {
             gun::draw(world, canvas);
         }
     }

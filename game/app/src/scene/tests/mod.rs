@@ -269,3 +269,41 @@ fn text_is_painted_as_egui_itself_paints_it() {
     assert!([[255, 255, 0], [255, 0, 0], [255; 3]].iter().all(|color| ours.contains(color)));
     assert!(ours.as_flattened().iter().zip(eguis.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 2));
 }
+
+#[test]
+fn the_runner_shows_in_the_third_person_and_turns_its_head_only_where_notices_show() {
+    for (mode, turns) in [(Mode::Classic, true), (Mode::NoEffects, false), (Mode::Night, true)] {
+        let mut config = RunConfig::new(mode, 3);
+        config.options.view = zr_rules::View::Third;
+        config.seconds = Some(30.0);
+        let mut run = run(config, PlayerKind::Expert);
+        let mut widest_deg = 0.0_f32;
+        while !run.is_over() {
+            run.frame(&mut |_| {});
+            let [head] = list_of(run.world()).instances(ModelId::HunterHead as usize)[..] else { panic!("no head") };
+            let facing = glam::Quat::from_array(head.rotation) * glam::Vec3::Z;
+            widest_deg = widest_deg.max(facing.angle_between(glam::Vec3::NEG_Z).to_degrees());
+        }
+        assert_eq!(widest_deg > 20.0, turns, "{mode}: {widest_deg}");
+    }
+}
+
+#[test]
+fn the_arm_ends_outside_the_view_throughout_a_swords_swing() {
+    let holds_sword =
+        |world: &World| world.expedition().unwrap().arms().load.weapon.kind == zr_rules::expedition::WeaponKind::Sword;
+    let mut world = (1..)
+        .map(|seed| World::new(RunConfig::new(Mode::Expedition, seed), Geometry::default()))
+        .find(holds_sword)
+        .unwrap();
+    for frame in 0..40 {
+        for input in [Input::Trigger(true), Input::Frame] {
+            world.apply(Record { time_s: f64::from(frame) / 60.0, input }, &mut |_| {});
+        }
+        let list = list_of(&world);
+        let [sleeve] = list.instances(ModelId::Sleeve as usize)[..] else { panic!("no sleeve") };
+        let end = glam::Vec3::from(sleeve.position)
+            + glam::Quat::from_array(sleeve.rotation) * glam::Vec3::Y * sleeve.scale[1];
+        assert!((list.view_projection * end.extend(1.0)).w < 0.0);
+    }
+}

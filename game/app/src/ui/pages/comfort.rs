@@ -1,6 +1,7 @@
 //! The pages that fit the game to its player: comfort and sound, and play with the eyes alone.
 
-use zr_rules::Options;
+use strum::VariantArray;
+use zr_rules::{Options, View};
 
 use crate::store::{Settings, limits};
 use crate::ui::canvas::BONE;
@@ -11,6 +12,8 @@ use crate::ui::navigation::Transition;
 pub fn comfort(menu: &mut Menu, settings: &mut Settings) -> Option<Transition> {
     let Settings { game, text, sound, .. } = settings;
     menu.heading("Comfort", 64.0, None);
+    let help = "From behind, you see the runner look at what you notice. An expedition is always in the first person.";
+    menu.choice("View", &mut game.view, View::VARIANTS, |view| format!("{view:?} person"), help);
     let mut slider = |label, value: &mut f32, limit, help| {
         *value = menu.slider(label, f64::from(*value), limit, percent, help) as f32;
     };

@@ -70,11 +70,15 @@ pub fn expedition_controls(
     let controls = &mut settings.controls;
     take_press(menu, controls, rebinding);
     menu.heading("Expedition controls", 64.0, None);
+    mouse_speed_row(menu, controls);
+    list(menu, &EXPEDITION_ACTIONS, controls, rebinding);
+    menu.back().then_some(Transition::Back)
+}
+
+pub(super) fn mouse_speed_row(menu: &mut Menu, controls: &mut Controls) {
     let speed = controls.mouse_speed.unwrap_or(1.0).into();
     let changed = menu.slider("Mouse speed", speed, limits::SENSITIVITY, |it| format!("{it:.1}"), "");
     controls.mouse_speed = (changed != speed).then_some(changed as f32).or(controls.mouse_speed);
-    list(menu, &EXPEDITION_ACTIONS, controls, rebinding);
-    menu.back().then_some(Transition::Back)
 }
 
 fn take_press(menu: &mut Menu, controls: &mut Controls, rebinding: &mut Option<Action>) {

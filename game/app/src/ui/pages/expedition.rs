@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 use zr_rules::Mode;
-use zr_rules::expedition::{CameraKind, Director, Setup};
+use zr_rules::expedition::{CameraKind, Director, Edition, Setup};
 
 use crate::ui::menu::Menu;
 use crate::ui::navigation::{Page, Request, Transition};
@@ -19,9 +19,7 @@ pub fn expedition(menu: &mut Menu, setup: &mut Setup, camera: &mut CameraKind, v
         if view.saved_clearing.is_some() { "replaces the saved one" } else { "" },
         "Twenty clearings. The game is saved at each gate.",
     );
-    let help = view.camera_problem.unwrap_or_else(|| describe(*camera, view));
-    let is_open = |kind: CameraKind| !kind.needs_tracker() || view.camera_problem.is_none();
-    menu.options("Camera", camera, CameraKind::VARIANTS, is_open, help);
+    camera_row(menu, camera, view);
     let help = match setup.director {
         Director::Random => "Enemies are chosen by chance.",
         Director::Choice => "Enemies are chosen by the weapon that you carry.",
@@ -32,6 +30,8 @@ pub fn expedition(menu: &mut Menu, setup: &mut Setup, camera: &mut CameraKind, v
     menu.toggle("Adapt to me", &mut setup.adapt, "Helps a beginner, and challenges an expert.");
     menu.toggle("Variety", &mut setup.variety, "Avoids the enemies that you have just met.");
     menu.toggle("Practice first", &mut setup.practice, "A clearing in which nothing can hurt you.");
+    let help = "The first has straight paths, and its enemies stand ahead. It is kept for studies that began with it.";
+    menu.choice("Edition", &mut setup.edition, Edition::VARIANTS, |edition| format!("{edition:?}"), help);
     let steps = [
         (go_on, Transition::Request(Request::ContinueExpedition)),
         (starts, Transition::Request(Request::Start(Mode::Expedition))),
@@ -40,6 +40,12 @@ pub fn expedition(menu: &mut Menu, setup: &mut Setup, camera: &mut CameraKind, v
         (menu.back(), Transition::Back),
     ];
     steps.into_iter().find(|step| step.0).map(|step| step.1)
+}
+
+pub(super) fn camera_row(menu: &mut Menu, camera: &mut CameraKind, view: &MenuView) {
+    let help = view.camera_problem.unwrap_or_else(|| describe(*camera, view));
+    let is_open = |kind: CameraKind| !kind.needs_tracker() || view.camera_problem.is_none();
+    menu.options("Camera", camera, CameraKind::PLAYABLE, is_open, help);
 }
 
 fn describe(camera: CameraKind, view: &MenuView) -> &'static str {

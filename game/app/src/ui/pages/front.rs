@@ -14,7 +14,8 @@ use crate::ui::menu::{LEFT, Menu, MenuInput, Nav, WIDTH};
 use crate::ui::navigation::{Page, Request, Transition};
 use crate::ui::views::MenuView;
 
-pub const SCORED_MODES: [Mode; 5] = [Mode::Survival, Mode::Classic, Mode::GazePractice, Mode::NoGaze, Mode::NoEffects];
+pub const SCORED_MODES: [Mode; 6] =
+    [Mode::Survival, Mode::Classic, Mode::GazePractice, Mode::NoGaze, Mode::NoEffects, Mode::Expedition];
 
 const MODES: [(Mode, &str, Option<PadButton>, &str); 7] = [
     (
@@ -32,7 +33,7 @@ const MODES: [(Mode, &str, Option<PadButton>, &str); 7] = [
 ];
 
 fn name(mode: Mode) -> String {
-    MODES.iter().find(|entry| entry.0 == mode).map_or("", |entry| entry.1).into()
+    MODES.iter().find(|entry| entry.0 == mode).map_or_else(|| format!("{mode:?}"), |entry| entry.1.into())
 }
 
 pub fn main(menu: &mut Menu, nights: &Nights, settings: &Settings, gaze: &str) -> Option<Transition> {
@@ -84,7 +85,7 @@ pub fn modes(menu: &mut Menu, has_pad: bool) -> Option<Transition> {
     menu.back().then_some(Transition::Back).or(step)
 }
 
-pub fn pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {
+pub fn pause(menu: &mut Menu, settings: &mut Settings, view: &MenuView) -> Option<Transition> {
     let in_tutorial = view.run.is_some_and(|world| world.config().switches().lessons);
     let uses_tracker = view.tracker.as_ref().is_some_and(|tracker| tracker.in_use);
     let switch = match &view.tracker {
@@ -103,15 +104,25 @@ pub fn pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Tr
             Transition::Request(Request::SwitchGaze),
         ),
         (view.webcam.is_some(), "Check the webcam", Transition::Open(Page::Webcam)),
-        (true, "Settings", Transition::Open(Page::Settings)),
-        (true, "Main menu", Transition::Request(Request::MainMenu)),
     ];
-    menu.y = 150.0;
+    let setup = view.run.filter(|world| world.expedition().is_some()).map(|world| world.config().expedition);
+    menu.y = if setup.is_some() { 90.0 } else { 150.0 };
     menu.heading("Paused", 84.0, None);
     let mut step = None;
     for (_, label, transition) in rows.into_iter().filter(|row| row.0) {
         step = menu.button(label, "").then_some(transition).or(step);
     }
+    if let Some(setup) = setup {
+        super::controls::mouse_speed_row(menu, &mut settings.controls);
+        if setup.lets_camera_change() {
+            let mut camera = setup.camera;
+            super::expedition::camera_row(menu, &mut camera, view);
+            step = (camera != setup.camera).then_some(Transition::Request(Request::SwitchCamera(camera))).or(step);
+        }
+        step = menu.button("Expedition controls", "").then_some(Transition::Open(Page::ExpeditionControls)).or(step);
+    }
+    step = menu.button("Settings", "").then_some(Transition::Open(Page::Settings)).or(step);
+    step = menu.button("Main menu", "").then_some(Transition::Request(Request::MainMenu)).or(step);
     if let Some(night) = view.run.and_then(|world| world.night()) {
         super::night::perks(menu.canvas, night);
     }
@@ -191,7 +202,8 @@ pub fn scores(menu: &mut Menu, mode: &mut Mode, view: &MenuView) -> Option<Trans
             canvas.text(pos2(LEFT + right, top + 38.0 * index as f32), Align2::RIGHT_CENTER, cell, size, color);
         }
     };
-    line(0, ["Score", "Time", "Noticed", "Kills", "Avoided"].map(String::from), 22.0, FADED);
+    let feat = if *mode == Mode::Expedition { "Clearings" } else { "Avoided" };
+    line(0, ["Score", "Time", "Noticed", "Kills", feat].map(String::from), 22.0, FADED);
     for (index, run) in best.iter().enumerate() {
         let score = format!("{}{}", if run.own_rules { "* " } else { "" }, run.score);
         let cells = [
@@ -199,7 +211,7 @@ pub fn scores(menu: &mut Menu, mode: &mut Mode, view: &MenuView) -> Option<Trans
             clock_text(run.seconds.into()),
             run.noticed.to_string(),
             run.kills.to_string(),
-            run.avoided.to_string(),
+            run.clearings.unwrap_or(run.avoided).to_string(),
         ];
         line(index + 1, cells, 26.0, if index == 0 { AMBER } else { BONE });
     }

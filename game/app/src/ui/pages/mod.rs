@@ -23,7 +23,7 @@ pub use head::HeadEditor;
 pub use night::{missions, night_over};
 pub use question::Draft;
 pub use settings::{display, game, settings};
-pub use setup::setup;
+pub use setup::{fills_monitor, setup};
 pub use study::{draw_practice_hint, study, study_pause};
 pub use timing::timing;
 pub use tracker::tracker;

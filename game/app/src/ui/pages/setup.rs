@@ -43,8 +43,7 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
     let study_decides = view.is_study && is_validated;
     is_good |= study_decides;
     let is_final = study_decides && setup.task == Task::Validate;
-    // The targets lie at fractions of the monitor, so all of it must be ours.
-    let can_start = geometry.window_origin_px == [0.0; 2] && geometry.window_px == geometry.monitor_px;
+    let can_start = fills_monitor(geometry);
     if !can_start {
         paragraph(menu, "This needs the whole of the tracked monitor, and the window does not fill it.", AMBER);
     }
@@ -52,7 +51,8 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
     let offer = setup.better_eye.map(|(eye, _)| eye).filter(|_| can_start && is_validated);
     let chosen = offer.filter(|&eye| menu.button(canvas.say(eye_offer(eye).1), ""));
     let mut leaves = is_good && menu.button(canvas.say("Done"), "");
-    let was_quick_check = setup.is_webcam && is_validated && setup.task == Task::Validate && !view.is_study;
+    let can_calibrate = view.tracker.as_ref().is_some_and(|tracker| tracker.source.calibrates);
+    let was_quick_check = can_calibrate && is_validated && setup.task == Task::Validate && !view.is_study;
     let calibrates = was_quick_check && can_start && menu.button("Calibrate", "");
     let label = match (&setup.phase, setup.task) {
         (Phase::Instructions, _) => "Start",
@@ -64,6 +64,11 @@ pub fn setup(menu: &mut Menu, setup: &SetupProgress, view: &MenuView) -> Option<
     let request = chosen.map(Request::UseEye).or(starts.then_some(Request::BeginSetup));
     let request = request.or(calibrates.then_some(Request::CalibrateInstead));
     leaves.then_some(Transition::Back).or(request.map(Transition::Request))
+}
+
+/// The targets lie at fractions of the monitor, so all of it must be ours.
+pub fn fills_monitor(geometry: &Geometry) -> bool {
+    geometry.window_origin_px == [0.0; 2] && geometry.window_px == geometry.monitor_px
 }
 
 /// The advice, and its button.

@@ -76,14 +76,23 @@ fn prompt(menu: &mut Menu, draft: &mut Draft, study: &StudyView, view: &MenuView
             let may_go_on = may_go_on && view.webcam.as_ref().is_none_or(|webcam| webcam.is_calibrated);
             page(menu, canvas.say("Calibration"), canvas.say(calibration_advice(tries, may_go_on, is_usable)));
             let task = if tracker?.source.calibrates { Task::Calibrate { nine_points } } else { Task::Validate };
-            let label = if tries == 0 { "Calibrate" } else { "Calibrate again" };
-            return tracker_rows(menu, tracker?, may_go_on, Some((label, task)));
+            let offer = if tries == 0 {
+                ("Calibrate", Request::OpenSetup(task))
+            } else {
+                ("Calibrate again", Request::RepeatSetup(task))
+            };
+            return tracker_rows(menu, tracker?, may_go_on, Some(offer));
         }
         &Prompt::Validation { tries, is_measured, may_go_on } => {
             let due = "We will now measure how well the tracker follows your eyes.";
             page(menu, canvas.say("Validation"), canvas.say(if is_measured { "You may go on." } else { due }));
-            let label = if tries == 0 { "Measure" } else { "Measure again" };
-            return tracker_rows(menu, tracker?, may_go_on, (!is_measured).then_some((label, Task::Validate)));
+            let task = Task::Validate;
+            let offer = if tries == 0 {
+                ("Measure", Request::OpenSetup(task))
+            } else {
+                ("Measure again", Request::RepeatSetup(task))
+            };
+            return tracker_rows(menu, tracker?, may_go_on, (!is_measured).then_some(offer));
         }
         Prompt::Finished => return last_page(menu, canvas.say("That was the last step.")),
         Prompt::EndedEarly { text } => return last_page(menu, text),
@@ -121,7 +130,7 @@ fn tracker_rows(
     menu: &mut Menu,
     tracker: &TrackerView,
     may_go_on: bool,
-    offer: Option<(&str, Task)>,
+    offer: Option<(&str, Request)>,
 ) -> Option<Request> {
     let canvas = menu.canvas;
     let goes_on = may_go_on && menu.button(canvas.say("Go on"), "");
@@ -138,7 +147,7 @@ fn tracker_rows(
         Some(problem) => menu.paragraph(canvas.say(&problem.cause), 22.0, TEXT_WIDTH, AMBER),
         None => menu.paragraph(&state, 22.0, TEXT_WIDTH, if tracker.eyes.is_some() { FADED } else { AMBER }),
     }
-    goes_on.then_some(Request::Reply(Reply::Continue)).or(started.map(|(_, task)| Request::OpenSetup(task)))
+    goes_on.then_some(Request::Reply(Reply::Continue)).or(started.map(|(_, request)| request))
 }
 
 pub fn study_pause(menu: &mut Menu, settings: &Settings, view: &MenuView) -> Option<Transition> {

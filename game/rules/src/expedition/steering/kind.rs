@@ -20,11 +20,16 @@ pub enum CameraKind {
     Assisted,
     /// The same, at the speed that a trained model gives.
     Learned,
+    /// A control for comparisons: the view never turns, and the hand aims freely.
+    Still,
 }
 
 impl CameraKind {
+    /// Those that a person can finish an expedition with.
+    pub const PLAYABLE: &[Self] = &[Self::Manual, Self::Direct, Self::Assisted, Self::Learned];
+
     pub fn needs_tracker(self) -> bool {
-        !self.is_manual()
+        !matches!(self, Self::Manual | Self::Still)
     }
 
     pub(crate) fn is_manual(&self) -> bool {
@@ -33,6 +38,6 @@ impl CameraKind {
 
     /// Whether the hand moves the reticle about the window, and not the view.
     pub fn frees_the_reticle(self) -> bool {
-        matches!(self, Self::Assisted | Self::Learned)
+        matches!(self, Self::Assisted | Self::Learned | Self::Still)
     }
 }

@@ -40,7 +40,7 @@ const SETTLING_S: f32 = 0.25;
 pub(super) struct Steering {
     table: Arc<CameraTable>,
     chosen: CameraKind,
-    /// The trained model, which only the learned camera has.
+    /// The trained model, if the learned camera is chosen or can be switched to.
     model: Option<Arc<CameraModel>>,
     /// The pointer stands in for gaze. It lies on the reticle, so it cannot steer.
     lacks_tracker: bool,
@@ -60,11 +60,12 @@ pub(super) struct Steering {
 impl Steering {
     pub(super) fn new(config: &RunConfig) -> Self {
         let chosen = config.expedition.camera;
-        let model = || config.camera_model.clone().unwrap_or_else(CameraModel::built_in);
+        let model =
+            || config.camera_model.clone().unwrap_or_else(|| CameraModel::built_in_for(config.expedition.edition));
         Self {
             table: config.tuning.cameras.clone(),
             chosen,
-            model: (chosen == CameraKind::Learned).then(model),
+            model: config.expedition.needs_model().then(model),
             lacks_tracker: false,
             looks: LookTracker::default(),
             cue_history: CueHistory::default(),
@@ -104,10 +105,19 @@ impl Steering {
 
     pub(super) fn set_device(&mut self, is_pointer: bool, body: &mut Body) {
         if std::mem::replace(&mut self.lacks_tracker, is_pointer) != is_pointer {
-            self.reticle = Reticle::default();
-            self.stop_gaze_turn(body);
-            self.tilt_stick(self.stick, body);
+            self.start_afresh(body);
         }
+    }
+
+    pub(super) fn choose(&mut self, camera: CameraKind, body: &mut Body) {
+        self.chosen = camera;
+        self.start_afresh(body);
+    }
+
+    fn start_afresh(&mut self, body: &mut Body) {
+        self.reticle = Reticle::default();
+        self.stop_gaze_turn(body);
+        self.tilt_stick(self.stick, body);
     }
 
     pub(super) fn stop_gaze_turn(&mut self, body: &mut Body) {
@@ -134,7 +144,7 @@ impl Steering {
         match self.kind() {
             CameraKind::Manual => 1.0,
             CameraKind::Direct => self.table.hand_share,
-            CameraKind::Assisted | CameraKind::Learned => 0.0,
+            CameraKind::Assisted | CameraKind::Learned | CameraKind::Still => 0.0,
         }
     }
 
@@ -194,11 +204,13 @@ impl Steering {
         let look = self.look(step.time_s);
         self.cue_history.step(look, step.screen, step.time_s);
         arena.body.gaze_turn_deg_per_s = match self.kind() {
-            CameraKind::Manual => return,
+            CameraKind::Manual | CameraKind::Still => return,
+            // A turn would change the way that the keys walk, and a look up the rungs would end in the sky.
+            CameraKind::Direct if arena.body.is_climbing() => Vec2::ZERO,
             CameraKind::Direct => look.map_or(Vec2::ZERO, |look| look.off_deg * self.table.damping_per_s),
             CameraKind::Assisted | CameraKind::Learned => {
                 let predicted = self.predict(arena, last_span, step);
-                let wanted = match look.filter(|look| look.is_steady(&self.table)) {
+                let mut wanted = match look.filter(|look| look.is_steady(&self.table) && !arena.body.is_climbing()) {
                     Some(look) => turning::wanted_deg_per_s(
                         focus_deg(look, arena, step),
                         arena.body.pitch_deg(),
@@ -207,14 +219,18 @@ impl Steering {
                     ),
                     None => Vec2::ZERO,
                 };
+                let is_idle = wanted.y == 0.0 && look.is_some() && !self.holds_aim && !is_threatened(step);
+                if let Some(second) = step.second().filter(|_| is_idle) {
+                    wanted.y = turning::levelling_deg_per_s(arena.body.pitch_deg(), second.levelling_per_s);
+                }
                 self.easing.step(arena.body.gaze_turn_deg_per_s, wanted, &self.table)
             }
         };
     }
 
-    /// The speed that the model gives, if there is a model.
+    /// The speed that the model gives, under the learned camera.
     fn predict(&mut self, arena: &Arena, last_span: Option<&Derived>, step: &Step) -> Option<Vec2> {
-        let model = self.model.as_deref()?;
+        let model = self.model.as_deref().filter(|_| self.chosen == CameraKind::Learned)?;
         if step.number.is_multiple_of(PREDICT_EVERY_STEPS) {
             let bearings = arena.bearings(step.things, step.table, self.kind());
             let cues = self.cues(&bearings, arena, step.screen, step.avatar.health, step.time_s);
@@ -223,6 +239,11 @@ impl Steering {
         }
         Some(self.predicted_deg_per_s)
     }
+}
+
+/// Whether an enemy is heard, and so may be the reason for a tilt.
+fn is_threatened(step: &Step) -> bool {
+    step.screen.bearings.is_some_and(|bearings| bearings.heard.is_some())
 }
 
 /// Where a look is from the middle of the view. An enemy's own place is free of the tracker's noise and offset.

@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Cues;
-use crate::expedition::Derived;
+use crate::expedition::{Derived, Edition};
 
 /// A value this many deviations from the mean is taken as no further.
 const DEVIATIONS_MAX: f32 = 5.0;
@@ -109,14 +109,26 @@ impl CameraModel {
     pub const WIDTH_MAX: usize = 32;
     const LAYERS_MAX: usize = 4;
 
+    /// That of the first edition.
     pub fn built_in() -> Arc<Self> {
+        Self::built_in_for(Edition::First)
+    }
+
+    /// Each edition has a model that was trained in its own world.
+    pub fn built_in_for(edition: Edition) -> Arc<Self> {
         #[derive(Deserialize)]
         struct ModelFile {
             model: Arc<CameraModel>,
         }
-        static FILE: LazyLock<ModelFile> =
-            LazyLock::new(|| serde_json::from_str(zr_assets::CAMERA_MODEL).expect("the embedded model is tested"));
-        FILE.model.clone()
+        fn read(text: &str) -> ModelFile {
+            serde_json::from_str(text).expect("the embedded models are tested")
+        }
+        static FIRST: LazyLock<ModelFile> = LazyLock::new(|| read(zr_assets::CAMERA_MODEL));
+        static SECOND: LazyLock<ModelFile> = LazyLock::new(|| read(zr_assets::SECOND_CAMERA_MODEL));
+        match edition {
+            Edition::First => FIRST.model.clone(),
+            Edition::Second => SECOND.model.clone(),
+        }
     }
 
     /// The standardised cues, and then a place for each style.

@@ -8,6 +8,9 @@ use crate::STEP_S;
 /// Slower than this, a view that is coming to rest is at rest.
 const AT_REST_DEG_PER_S: f32 = 0.05;
 
+/// A view that is tilted less than this is level.
+const LEVEL_DEG: f32 = 2.0;
+
 /// The speed of turn for a look `off_deg` from the middle. Whatever a model predicts, the view turns only toward the
 /// look, not within the dead zone, and no faster than it can brake from. That keeps it from swinging to and fro.
 pub(super) fn wanted_deg_per_s(
@@ -28,6 +31,11 @@ pub(super) fn wanted_deg_per_s(
         wanted = toward * (predicted * toward).max(wanted.abs() * floor_share).min(off_deg.abs() * table.gain_per_s);
     }
     wanted.clamp_length_max(table.speed_max_deg_per_s)
+}
+
+/// The speed at which a tilted view comes back to the horizon. Eyes that rest in the dead zone would leave it tilted.
+pub(super) fn levelling_deg_per_s(pitch_deg: f32, gain_per_s: f32) -> f32 {
+    if pitch_deg.abs() < LEVEL_DEG { 0.0 } else { -pitch_deg * gain_per_s }
 }
 
 /// Limits the view's acceleration and jerk.

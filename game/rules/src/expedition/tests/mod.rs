@@ -1,5 +1,7 @@
 //! Scenes set up by hand, which only the module's own parts allow.
 
+mod second_edition;
+
 use glam::{IVec2, Vec3, ivec2};
 use proptest::prelude::*;
 use strum::VariantArray;
@@ -58,9 +60,10 @@ impl Scene {
     /// Does something in the middle of the last step.
     fn act(&mut self, action: impl FnOnce(&mut Arena, &mut Difficulty, &mut Step)) {
         let Expedition { table, rng, arena, difficulty, .. } = &mut self.expedition;
-        let mut step = Step::new(&mut self.run, table, rng, difficulty.adaptations);
+        let mut happenings = Happenings::new();
+        let mut step = Step::new(&mut self.run, table, rng, difficulty.adaptations, &mut happenings);
         action(arena, difficulty, &mut step);
-        self.heard.extend(step.happenings);
+        self.heard.extend(happenings);
     }
 
     fn send(&mut self, input: Input) {
@@ -71,7 +74,9 @@ impl Scene {
         for _ in 0..(seconds / STEP_S).ceil() as u32 {
             self.run.steps += 1;
             self.run.time_s += STEP_S;
-            self.heard.extend(self.expedition.advance(&mut self.run));
+            let mut happenings = Happenings::new();
+            self.expedition.advance(&mut self.run, &mut happenings);
+            self.heard.extend(happenings.drain(..));
         }
     }
 
@@ -386,7 +391,7 @@ proptest! {
     #[test]
     fn every_level_can_be_walked_through_and_has_a_second_route(seed: u64) {
         for clearing in 0..=20 {
-            let terrain = Terrain::new(seed, clearing, clearing);
+            let terrain = Terrain::new(Edition::First, seed, clearing, clearing);
             let section = terrain.section();
             let links = Links::of(&terrain);
             let is_ground = |&cell: &IVec2| !matches!(section.cell(cell), Cell::Wall | Cell::Cover | Cell::Pillar | Cell::Gate);

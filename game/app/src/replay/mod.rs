@@ -1,79 +1,32 @@
 //! A recording in a window, with pause, speed and seek.
 
-use std::collections::VecDeque;
+mod moment;
+mod video;
 
 use anyhow::Result;
-use glam::{Mat4, Vec2, vec3};
-use zr_gaze::{Label, WindowPx};
-use zr_lab::recording::{Playback, Recording};
+use zr_gaze::WindowPx;
+use zr_lab::recording::Recording;
 use zr_platform::{Button, InputEvent, KeyCode};
 use zr_render::{AdapterClass, Content, Detail, DrawList, UiFrame};
-use zr_rules::Input;
 use zr_runtime::{Application, Config, Context, Notice};
 use zr_shaders::Latch;
 
+pub use self::video::write_video;
+
+use self::moment::Moment;
 use crate::cli::PictureArgs;
 use crate::controls::Controls;
-use crate::scene::{self, Scene};
+use crate::scene;
 use crate::settings::LayeredSettings;
-use crate::ui::{Hud, MenuInput, Nav, Timeline, Ui};
+use crate::ui::{MenuInput, Nav, Timeline, Ui};
 use crate::window;
 
 const FRAMES_PER_S: f64 = 60.0;
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const JUMP_S: f64 = 5.0;
-const TRAIL_S: f64 = 0.5;
 
-pub fn watch(recording: Recording, picture: PictureArgs) -> Result<()> {
-    let replayed = zr_lab::recording::replay(&recording, &mut |_| {})?;
-    if let Some(divergence) = &replayed.divergence {
-        eprintln!("warning: {divergence}");
-    }
-    window::run_without_gaze(Replay::new(recording, replayed.summary.seconds, picture)?)
-}
-
-struct TrailPoint {
-    time_s: f64,
-    point: WindowPx,
-    label: Label,
-}
-
-impl TrailPoint {
-    fn seen(&self) -> Option<WindowPx> {
-        (self.label != Label::Blink).then_some(self.point)
-    }
-}
-
-/// The world at one moment of the recording, with all that its picture remembers.
-struct Moment {
-    playback: Playback,
-    scene: Scene,
-    hud: Hud,
-    trail: VecDeque<TrailPoint>,
-}
-
-impl Moment {
-    fn first(recording: &Recording) -> Result<Self> {
-        let playback = Playback::start(recording)?;
-        Ok(Self { playback, scene: Scene::default(), hud: Hud::default(), trail: VecDeque::new() })
-    }
-
-    /// Plays on to the first frame after `time_s`, or to the end.
-    fn advance(&mut self, time_s: f64) -> Result<()> {
-        let mut events = Vec::new();
-        while self.playback.world().screen().time_s <= time_s {
-            let Some(record) = self.playback.step(&mut |event| events.push(event))? else { break };
-            for event in events.drain(..) {
-                self.scene.listen(event, self.playback.world());
-                self.hud.listen(event, self.playback.world());
-            }
-            if let Input::Gaze { point, label } = record.input {
-                self.trail.retain(|sample| record.time_s - sample.time_s < TRAIL_S);
-                self.trail.push_back(TrailPoint { time_s: record.time_s, point, label });
-            }
-        }
-        Ok(())
-    }
+pub fn watch(recording: Recording, length_s: f64, picture: PictureArgs) -> Result<()> {
+    window::run_without_gaze(Replay::new(recording, length_s, picture)?)
 }
 
 struct Replay {
@@ -119,7 +72,7 @@ impl Replay {
             (Some(Nav::Down), _) => line.speed = SPEEDS[speed.saturating_sub(1)],
             (_, Some(Button::Key(KeyCode::Home))) => line.time_s = 0.0,
             (_, pressed) if input.typed == Some('.') || pressed == Some(Button::Key(KeyCode::Period)) => {
-                line.time_s = self.moment.playback.world().screen().time_s;
+                line.time_s = self.moment.time_s();
                 line.is_paused = true;
             }
             _ if line.is_paused || line.is_grabbed => {}
@@ -166,28 +119,16 @@ impl Application for Replay {
         let last_frame_s = self.last_frame_s.replace(context.now_s).unwrap_or(context.now_s);
         self.seek(input, context.now_s - last_frame_s)?;
 
-        // The recorded window keeps its shape, between black bars.
-        let Moment { playback, scene, hud, trail } = &self.moment;
-        let world = playback.world();
-        let window_px = Vec2::from(context.geometry.window_px);
-        let recorded_px = Vec2::from(world.geometry().window_px);
-        let scale = (window_px / recorded_px).min_element();
-        let filled = recorded_px * scale / window_px;
-        scene.draw(world, self.settings.quality(context.adapter_class()), list);
-        list.view_projection = Mat4::from_scale(vec3(filled.x, filled.y, 1.0)) * list.view_projection;
-        Ok(self.ui.frame(context.geometry.window_px, |canvas| {
-            canvas.letterboxed(filled, scale, |canvas| {
-                hud.draw_wounds(canvas, world);
-                hud.draw(canvas, world, self.settings.effective(), false);
-                let points = trail.iter().filter_map(TrailPoint::seen).map(|point| world.corrected(point));
-                crate::ui::draw_gaze_trail(canvas, points, trail.back().map(|newest| newest.label));
-            });
+        let window_px = context.geometry.window_px;
+        self.moment.draw_scene(window_px, self.settings.quality(context.adapter_class()), list);
+        Ok(self.ui.frame(window_px, |canvas| {
+            self.moment.draw_overlay(canvas, window_px, self.settings.effective());
             self.timeline.draw(canvas, &input);
         }))
     }
 
     fn latch(&self, _: Option<WindowPx>, _: &Context) -> Latch {
-        scene::latch(self.moment.playback.world(), self.moment.trail.back().and_then(TrailPoint::seen), false)
+        self.moment.latch()
     }
 
     fn notify(&mut self, notice: Notice, context: &mut Context) -> Result<()> {
