@@ -15,7 +15,7 @@ fn store_with(name: &str, bytes: impl AsRef<[u8]>) -> (Store, tempfile::TempDir)
 }
 
 fn score(mode: Mode, score: u64) -> Score {
-    Score { mode, score, seconds: 61, noticed: 3, kills: 2, avoided: 1, own_rules: false }
+    Score { clearings: None, mode, score, seconds: 61, noticed: 3, kills: 2, avoided: 1, own_rules: false }
 }
 
 #[test]

@@ -325,3 +325,15 @@ fn a_recalibration_follows_the_study_and_the_report_names_who_went_on_without_on
     assert!(lab.report().warnings()[0].ends_with("skipped for: p1."));
     assert!(lab.read("version = 1\nitems = []").err().unwrap().contains("line 2: this is a questionnaire"));
 }
+
+#[test]
+fn a_report_still_has_every_table_and_column_of_the_stored_one() {
+    let lab = Lab::new();
+    lab.report_with(&["tests/stored/recording-1".into()], &[]).unwrap();
+    let stored: Vec<_> = fs::read_dir("tests/stored/report-1").unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(stored.len() > 15);
+    for path in stored.iter().filter(|path| path.extension().is_some_and(|ending| ending == "csv")) {
+        let [old, new] = [path.clone(), lab.path("report").join(path.file_name().unwrap())].map(|path| table(&path));
+        assert!(old[0].keys().all(|column| new[0].contains_key(column)), "{path:?}");
+    }
+}

@@ -150,3 +150,16 @@ fn a_letter_that_cannot_be_shown_and_a_staircase_without_gaze_are_mistakes() {
     let message = Lab::new().read(text).err().unwrap();
     assert!(message.contains("no '字'") && message.contains("a mode with gaze"), "{message}");
 }
+
+#[test]
+fn the_stored_study_and_its_questionnaire_open_and_keep_to_the_first_edition() {
+    let lab = Lab::new();
+    let stored = |name: &str| fs::read_to_string(Path::new("tests/stored/study-1").join(name)).unwrap();
+    lab.file("own.toml", stored("experience.toml"));
+    let text = stored("kazmi.toml").replace("\"experience\"", "\"own.toml\"").replace("seconds = 1800", "seconds = 2");
+    let mut session = lab.open(&lab.read(text).unwrap(), "p");
+    zr_lab::study::pilot(&mut session, PlayerKind::Expert).unwrap();
+    let run = fs::read_dir(session.folder().join("recordings")).unwrap().next().unwrap().unwrap().path();
+    let setup = Recording::open(&run).unwrap().header().expedition.unwrap();
+    assert_eq!(setup.edition, zr_rules::expedition::Edition::First);
+}
