@@ -8,7 +8,7 @@ use zr_gaze::Geometry;
 use zr_lab::recording::{Headless, Workload};
 use zr_players::PlayerKind;
 use zr_render::DrawList;
-use zr_rules::expedition::CameraModel;
+use zr_rules::expedition::{CameraModel, Edition};
 use zr_rules::{Mode, RunConfig};
 
 fn frame(criterion: &mut Criterion) {
@@ -48,12 +48,14 @@ fn frame(criterion: &mut Criterion) {
 
 /// All that the learned camera does for one prediction, in the middle of a fight.
 fn camera(criterion: &mut Criterion) {
-    let mut run = Headless::new(RunConfig::new(Mode::Expedition, 1), PlayerKind::Expert, Geometry::default());
+    let mut config = RunConfig::new(Mode::Expedition, 1);
+    config.expedition.edition = Edition::LATEST;
+    let mut run = Headless::new(config, PlayerKind::Expert, Geometry::default());
     while run.world().status().time_s < 30.0 || run.world().screen().outlines.len() < 2 {
         run.frame(&mut |_| {});
     }
     let world = run.world();
-    let model = CameraModel::built_in();
+    let model = CameraModel::built_in_for(Edition::LATEST);
     let span = world.expedition().and_then(|expedition| expedition.last_span());
     criterion.bench_function("camera's inference", |bencher| {
         bencher.iter(|| black_box(world).cues().map(|cues| model.next_turn_deg(&cues, model.styles.of(span.as_ref()))))

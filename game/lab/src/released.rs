@@ -5,7 +5,9 @@
 #![allow(deprecated)]
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
+use zr_rules::expedition::{CameraModel, Edition};
 use zr_rules::{Event, Happening};
 
 use crate::files::Fault;
@@ -42,6 +44,13 @@ impl Session {
     #[deprecated(note = "use `Session::command`")]
     pub fn order(&mut self, order: ExperimenterCommand) {
         self.command(order);
+    }
+}
+
+impl crate::training::Trial {
+    #[deprecated(note = "use `Trial::in_edition`")]
+    pub fn of_each_camera(player: zr_players::PlayerKind, model: Option<Arc<CameraModel>>) -> Vec<Self> {
+        Self::in_edition(Edition::First, player, model)
     }
 }
 
@@ -133,7 +142,7 @@ pub mod camera {
     }
 
     pub fn record_simulated(folder: &Path, minutes: f64, on_progress: &mut impl FnMut(f64)) -> Result<(), Fault> {
-        training::record_simulated(folder, minutes, on_progress)
+        training::record_players(folder, super::Edition::First, minutes, on_progress)
     }
 }
 

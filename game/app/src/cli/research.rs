@@ -23,10 +23,10 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "headless")]
     pub video: Option<PathBuf>,
     /// The game time at which the video starts
-    #[arg(long, value_name = "S", requires = "video", value_parser = within(0.0..=DAY_S))]
+    #[arg(long, value_name = "S", requires = "video", conflicts_with = "headless", value_parser = within(0.0..=DAY_S))]
     pub from: Option<f64>,
     /// The game time at which it ends
-    #[arg(long, value_name = "S", requires = "video", value_parser = within(0.0..=DAY_S))]
+    #[arg(long, value_name = "S", requires = "video", conflicts_with = "headless", value_parser = within(0.0..=DAY_S))]
     pub to: Option<f64>,
     #[command(flatten)]
     pub picture: PictureArgs,

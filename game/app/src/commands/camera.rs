@@ -72,7 +72,11 @@ fn compare(model: Option<Arc<CameraModel>>, edition: Edition, runs: u64, as_json
     let mut all = json!({ "version": 1, "simulated": true, "runs": runs, "edition": edition });
     for player in [PlayerKind::Expert, PlayerKind::Novice] {
         if !as_json {
-            writeln!(out, "The simulated {player}, with a tracker a degree off. Runs: {runs}.\n{}", Outcome::HEADING)?;
+            writeln!(
+                out,
+                "The simulated {player}, in edition {edition}, with a tracker a degree off. Runs: {runs}.\n{}",
+                Outcome::HEADING
+            )?;
         }
         for trial in Trial::in_edition(edition, player, model.clone()) {
             let camera = trial.name();

@@ -463,7 +463,7 @@ impl Game {
             scores: &self.runs.profile.scores,
             nights: &self.runs.profile.nights,
             night_result: run.and_then(|screen| screen.night.zip(screen.night_result)),
-            saved_clearing: self.runs.profile.saved_game.setup.checkpoint.map(|checkpoint| checkpoint.clearing),
+            saved: self.runs.profile.saved_game.setup,
             run: run.map(|screen| &screen.run.world),
             is_best: run.is_some_and(|screen| screen.is_best),
             has_just_ended: run.is_some_and(|screen| screen.has_just_ended(now_s)),

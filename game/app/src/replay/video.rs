@@ -52,8 +52,10 @@ pub fn write_video(recording: &Recording, span_s: Range<f64>, mut picture: Pictu
     drop(pipe);
     bar.finish_and_clear();
     // A broken pipe is only the sign of ffmpeg's own failure, so that comes first.
-    ensure!(encoder.wait()?.success(), "ffmpeg could not write {}; its reason is above", out.display());
-    drawn.inspect(|()| eprintln!("Saved {}.", out.display()))
+    let is_encoded = encoder.wait()?.success();
+    let written =
+        if is_encoded { drawn } else { Err(anyhow!("ffmpeg could not write {}; its reason is above", out.display())) };
+    written.inspect(|()| eprintln!("Saved {}.", out.display())).inspect_err(|_| _ = std::fs::remove_file(out))
 }
 
 /// The file's ending decides the format.

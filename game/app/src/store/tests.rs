@@ -35,13 +35,16 @@ fn files_of_version_1_open_whole_and_are_saved_unchanged() {
     store.save(&scores);
     for (name, text) in [("settings.toml", settings_text), ("scores.toml", scores_text)] {
         let saved = fs::read_to_string(folder.path().join(name)).unwrap();
-        assert_eq!(saved.parse::<toml::Table>().unwrap(), text.parse().unwrap());
+        assert_eq!(
+            saved.parse::<toml::Table>().unwrap(),
+            text.replace("[setup]\n", "[setup]\nedition = 1\n").parse().unwrap()
+        );
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]
-fn a_saved_expedition_of_version_1_opens_whole_and_is_saved_unchanged() {
+fn a_saved_expedition_of_version_1_opens_whole_and_is_saved_as_of_the_first_edition() {
     let text = include_str!("../../tests/stored/expedition-1.toml");
     let (mut store, folder) = store_with("expedition.toml", text);
     let game = store.load::<SavedGame>();

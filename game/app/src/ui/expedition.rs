@@ -13,6 +13,8 @@ use super::practice::{Practice, keys};
 use crate::store::{Action, Settings};
 
 const BANNER_S: f64 = 2.5;
+/// The arrow to an enemy is this many times as large as the guide.
+const WARNING_SCALE: f32 = 2.0;
 const REASONS_KEPT: usize = 5;
 
 #[derive(Default)]
@@ -84,6 +86,7 @@ impl ExpeditionHud {
             top.center_bottom() + vec2(0.0, 22.0),
             bearings.guide_deg,
             0.0,
+            1.0,
             if bearings.enemies > 0 { FADED } else { SLIME },
         );
         warn_of_unseen(canvas, &bearings);
@@ -98,7 +101,7 @@ impl ExpeditionHud {
             Some((title, line, age_s)) if age_s < BANNER_S => {
                 caption(canvas, title, line, BONE, (2.0 * (BANNER_S - age_s)).min(1.0) as f32)
             }
-            _ if clearing == 0 => self.practice.draw(canvas, &bearings, world, settings),
+            _ if clearing == 0 => self.practice.draw(canvas, expedition, &bearings, world, settings),
             _ => {}
         }
     }
@@ -108,20 +111,25 @@ impl ExpeditionHud {
 fn warn_of_unseen(canvas: &Canvas, bearings: &Bearings) {
     let Some((bearing_deg, _)) = bearings.heard else { return };
     let middle = canvas.screen.center();
-    if bearing_deg.abs() > Bearings::ASIDE_DEG {
-        arrow(canvas, middle, bearing_deg, 130.0, BLOOD);
-    } else if bearings.heard_down_deg.abs() > Bearings::ABOVE_OR_BELOW_DEG {
+    let is_aside = bearing_deg.abs() > Bearings::ASIDE_DEG;
+    if is_aside {
+        arrow(canvas, middle, bearing_deg, 130.0, WARNING_SCALE, BLOOD);
+    }
+    if bearings.heard_down_deg.abs() > Bearings::ABOVE_OR_BELOW_DEG {
         let (text, down) = if bearings.heard_down_deg > 0.0 { ("At your feet!", 1.0) } else { ("Above you!", -1.0) };
-        arrow(canvas, middle, 90.0 + 90.0 * down, 175.0, BLOOD);
-        canvas.label(middle + vec2(0.0, 140.0 * down), Align2::CENTER_CENTER, canvas.say(text), 28.0, AMBER);
+        canvas.label(middle + vec2(0.0, 75.0 * down), Align2::CENTER_CENTER, canvas.say(text), 30.0, AMBER);
+        if !is_aside {
+            arrow(canvas, middle, 90.0 + 90.0 * down, 130.0, WARNING_SCALE, BLOOD);
+        }
     }
 }
 
 /// Draws an arrow that points away from `centre`, with straight ahead at the top.
-fn arrow(canvas: &Canvas, centre: egui::Pos2, bearing_deg: f32, radius: f32, color: Color32) {
+fn arrow(canvas: &Canvas, centre: egui::Pos2, bearing_deg: f32, radius: f32, scale: f32, color: Color32) {
     let ahead = Vec2::angled((bearing_deg - 90.0).to_radians());
     let base = centre + ahead * (radius - 9.0);
-    canvas.polygon([base + ahead * 22.0, base + ahead.rot90() * 8.0, base - ahead.rot90() * 8.0], color);
+    canvas
+        .polygon([ahead * 22.0, ahead.rot90() * 8.0, ahead.rot90() * -8.0].map(|corner| base + corner * scale), color);
 }
 
 fn weapon(canvas: &Canvas, expedition: &Expedition, time_s: f64) {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use egui::{Align2, vec2};
-use zr_rules::expedition::{Bearings, CameraKind};
+use zr_rules::expedition::{Bearings, CameraKind, Expedition};
 use zr_rules::{Happening, World};
 
 use super::canvas::{BONE, Canvas};
@@ -11,16 +11,19 @@ use crate::store::{Action, Settings};
 
 /// An enemy that shows within this distance is near enough to learn on.
 const NEAR_M: f32 = 20.0;
-/// The second edition's first ladder comes into view about this far along the path.
-const LADDER_FROM_M: f64 = 6.0;
+/// A player who has turned this far knows how to.
+const TURNED_DEG: f64 = 30.0;
+/// A ladder or a lift is explained from this many cells away.
+const WAY_UP_CELLS: i32 = 2;
 
 /// In the order in which they come.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Hint {
     #[default]
     Walk,
-    Climb,
     Follow,
+    Climb,
+    Listen,
     Look,
     Fire,
     Moves,
@@ -41,16 +44,26 @@ impl Practice {
 
     pub fn listen(&mut self, happening: Happening) {
         match happening {
-            Happening::Climbed | Happening::Rode => self.reach(Hint::Follow),
+            Happening::Climbed | Happening::Rode => self.reach(Hint::Listen),
             Happening::Noticed { .. } => self.reach(Hint::Fire),
             Happening::Cleared { .. } => self.reach(Hint::Moves),
             _ => {}
         }
     }
 
-    pub fn draw(&self, canvas: &Canvas, bearings: &Bearings, world: &World, settings: &Settings) {
+    pub fn draw(
+        &self,
+        canvas: &Canvas,
+        expedition: &Expedition,
+        bearings: &Bearings,
+        world: &World,
+        settings: &Settings,
+    ) {
         let screen = world.screen();
-        if bearings.is_ambush_ahead && -screen.camera.eye.z > LADDER_FROM_M {
+        if expedition.steered_deg().x.abs() > TURNED_DEG && expedition.pace_mps() > 1.0 {
+            self.reach(Hint::Follow);
+        }
+        if expedition.terrain().has_way_up_near(screen.camera.eye.as_vec3(), WAY_UP_CELLS) {
             self.reach(Hint::Climb);
         }
         if screen.outlines.iter().any(|outline| outline.in_range && outline.distance_m < NEAR_M) {
@@ -68,8 +81,9 @@ impl Practice {
                 format!("{} {}", canvas.say_with("Walk with {keys} or a stick.", &[&walk]), canvas.say(turn))
             }
             Hint::Climb => canvas.say("Walk into a ladder to climb it, or stand on a lift to ride it").into(),
-            Hint::Follow => {
-                canvas.say("Follow the arrow at the top. A red one points to an enemy that you cannot see").into()
+            Hint::Follow => canvas.say("The arrow at the top shows the way").into(),
+            Hint::Listen => {
+                canvas.say("Follow the arrow. A red one will point to any enemy that you cannot see").into()
             }
             Hint::Look => canvas.say("Look at it until it turns blue: then it takes more harm and does less").into(),
             Hint::Fire => {

@@ -9,7 +9,7 @@ use zr_lab::recording::{Assumed, CalibrationQuality};
 use zr_lab::study::{ExperimenterCommand, Prompt};
 use zr_lab::training::{Evaluation, Progress};
 use zr_rules::World;
-use zr_rules::expedition::CameraModel;
+use zr_rules::expedition::{CameraModel, Setup};
 use zr_runtime::MonitorLayout;
 use zr_webcam::Mirror;
 
@@ -37,7 +37,8 @@ pub struct MenuView<'a> {
     pub nights: &'a Nights,
     /// Of a night that has ended and counts.
     pub night_result: Option<(NightKind, NightResult)>,
-    pub saved_clearing: Option<u8>,
+    /// The setup of the saved expedition.
+    pub saved: Setup,
     pub run: Option<&'a World>,
     pub is_best: bool,
     /// The run ended so lately that a press was still meant for it.

@@ -139,16 +139,22 @@ fn a_camera_is_trained_and_played_with_and_no_other_file_is_replaced() {
     let folder = temp_folder();
     let run = |arguments: &str| output_of(&mut zombie_runner(&folder, arguments));
     run("camera record --minutes 5 --out runs");
-    assert!(error_of(&folder, "camera train runs/001-expert").contains("too little to learn from: 2.4 minutes"));
-    assert!(error_of(&folder, "camera train runs --out runs/001-expert/gaze.csv").contains("is not a sound model"));
+    assert!(error_of(&folder, "camera train runs/001-individual").contains("too little to learn from: 2.4 minutes"));
+    assert!(error_of(&folder, "camera train runs --out runs/001-individual/gaze.csv").contains("is not a sound model"));
     assert!(error_of(&folder, "camera train runs --out runs").contains("is a folder"));
     assert!(error_of(&folder, "camera train runs --out nowhere/m.json").contains("cannot write nowhere/m.json"));
     assert!(
-        error_of(&folder, "simulate --camera-model runs/001-expert/recording.json").contains("`camera train` writes")
+        error_of(&folder, "simulate --camera-model runs/001-individual/recording.json")
+            .contains("`camera train` writes")
     );
 
     let result: Value = serde_json::from_str(&run("camera train runs --out m.json --json")).unwrap();
-    assert!(["learned", "direct", "still"].iter().all(|name| result["held_out_error_deg"][name].as_f64() > Some(1.0)));
+    assert!(result["holds_out_people"] == true && result["edition"] == 2);
+    assert!(
+        ["learned", "linear", "direct", "still"]
+            .iter()
+            .all(|name| result["held_out_error_deg"][name].as_f64() > Some(1.0))
+    );
     let log = run("simulate --mode expedition --camera-model m.json --seconds 60 --record own");
     assert!(
         log == run("replay own --headless") && log != run("simulate --mode expedition --camera learned --seconds 60")

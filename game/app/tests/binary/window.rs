@@ -53,7 +53,8 @@ fn mouse_and_keys_go_from_the_menu_through_a_run_a_pause_and_a_death_to_a_restar
     let mut game = display.start("--gaze pointer");
     display.wait_for_title(" - menu");
     display.to_window("windowfocus --sync");
-    display.xdotool("mousemove 60 110 click 1");
+    // More modes, and then Classic.
+    display.xdotool("mousemove 60 173 click 1 sleep 1 mousemove 60 92 click 1");
     display.wait_for_title("");
 
     display.xdotool("mousemove 5 350 key Escape");

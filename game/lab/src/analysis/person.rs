@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use zr_rules::View;
+use zr_rules::expedition::{CameraKind, Edition};
+
 use crate::files::Fault;
 use crate::recording::accuracy::Verdict;
-use crate::recording::{Assumed, CalibrationQuality, Inspected, Recording};
+use crate::recording::{Assumed, CalibrationQuality, Header, Inspected, Recording};
 use crate::study::{Outcome, Participant, Progress, Status, Step, Task, qualities_of_play};
 
 /// A study's participant, or whoever played a recording of its own.
@@ -87,10 +90,7 @@ impl Person {
             folders.iter().filter_map(|it| Recording::open(it).map_err(|it| faults.push(it)).ok()).collect();
         let life = |run: &Recording| Life {
             folder: run.folder().to_owned(),
-            condition: match run.header().expedition.filter(|setup| setup.camera.needs_tracker()) {
-                Some(setup) => format!("{}+{}", run.header().mode, setup.camera),
-                None => run.header().mode.to_string(),
-            },
+            condition: condition_of(run.header()),
             is_practice: false,
             is_pooled: true,
             run: None,
@@ -152,4 +152,16 @@ impl Person {
     pub(super) fn extent(&self) -> (usize, usize) {
         (self.log_times_s().count(), self.lives.iter().filter(|life| Recording::is_in(&life.folder)).count())
     }
+}
+
+/// The mode, and whatever makes it another game than the first release's default.
+fn condition_of(header: &Header) -> String {
+    let setup = header.expedition.unwrap_or_default();
+    let parts = [
+        Some(header.mode.to_string()),
+        (setup.edition != Edition::First).then(|| format!("edition-{}", setup.edition)),
+        (setup.camera != CameraKind::Manual).then(|| setup.camera.to_string()),
+        (header.options.view == View::Third && header.expedition.is_none()).then(|| "third".into()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("+")
 }

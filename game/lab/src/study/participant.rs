@@ -94,6 +94,9 @@ impl Participant {
                 format!("it holds a participant's results, but no {RECORD}; put that back, or choose another id");
             return Err(Fault::new(&folder, cause));
         }
+        if let Some(earlier) = roster.first_folder().and_then(|folder| Self::read(folder).ok()) {
+            earlier.check_editions(study)?;
+        }
         let number = enrolment.number.map_or_else(|| roster.number_for(id), Ok)?;
         roster.add(id, number, &folder);
         Ok(Self {
@@ -109,6 +112,22 @@ impl Participant {
             steps: study.plan(number),
             folder,
         })
+    }
+
+    /// A built-in study can move to a later edition while it is half run, which would make it another study.
+    fn check_editions(&self, study: &Study) -> Result<(), Fault> {
+        let edition = |steps: &[Step]| steps.iter().find_map(|step| step.settings.edition());
+        match [edition(&self.steps), edition(&study.plan(self.number))] {
+            [Some(played), Some(planned)] if played != planned => {
+                let cause =
+                    format!("this participant has edition {played} of the expedition, but the study now has {planned}");
+                let cure = format!(
+                    "set `edition = {played}` in the study, which `study copy` writes out, or choose another --out"
+                );
+                Err(Fault::new(&self.folder, format!("{cause}; {cure}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Makes a new participant's folder.

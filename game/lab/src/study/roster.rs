@@ -67,6 +67,10 @@ impl Roster {
         self.numbers.insert(number, id.to_owned());
     }
 
+    pub(super) fn first_folder(&self) -> Option<&Path> {
+        self.folders.values().next().map(PathBuf::as_path)
+    }
+
     /// The folder that this id has, or would get.
     pub(super) fn folder_of(&self, id: &str) -> Result<PathBuf, Fault> {
         if id.is_empty() || id.len() > ID_BYTES_MAX || id.contains(char::is_control) {

@@ -80,6 +80,9 @@ impl SettingsLayer {
         for (key, ms) in [("gaze_delay_ms", run.gaze_delay_ms), ("gaze_jitter_ms", run.gaze_jitter_ms)] {
             within(key, ms, 0.0..=Delay::MAX_MS).map_err(|(key, cause)| file.fault_under(&run_keys, &key, cause))?;
         }
+        if !CameraKind::PLAYABLE.contains(&run.camera) {
+            return Err(file.fault_under(&run_keys, "camera", "nobody can finish with a camera that never turns"));
+        }
 
         let mut settings = Self(file.decode(&mut host_keys)?).overridden_by(&Self(file.decode(&mut run_keys)?));
         // A preset is stored as waves, so that a later layer can replace it with waves of its own.
@@ -99,6 +102,11 @@ impl SettingsLayer {
 
     pub(super) fn maps_lsl(&self) -> bool {
         self.0.get("gaze").is_some_and(|gaze| gaze.get("lsl").is_some())
+    }
+
+    /// `None` unless these are the settings of an expedition.
+    pub(super) fn edition(&self) -> Option<Edition> {
+        RunKeys::deserialize(&self.0).ok().filter(|run| run.mode == Mode::Expedition).map(|run| run.edition)
     }
 
     pub(super) fn is_delayed(&self) -> bool {

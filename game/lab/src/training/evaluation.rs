@@ -70,7 +70,7 @@ impl fmt::Display for Evaluation {
             self.held_out.len()
         )?;
         if !self.holds_out_people {
-            writeln!(out, "They are of the same person as the rest, so this is not the error for a new one.")?;
+            writeln!(out, "They are of the same players as the rest, so this is not the error for a new one.")?;
         }
         let verdict = if errors.gain() > 0.0 { "less" } else { "MORE" };
         writeln!(
@@ -83,8 +83,9 @@ impl fmt::Display for Evaluation {
         writeln!(out, "direct   {:6.2}, at a damping of {:.2} a second", errors.direct, self.direct_damping_per_s)?;
         writeln!(
             out,
-            "still    {:6.2}\n\nIn closed loop, played by the simulated expert:\n{}",
+            "still    {:6.2}\n\nIn closed loop, played by the simulated expert in edition {}:\n{}",
             errors.still,
+            self.edition,
             Outcome::HEADING
         )?;
         for (camera, outcome) in &self.closed_loop_simulated {

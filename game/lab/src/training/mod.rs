@@ -12,4 +12,4 @@ mod trial;
 
 pub use evaluation::{Errors, Evaluation};
 pub use train::{Progress, Trained, train};
-pub use trial::{Outcome, Trial, record_players, record_simulated};
+pub use trial::{Outcome, Trial, record_players};

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 use zr_players::PlayerKind;
-use zr_rules::expedition::{CameraModel, Cues, Origin, Scale};
+use zr_rules::expedition::{CameraModel, Cues, Edition, Origin, Scale};
 
 use super::demonstrations::{self, Demonstration, Observation};
 use super::evaluation::{Errors, Evaluation};
@@ -50,7 +50,15 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
     demonstrations.shuffle(&mut rng);
     let held_out = hold_out(&mut demonstrations);
     let is_known = |other: &Demonstration| demonstrations.iter().any(|it| it.person == other.person);
-    let holds_out_people = !held_out.iter().any(is_known);
+    let editions = || demonstrations.iter().chain(&held_out).map(|it| it.edition);
+    let edition = editions().max_by_key(|&edition| u8::from(edition)).unwrap_or_default();
+    let is_mixed = editions().any(|other| other != edition);
+    if is_mixed {
+        cohort.warn(format!("The recordings are of more than one edition. The model is tried in edition {edition}."));
+    }
+    // The first edition's simulated recordings are all of the same two players.
+    let repeats_players = cohort.is_simulated() && editions().any(|edition| edition == Edition::First);
+    let holds_out_people = !held_out.iter().any(is_known) && !repeats_players;
 
     report("finding styles", [0.3, 0.35], 0.0);
     let spans = demonstrations.iter().flat_map(|demonstration| &demonstration.spans);
@@ -74,7 +82,6 @@ pub fn train(folders: &[PathBuf], seed: u64, on_progress: &mut impl FnMut(Progre
     let model = Arc::new(model);
     let direct_share = direct_share(&demonstrations);
     let linear = LinearModel::fit(&examples).ok_or_else(|| Fault::new(place, "no linear model fits the recordings"))?;
-    let edition = held_out[0].edition;
     let trials = Trial::in_edition(edition, PlayerKind::Expert, Some(model.clone()));
     let play = |(index, trial): (usize, &Trial)| {
         report("steering a simulated player", [0.8, 1.0], index as f64 / trials.len() as f64);

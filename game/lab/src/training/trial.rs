@@ -56,11 +56,6 @@ fn player(kind: PlayerKind, seed: u64) -> Player {
     (if kind == PlayerKind::Novice { Player::novice_with } else { Player::expert_with })(TRACKER_ERRORS, seed)
 }
 
-/// [`record_players`] in the first edition.
-pub fn record_simulated(folder: &Path, minutes: f64, on_progress: &mut impl FnMut(f64)) -> Result<(), Fault> {
-    record_players(folder, Edition::First, minutes, on_progress)
-}
-
 /// Records `minutes` of play with the manual camera. The first edition has the expert and the novice by turns, and in the
 /// second each recording is of another player. `on_progress` is given the minutes so far.
 pub fn record_players(
@@ -90,11 +85,6 @@ pub fn record_players(
 }
 
 impl Trial {
-    /// [`in_edition`](Self::in_edition), for the first.
-    pub fn of_each_camera(player: PlayerKind, model: Option<Arc<CameraModel>>) -> Vec<Self> {
-        Self::in_edition(Edition::First, player, model)
-    }
-
     /// One for each camera, of which the last never turns. `player` is the novice, or else the expert.
     pub fn in_edition(edition: Edition, player: PlayerKind, model: Option<Arc<CameraModel>>) -> Vec<Self> {
         CameraKind::VARIANTS.iter().map(|&camera| Self { edition, camera, player, model: model.clone() }).collect()

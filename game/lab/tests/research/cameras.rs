@@ -28,12 +28,12 @@ impl Lab {
 #[test]
 fn a_model_beats_both_baselines_on_whole_recordings_that_it_never_saw_and_is_seeded() {
     let lab = Lab::new();
-    training::record_simulated(&lab.path("runs"), 10.0, &mut |_| {}).unwrap();
+    training::record_players(&lab.path("runs"), Edition::First, 10.0, &mut |_| {}).unwrap();
     let mut shares = Vec::new();
     let Trained { model, evaluation } =
         training::train(&[lab.path("runs")], 1, &mut |it| shares.push(it.share)).unwrap();
     assert!(shares.is_sorted() && shares.len() > 10);
-    assert!(model.origin.simulated && evaluation.holds_out_people);
+    assert!(model.origin.simulated && !evaluation.holds_out_people);
     assert!(evaluation.held_out_error_deg.linear < evaluation.held_out_error_deg.still);
     // The gain depends much on which of four short recordings is held out, and the seed chooses that.
     let second = train(&[lab.path("runs")], 2).unwrap().evaluation;
@@ -91,7 +91,8 @@ fn too_little_is_refused_with_what_was_left_out_and_why() {
 #[test]
 fn the_gaze_cameras_keep_up_with_manual_are_smoother_than_direct_and_turn_about_as_a_still_one_cannot() {
     for player in [PlayerKind::Expert, PlayerKind::Novice] {
-        let outcomes: Vec<_> = Trial::of_each_camera(player, None).iter().map(|trial| trial.play(10)).collect();
+        let outcomes: Vec<_> =
+            Trial::in_edition(Edition::First, player, None).iter().map(|trial| trial.play(10)).collect();
         let [manual, direct, assisted, learned, still] = outcomes[..] else { unreachable!() };
         for it in [assisted, learned] {
             let over = |other: Outcome, of: fn(Outcome) -> Option<f64>| of(it).unwrap() / of(other).unwrap();
@@ -176,15 +177,30 @@ fn the_stored_recording_of_the_second_edition_replays_exactly() {
 }
 
 #[test]
+fn a_report_keeps_the_editions_apart_and_names_them() {
+    let lab = Lab::new();
+    std::fs::create_dir(lab.path("report")).unwrap();
+    let mut cohort = zr_lab::analysis::Cohort::find(&[STORED.into(), "tests/stored/edition-2-1".into()]).unwrap();
+    zr_lab::analysis::report::write(&mut cohort, &[], &lab.path("report"), &mut || {}).unwrap();
+    let mut conditions = column(&lab.path("report/runs.csv"), "condition");
+    conditions.sort();
+    assert_eq!(conditions, ["expedition+edition-2+learned", "expedition+learned"]);
+    assert!(fs::read_to_string(lab.path("report/methods.txt")).unwrap().contains("edition 1 or 2"));
+}
+
+#[test]
 fn a_study_is_of_the_first_edition_unless_it_says_otherwise() {
     let lab = Lab::new();
     let text =
         |key: &str| format!("settings = {{ mode = 'expedition'{key} }}\nsteps = [{{ kind = 'runs', seconds = 1 }}]");
-    for (participant, key, edition) in [("a", "", Edition::First), ("b", ", edition = 2", Edition::Second)] {
-        let mut session = lab.open(&lab.study(&text(key)), participant);
+    for (key, other, edition) in [("", ", edition = 2", Edition::First), (", edition = 2", "", Edition::Second)] {
+        let lab = Lab::new();
+        let mut session = lab.open(&lab.study(&text(key)), "a");
         zr_lab::study::pilot(&mut session, PlayerKind::Expert).unwrap();
         let recording = Recording::open(&session.folder().join("recordings/step-001-001")).unwrap();
         assert_eq!(recording.header().expedition.unwrap().edition, edition);
+        let refusal = zr_lab::study::Session::open(&lab.study(&text(other)), &lab.enrolment("b")).err().unwrap();
+        assert!(refusal.to_string().contains(&format!("set `edition = {edition}`")), "{refusal}");
     }
     let refusal = lab.read(format!("version = 1\ngaze = 'pointer'\n{}", text(", edition = 3"))).err().unwrap();
     assert!(refusal.contains("line 3") && refusal.contains("must be 1 or 2"), "{refusal}");

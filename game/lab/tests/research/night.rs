@@ -29,7 +29,7 @@ fn neither_a_parked_gaze_nor_a_sweep_notices_much() {
 #[test]
 fn the_expert_is_kept_busy_all_over_the_screen_and_outlasts_the_novice() {
     let [experts, novices] = [PlayerKind::Expert, PlayerKind::Novice]
-        .map(|kind| [1, 2, 3].map(|seed| NightFigures::of(kind.into(), seed, |_| {})));
+        .map(|kind| [3, 4, 5].map(|seed| NightFigures::of(kind.into(), seed, |_| {})));
     assert!(experts.iter().all(|it| it.longest_gap_s < 6.0 && it.noticed_in_middle * 5 < it.noticed), "{experts:?}");
     assert!(experts.iter().any(|night| night.reached_dawn));
     assert!(novices.iter().all(|night| !night.reached_dawn && night.seconds > 60.0), "{novices:?}");
@@ -89,6 +89,7 @@ fn the_tables_keep_a_nights_choices_and_places() {
     run.record(path("run"), Source::SimulatedPlayer("expert".into()), &mut |_| {}).unwrap();
     let route = serde_json::json!(run.world().night().unwrap().course().route.unwrap());
     let route = route.as_str().unwrap();
+    std::fs::create_dir(path("report")).unwrap();
     zr_lab::analysis::report::write(&mut Cohort::find(&[path("run")]).unwrap(), &[], &path("report"), &mut || {})
         .unwrap();
     let read = |name| std::fs::read_to_string(path(name)).unwrap();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec3};
 
 use super::edition::Edition;
-use super::layout::{CELL_M, COVER_M, Cell, LEDGE_M, ROOF_M, SECTION_M, STRIDE_UP_M, Section};
+use super::layout::{CELL_M, COVER_M, Cell, LEDGE_M, ROOF_M, SECTION_M, STRIDE_UP_M, Section, block};
 use super::levels;
 use super::lift::Lift;
 use crate::STEP_S;
@@ -124,6 +124,12 @@ impl Terrain {
     pub(super) fn floor_m(&self, foot: Vec3) -> f32 {
         let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)];
         corners.into_iter().map(|(x, z)| self.height_m(foot + Vec3::new(x, 0.0, z) * RADIUS_M)).fold(0.0, f32::max)
+    }
+
+    /// Whether a ladder or a lift lies within so many cells of a point of the current section.
+    pub fn has_way_up_near(&self, point: Vec3, cells: i32) -> bool {
+        let at = self.section().cell_at(point);
+        block(at - cells, at + cells).any(|cell| self.section().cell(cell).way_up().is_some())
     }
 
     pub(super) fn cell_under(&self, foot: Vec3) -> Cell {

@@ -54,11 +54,11 @@ impl Choice {
         (option as f32 + 0.5) / self.options.len() as f32
     }
 
-    pub fn target_place(&self, option: usize, table: &Table) -> Vec2 {
+    pub(super) fn target_place(&self, option: usize, table: &Table) -> Vec2 {
         vec2(self.column(option), table.choice.target_y)
     }
 
-    pub fn text_place(&self, option: usize, table: &Table) -> Vec2 {
+    pub(super) fn text_place(&self, option: usize, table: &Table) -> Vec2 {
         vec2(self.column(option), table.choice.text_y)
     }
 

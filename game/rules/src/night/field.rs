@@ -34,7 +34,7 @@ impl Field {
         Self { window_px, size_px, focal, zoom: camera.focal_px / window_px.y / focal }
     }
 
-    pub fn place_of(&self, point: WindowPx) -> Vec2 {
+    pub(super) fn place_of(&self, point: WindowPx) -> Vec2 {
         (vec2(point.x, point.y) - self.window_px / 2.0) / self.size_px + 0.5
     }
 

@@ -44,7 +44,7 @@ fn the_second_edition_switches_cameras_in_mid_run_and_the_first_does_not() {
 #[test]
 fn in_the_second_edition_a_tilted_view_levels_itself() {
     let mut run = in_second_edition(Assisted);
-    run.look(1.5, WindowPx { x: 700.0, y: 150.0 });
+    run.look(1.5, WindowPx { x: 960.0, y: 220.0 });
     assert!(run.steered_deg().y < -15.0);
     run.look(2.5, MIDDLE);
     assert!(run.steered_deg().y.abs() < 2.5, "{}", run.steered_deg());

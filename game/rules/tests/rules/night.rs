@@ -150,10 +150,7 @@ fn a_banshee_forgives_a_glance_and_a_doubtful_look_but_not_a_stare() {
         let id = run.meet(Kind::Banshee);
         run.watch(id, seconds);
         run.until(|run| run.outline(id).is_none());
-        assert_eq!(
-            [run.had(Happening::Attacked { id, health: 4 }), run.had(Happening::Avoided { id })],
-            [screams, !screams]
-        );
+        assert_eq!([run.had(Happening::Screamed { id }), run.had(Happening::Avoided { id })], [screams, !screams]);
     }
     let mut run = Run::new(teaching(&[Lesson::Banshee], 1));
     run.send(Input::Device(GazeDevice::Webcam(None)));

@@ -46,7 +46,7 @@ fn a_player_keeps_runs_trains_on_them_plays_with_the_model_and_is_forgotten() {
 
     // A simulated player's runs stand in for four minutes at the keys.
     std::fs::remove_dir_all(&runs).unwrap();
-    zr_lab::training::record_simulated(&runs, 10.0, &mut |_| {}).unwrap();
+    zr_lab::training::record_players(&runs, zr_rules::expedition::Edition::Second, 10.0, &mut |_| {}).unwrap();
     rig.pad("A");
     while rig.host.app.trainer.status.outcome.is_none() {
         std::thread::sleep(Duration::from_millis(50));

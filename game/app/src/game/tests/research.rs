@@ -202,7 +202,7 @@ fn one_window_records_each_run_with_its_pauses_and_changes_of_size() {
 #[test]
 fn an_expedition_is_walked_by_keys_or_pad_and_goes_on_from_its_saved_gate() {
     let mut rig = Rig::new("");
-    rig.pad("dddA uuuA uuuu A dddd A");
+    rig.pad("dddA uuuA uuuuu A ddddd A");
     let eye = |rig: &Rig| rig.world().screen().camera.eye;
     let start = eye(&rig);
     let seed = rig.world().config().seed;

@@ -11,12 +11,16 @@ use crate::ui::views::MenuView;
 pub fn expedition(menu: &mut Menu, setup: &mut Setup, camera: &mut CameraKind, view: &MenuView) -> Option<Transition> {
     menu.y = 40.0;
     menu.heading("Expedition", 84.0, None);
-    let go_on = view.saved_clearing.is_some_and(|clearing| {
-        menu.button_with("Go on", &format!("clearing {clearing}"), "From the last gate that you passed.")
+    let go_on = view.saved.checkpoint.is_some_and(|gate| {
+        menu.button_with(
+            "Go on",
+            &format!("clearing {}, edition {}", gate.clearing, view.saved.edition),
+            "From the last gate that you passed.",
+        )
     });
     let starts = menu.button_with(
         "New expedition",
-        if view.saved_clearing.is_some() { "replaces the saved one" } else { "" },
+        if view.saved.checkpoint.is_some() { "replaces the saved one" } else { "" },
         "Twenty clearings. The game is saved at each gate.",
     );
     camera_row(menu, camera, view);
@@ -31,7 +35,7 @@ pub fn expedition(menu: &mut Menu, setup: &mut Setup, camera: &mut CameraKind, v
     menu.toggle("Variety", &mut setup.variety, "Avoids the enemies that you have just met.");
     menu.toggle("Practice first", &mut setup.practice, "A clearing in which nothing can hurt you.");
     let help = "The first has straight paths, and its enemies stand ahead. It is kept for studies that began with it.";
-    menu.choice("Edition", &mut setup.edition, Edition::VARIANTS, |edition| format!("{edition:?}"), help);
+    menu.choice("Edition", &mut setup.edition, Edition::VARIANTS, |edition| edition.to_string(), help);
     let steps = [
         (go_on, Transition::Request(Request::ContinueExpedition)),
         (starts, Transition::Request(Request::Start(Mode::Expedition))),

@@ -30,6 +30,7 @@ const ROW_LAG_MAX_S: f64 = 1.5;
 #[derive(serde::Deserialize)]
 struct Event {
     t_s: f64,
+    event: String,
 }
 
 #[derive(Default)]
@@ -73,7 +74,14 @@ fn read_life(life: &Life) -> Result<Option<(CameraKind, Play)>, Fault> {
     let mut play = Play::default();
     let mut last_event_s = 0.0;
     recording.each_row(DERIVED, |totals| play.lives = vec![totals])?;
-    recording.each_row(EVENTS, |Event { t_s }| last_event_s = t_s)?;
+    let mut is_switched = false;
+    recording.each_row(EVENTS, |Event { t_s, event }| {
+        last_event_s = t_s;
+        is_switched |= event == "camera";
+    })?;
+    if is_switched {
+        return Err(Fault::new(&life.folder, "its camera was switched during the run, so it counts for no camera"));
+    }
     let fault = |cause| Err(Fault::new(&life.folder.join(DERIVED), cause));
     if !play.lives.iter().all(LifeTotals::is_sound) {
         return fault("a number in its last row is out of range");

@@ -27,6 +27,11 @@ impl Draft {
             sentences
                 .push(format!("They played Zombie Runner {}.", each_once(&headers, |header| header.build.clone())));
         }
+        let expeditions: Vec<_> = headers.iter().copied().filter(|header| header.expedition.is_some()).collect();
+        if !expeditions.is_empty() {
+            let editions = each_once(&expeditions, |header| header.expedition.unwrap_or_default().edition.to_string());
+            sentences.push(format!("The expedition was of edition {editions}."));
+        }
         sentences.extend(factors(design));
         if !headers.is_empty() {
             sentences.push(screen(&headers, summaries));

@@ -20,7 +20,7 @@ const RADII: Vec2 = Vec2::new(8.4, 7.0);
 /// Nobody can leap from a roof in this row over the gate.
 const LAST_HUT_ROW: i32 = 20;
 /// A roof is this many times as likely to hold an enemy as a cell of grass.
-const ROOF_FAVOUR: usize = 4;
+const ROOF_FAVOUR: usize = 10;
 
 /// What an arm of the path meets on its way to the clearing.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,7 +99,7 @@ fn path(number: u8, [offer, spare_offer]: [Weapon; 2], rng: &mut Pcg32) -> Secti
     let reaches = [side * rng.random_range(3..5), -side * rng.random_range(5..7)];
     let at = |across: i32, row: i32| ivec2(MIDDLE + across, row);
     let alcoves = reaches.map(|reach| at(reach + 2 * reach.signum(), FORK_ROW));
-    let mut section = Section::solid(number, (at(0, FORK_ROW - 1), offer), alcoves);
+    let mut section = Section::solid(number, (at(2 * side, FORK_ROW), offer), alcoves);
     section.spare_offer = Some(spare_offer);
     section.fill(at(-1, 0), at(1, FORK_ROW), Cell::Path);
     for (inner, crossing) in reaches.into_iter().zip(crossings(number, rng)) {
