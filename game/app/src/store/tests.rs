@@ -35,10 +35,7 @@ fn files_of_version_1_open_whole_and_are_saved_unchanged() {
     store.save(&scores);
     for (name, text) in [("settings.toml", settings_text), ("scores.toml", scores_text)] {
         let saved = fs::read_to_string(folder.path().join(name)).unwrap();
-        assert_eq!(
-            saved.parse::<toml::Table>().unwrap(),
-            text.replace("[setup]\n", "[setup]\nedition = 1\n").parse().unwrap()
-        );
+        assert_eq!(saved.parse::<toml::Table>().unwrap(), text.parse().unwrap());
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
@@ -52,7 +49,10 @@ fn a_saved_expedition_of_version_1_opens_whole_and_is_saved_as_of_the_first_edit
     assert_eq!((game.seed(), gate.clearing, gate.load.spare), (335_525, 1, 25));
     store.save(&game);
     let saved = fs::read_to_string(folder.path().join("expedition.toml")).unwrap();
-    assert_eq!(saved.parse::<toml::Table>().unwrap(), text.parse().unwrap());
+    assert_eq!(
+        saved.parse::<toml::Table>().unwrap(),
+        text.replace("[setup]\n", "[setup]\nedition = 1\n").parse().unwrap()
+    );
 }
 
 #[test]

@@ -89,7 +89,7 @@ impl Arena {
 
     /// Brings the routes up to date with where the player and the enemies are.
     pub(super) fn replan(&mut self, things: &Things) {
-        let player = self.player_cell();
+        let player = self.terrain.roof_under(self.body.foot).unwrap_or(self.player_cell());
         let objective = self.objective(things);
         let navigation = &mut self.navigation;
         if navigation.hunt.goal != player && self.enemies.any_is(Behaviour::Hunting, things) {

@@ -122,8 +122,13 @@ impl Terrain {
 
     /// The highest ground under a body.
     pub(super) fn floor_m(&self, foot: Vec3) -> f32 {
-        let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)];
-        corners.into_iter().map(|(x, z)| self.height_m(foot + Vec3::new(x, 0.0, z) * RADIUS_M)).fold(0.0, f32::max)
+        corners(foot).into_iter().map(|corner| self.height_m(corner)).fold(0.0, f32::max)
+    }
+
+    /// The roof that a body stands on. Its middle may hang over the edge, above a cell from which it cannot be reached.
+    pub(super) fn roof_under(&self, foot: Vec3) -> Option<IVec2> {
+        let is_on_roof = |&point: &Vec3| self.cell_under(point) == Cell::Roof;
+        std::iter::once(foot).chain(corners(foot)).find(is_on_roof).map(|point| self.section().cell_at(point))
     }
 
     /// Whether a ladder or a lift lies within so many cells of a point of the current section.
@@ -172,4 +177,8 @@ impl Terrain {
     pub(super) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         self.obstruction(from, to).is_none()
     }
+}
+
+fn corners(foot: Vec3) -> [Vec3; 4] {
+    [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)].map(|(x, z)| foot + Vec3::new(x, 0.0, z) * RADIUS_M)
 }

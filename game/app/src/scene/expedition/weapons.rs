@@ -51,8 +51,11 @@ pub(super) fn draw(expedition: &Expedition, world: &World, canvas: &mut Canvas) 
     let (hand, rotation) = hand_transform(expedition, world, canvas);
     let instance = highlighted(hand, rotation, VIEW_MODEL_SCALE, tint, 90);
     canvas.add(model(weapon.kind), instance);
-    canvas.add(ModelId::Hand, instance);
-    weapon_motion::draw_sleeve(instance, canvas);
+    // A swing is mostly the wrist's, or the forearm would sweep across the view.
+    let forearm = canvas.camera.rotation.slerp(rotation, if holds_melee_weapon(expedition) { 0.2 } else { 1.0 });
+    let arm = Instance { rotation: forearm.to_array(), ..instance };
+    canvas.add(ModelId::Hand, arm);
+    weapon_motion::draw_sleeve(arm, canvas);
     let muzzle_z = if weapon.kind == WeaponKind::Pistol { -0.3 } else { -0.5 };
     let muzzle = hand + rotation * vec3(0.0, 0.06, muzzle_z) * VIEW_MODEL_SCALE;
     if muzzle_flash(expedition, world) > 0.0 {

@@ -83,11 +83,14 @@ fn enemies_rise_on_every_side_and_on_roofs_and_climb_after_the_player() {
     }
     assert!(sides.iter().all(|&count| count >= 3), "ahead, beside, behind and above: {sides:?}");
 
-    let mut scene = Scene::of_edition(Edition::Second, 1, 1);
-    scene.stand(scene.find(|cell| cell == Cell::Roof));
-    scene.put(Kind::Runner, CENTRE);
-    scene.wait(15.0);
-    assert!(scene.count(|it| matches!(it, Happening::Attacked { .. })) > 0);
+    for overhang_m in [0.0, 1.3] {
+        let mut scene = Scene::of_edition(Edition::Second, 1, 1);
+        scene.stand(scene.find(|cell| cell == Cell::Roof));
+        scene.expedition.arena.body.foot.z += overhang_m;
+        scene.put(Kind::Runner, CENTRE);
+        scene.wait(15.0);
+        assert!(scene.count(|it| matches!(it, Happening::Attacked { .. })) > 0);
+    }
 }
 
 #[test]
