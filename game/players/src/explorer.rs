@@ -21,6 +21,8 @@ const PREFERENCE: [WeaponKind; 6] = [
 ];
 /// A low enemy this near may be below the view.
 const AT_THE_FEET_M: f32 = 2.5;
+/// An enemy this far below the horizon is right under the player.
+const UNDERFOOT_DEG: f32 = 70.0;
 /// With no kill for this long, a player closes in on what they cannot hit, and swings at it.
 const PATIENCE_S: f64 = 12.0;
 /// A careful player fires a launcher at nothing nearer. A weapon with less range than this is swung.
@@ -100,6 +102,11 @@ impl Explorer {
             (Some((bearing_deg, distance_m)), _) => {
                 let way_deg = Vec2::new(bearing_deg, 30.0 * f32::from(distance_m < AT_THE_FEET_M) - bearings.pitch_deg);
                 self.interest = Some(Interest::Sound(way_deg));
+                // No turn shows an enemy that is on the same ladder, so the player moves on.
+                let is_underfoot = bearings.heard_down_deg + bearings.pitch_deg > UNDERFOOT_DEG;
+                if is_impatient && is_underfoot && bearings.edition != Edition::First {
+                    moves.walk = Vec2::Y;
+                }
                 way_deg - reticle_deg
             }
             (_, Some(enemy)) => {

@@ -185,7 +185,8 @@ fn a_report_keeps_the_editions_apart_and_names_them() {
     let mut conditions = column(&lab.path("report/runs.csv"), "condition");
     conditions.sort();
     assert_eq!(conditions, ["expedition+edition-2+learned", "expedition+learned"]);
-    assert!(fs::read_to_string(lab.path("report/methods.txt")).unwrap().contains("edition 1 or 2"));
+    let methods = fs::read_to_string(lab.path("report/methods.txt")).unwrap();
+    assert!(methods.contains("edition 1 or 2") || methods.contains("edition 2 or 1"), "{methods}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What a player knows of an expedition without seeing it.
 
+use glam::Vec2;
+
 use super::arms::Load;
 use super::edition::Edition;
 use super::steering::CameraKind;
@@ -34,4 +36,13 @@ impl Bearings {
     pub const ASIDE_DEG: f32 = 40.0;
     /// So does one that is further up or down than this.
     pub const ABOVE_OR_BELOW_DEG: f32 = 24.0;
+
+    /// The way that the warning says to turn, as a unit step to the right or down. It is zero with no warning.
+    pub(super) fn way_to_unseen(&self) -> Vec2 {
+        match self.heard {
+            Some((bearing_deg, _)) if bearing_deg.abs() > Self::ASIDE_DEG => Vec2::X * bearing_deg.signum(),
+            Some(_) if self.heard_down_deg.abs() > Self::ABOVE_OR_BELOW_DEG => Vec2::Y * self.heard_down_deg.signum(),
+            _ => Vec2::ZERO,
+        }
+    }
 }

@@ -50,6 +50,32 @@ fn in_the_second_edition_a_tilted_view_levels_itself() {
     assert!(run.steered_deg().y.abs() < 2.5, "{}", run.steered_deg());
 }
 
+#[test]
+fn in_the_second_edition_a_look_that_follows_a_warning_turns_the_view_from_the_dead_zone_or_the_display() {
+    let mut run = in_second_edition(Manual);
+    let bearings = |run: &Run| run.world.screen().bearings.unwrap();
+    while bearings(&run).heard.is_none_or(|(_, distance_m)| distance_m > 2.0) {
+        let stride = if bearings(&run).heard.is_some() { Vec2::ZERO } else { Vec2::Y };
+        run.send(Input::Turn(Vec2::X * bearings(&run).guide_deg));
+        run.send(Input::Move(stride));
+        run.wait(0.05);
+    }
+    run.send(Input::Move(Vec2::ZERO));
+    let mut turn_deg = |seconds, point| {
+        run.send(Input::Camera(Manual));
+        run.send(Input::Turn(Vec2::X * (bearings(&run).heard.unwrap().0 - 120.0)));
+        run.frame();
+        run.send(Input::Camera(Assisted));
+        let before = run.steered_deg().x;
+        run.look(seconds, point);
+        run.steered_deg().x - before
+    };
+    let [arrow, other_side, ammunition] =
+        [(1100.0, 540.0), (820.0, 540.0), (1850.0, 1020.0)].map(|(x, y)| WindowPx { x, y });
+    assert!(turn_deg(1.5, arrow) > 10.0 && turn_deg(1.5, ammunition) > 10.0);
+    assert!(turn_deg(1.5, other_side) == 0.0 && turn_deg(0.6, ammunition) == 0.0);
+}
+
 impl Run {
     fn steered_deg(&self) -> DVec2 {
         self.world.expedition().unwrap().steered_deg()

@@ -53,7 +53,7 @@ fn a_player_keeps_runs_trains_on_them_plays_with_the_model_and_is_forgotten() {
         rig.frame();
     }
     let own = CameraTrainer::open(Some(rig.folder.path())).status.model.unwrap();
-    rig.pad("B uuuuu l u A");
+    rig.pad("B uuuuuu l u A");
     assert!(rig.world().expedition().unwrap().camera_model() == Some(&own) && own != CameraModel::built_in());
 
     rig.tap(Button::Pad(PadButton::Start));

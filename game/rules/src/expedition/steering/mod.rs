@@ -2,6 +2,7 @@
 
 mod cue_history;
 mod cues;
+mod heeding;
 mod kind;
 mod look;
 mod model;
@@ -21,6 +22,7 @@ pub use model::{CameraModel, Layer, Origin, Scale, Styles};
 pub(crate) use table::CameraTable;
 
 use self::cue_history::CueHistory;
+use self::heeding::Heeding;
 use self::look::{Look, LookTracker};
 use self::reticle::{Reticle, point_off_centre_deg};
 use self::turning::Easing;
@@ -45,6 +47,7 @@ pub(super) struct Steering {
     /// The pointer stands in for gaze. It lies on the reticle, so it cannot steer.
     lacks_tracker: bool,
     looks: LookTracker,
+    heeding: Heeding,
     cue_history: CueHistory,
     predicted_deg_per_s: Vec2,
     easing: Easing,
@@ -68,6 +71,7 @@ impl Steering {
             model: config.expedition.needs_model().then(model),
             lacks_tracker: false,
             looks: LookTracker::default(),
+            heeding: Heeding::default(),
             cue_history: CueHistory::default(),
             predicted_deg_per_s: Vec2::ZERO,
             easing: Easing::default(),
@@ -122,6 +126,7 @@ impl Steering {
 
     pub(super) fn stop_gaze_turn(&mut self, body: &mut Body) {
         self.looks = LookTracker::default();
+        self.heeding = Heeding::default();
         self.easing = Easing::default();
         body.gaze_turn_deg_per_s = Vec2::ZERO;
     }
@@ -210,15 +215,15 @@ impl Steering {
             CameraKind::Direct => look.map_or(Vec2::ZERO, |look| look.off_deg * self.table.damping_per_s),
             CameraKind::Assisted | CameraKind::Learned => {
                 let predicted = self.predict(arena, last_span, step);
-                let mut wanted = match look.filter(|look| look.is_steady(&self.table) && !arena.body.is_climbing()) {
-                    Some(look) => turning::wanted_deg_per_s(
-                        focus_deg(look, arena, step),
-                        arena.body.pitch_deg(),
-                        predicted,
-                        &self.table,
-                    ),
-                    None => Vec2::ZERO,
-                };
+                let heeded_deg = step.second().and_then(|_| self.heeding.step(look, step.screen.bearings, &self.table));
+                let steady_deg =
+                    look.filter(|look| look.is_steady(&self.table)).map(|look| focus_deg(look, arena, step));
+                // An ordinary turn is left as it is.
+                let turns = steady_deg.is_some_and(|off_deg| self.table.excess_deg(off_deg) != Vec2::ZERO);
+                let off_deg = if turns { steady_deg } else { heeded_deg.or(steady_deg) };
+                let mut wanted = off_deg.filter(|_| !arena.body.is_climbing()).map_or(Vec2::ZERO, |off_deg| {
+                    turning::wanted_deg_per_s(off_deg, arena.body.pitch_deg(), predicted, &self.table)
+                });
                 let is_idle = wanted.y == 0.0 && look.is_some() && !self.holds_aim && !is_threatened(step);
                 if let Some(second) = step.second().filter(|_| is_idle) {
                     wanted.y = turning::levelling_deg_per_s(arena.body.pitch_deg(), second.levelling_per_s);

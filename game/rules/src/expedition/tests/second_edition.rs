@@ -72,7 +72,7 @@ fn a_lift_carries_whoever_stands_on_it_and_comes_back_for_one_who_fell_off() {
 #[test]
 fn enemies_rise_on_every_side_and_on_roofs_and_climb_after_the_player() {
     let mut sides = [0; 4];
-    for seed in 0..12 {
+    for seed in 0..40 {
         let mut scene = Scene::of_edition(Edition::Second, seed, 1);
         assert!(scene.follow_guide(|scene| scene.run.things.living().next().is_some()));
         for enemy in scene.expedition.arena.enemies.living(&scene.run.things) {
@@ -81,7 +81,7 @@ fn enemies_rise_on_every_side_and_on_roofs_and_climb_after_the_player() {
             sides[3] += usize::from(enemy.foot.y == ROOF_M);
         }
     }
-    assert!(sides.iter().all(|&count| count >= 3), "ahead, beside, behind and above: {sides:?}");
+    assert!(sides.iter().all(|&count| count >= 8), "ahead, beside, behind and above: {sides:?}");
 
     for overhang_m in [0.0, 1.3] {
         let mut scene = Scene::of_edition(Edition::Second, 1, 1);
