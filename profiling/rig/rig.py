@@ -1,7 +1,8 @@
 """Times programs from a jump of the gaze to the change on a virtual screen, and compares them.
 
-A PROGRAM is `runner`, `expedition`, `night` or `bevy`, which the rig builds, with any further flags in the same quotes. Or it is
-a command of your own, in which {gaze}, {port} and {window} are filled in. profiling/README.md explains the method.
+A PROGRAM is `runner`, `expedition`, `night` or `bevy`, which the rig builds, with any further flags in the same quotes.
+Or it is a command of your own, in which {gaze}, {port} and {window} are filled in. profiling/README.md explains the
+method.
 """
 
 import argparse

@@ -72,7 +72,8 @@ tables! {
 }
 
 fn built_in_second() -> SecondEdition {
-    crate::Tuning::built_in().expedition.as_ref().expect("the built-in tables have an expedition").second.clone()
+    let tables: toml::Table = toml::from_str(zr_assets::TUNING).expect("the built-in tables are TOML");
+    tables["expedition"]["second"].clone().try_into().expect("the built-in tables have a second edition")
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -8,10 +8,9 @@ use zr_attention::DwellButtons;
 
 use super::field::apart;
 use super::names::Pick;
+use super::panel::OPTIONS_MAX;
 use super::step::Step;
 use super::table::Table;
-
-pub(super) const OPTIONS_MAX: usize = 3;
 
 #[derive(Clone)]
 #[non_exhaustive]

@@ -4,7 +4,7 @@ use rand_pcg::Pcg32;
 use strum::VariantArray;
 
 use super::boss::BossFight;
-use super::choice::{Choice, OPTIONS_MAX};
+use super::choice::Choice;
 use super::course::Course;
 use super::director::Director;
 use super::fight::Fight;
@@ -12,6 +12,7 @@ use super::gaze::Gaze;
 use super::ledger::heal;
 use super::missions::Reward;
 use super::names::{Perk, Pick, Route};
+use super::panel::OPTIONS_MAX;
 use super::step::Step;
 use crate::{Ending, Happening, Stream};
 

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use zr_gaze::WindowPx;
 
-use super::choice::OPTIONS_MAX;
+/// The most options that a choice has.
+pub(super) const OPTIONS_MAX: usize = 3;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]

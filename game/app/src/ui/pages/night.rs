@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
 use strum::VariantArray;
 use zr_rules::night::{Feats, Killer, Mission, Night};
 
-use super::front::{again_or_leave, ignore_the_trigger};
+use super::run_over::{again_or_leave, ignore_the_trigger};
 use crate::store::{NightKind, NightResult, Nights, Settings};
 use crate::ui::canvas::{AMBER, BLOOD, BONE, Canvas, FADED, NOTICED, SLIME, night};
 use crate::ui::format::clock_text;

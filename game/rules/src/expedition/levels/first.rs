@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, ivec2};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-use super::{carve_gate_and_alcoves, random_side, scatter_cover};
+use super::pieces::{carve_gate_and_alcoves, random_side, scatter_cover};
 use crate::expedition::arms::Weapon;
 use crate::expedition::layout::{CENTRE, COLUMNS, Cell, MIDDLE, MOUTH, ROWS, Section, block};
 

@@ -1,14 +1,11 @@
-//! Generates the sections of a level. Each edition has a file, and the pieces that they share are here.
+//! Generates the sections of a level, by the rules of its edition.
 
 mod first;
+mod pieces;
 mod second;
 
-use glam::{IVec2, ivec2};
-use rand::RngExt;
-use rand_pcg::Pcg32;
-
 use super::edition::Edition;
-use super::layout::{CENTRE, Cell, MIDDLE, ROWS, Section, block};
+use super::layout::Section;
 use crate::Stream;
 
 pub(super) fn generate(edition: Edition, seed: u64, count: u8) -> Vec<Section> {
@@ -16,35 +13,5 @@ pub(super) fn generate(edition: Edition, seed: u64, count: u8) -> Vec<Section> {
     match edition {
         Edition::First => (0..count).map(|number| first::section(number, &mut rng)).collect(),
         Edition::Second => second::sections(count, &mut rng),
-    }
-}
-
-/// -1 for the left, or 1 for the right.
-fn random_side(rng: &mut Pcg32) -> i32 {
-    if rng.random() { 1 } else { -1 }
-}
-
-fn carve_gate_and_alcoves(section: &mut Section) {
-    section.fill(ivec2(MIDDLE - 1, ROWS - 4), ivec2(MIDDLE + 1, ROWS - 2), Cell::Path);
-    section.fill(ivec2(MIDDLE - 1, ROWS - 1), ivec2(MIDDLE + 1, ROWS - 1), Cell::Gate);
-    for alcove in section.alcoves {
-        section.fill(alcove, alcove, Cell::Alcove);
-    }
-}
-
-/// Whether a piece there would have grass on every side, so that it could not cut the clearing in two.
-fn stands_free(section: &Section, from: IVec2, to: IVec2) -> bool {
-    block(from - 1, to + 1).all(|cell| section.cell(cell) == Cell::Grass && cell != CENTRE)
-}
-
-fn scatter_cover(section: &mut Section, count: usize, rng: &mut Pcg32) {
-    for piece in [Cell::Pillar, Cell::Cover, Cell::Cover].into_iter().cycle().take(count) {
-        let mut tries = (0..30).map(|_| {
-            let from = CENTRE + ivec2(rng.random_range(-6..=6), rng.random_range(-5..=5));
-            (from, from + ivec2((piece == Cell::Cover && rng.random()).into(), 0))
-        });
-        if let Some((from, to)) = tries.find(|&(from, to)| stands_free(section, from, to)) {
-            section.fill(from, to, piece);
-        }
     }
 }

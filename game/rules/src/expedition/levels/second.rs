@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 use strum::VariantArray;
 
-use super::{carve_gate_and_alcoves, random_side, scatter_cover, stands_free};
+use super::pieces::{carve_gate_and_alcoves, random_side, scatter_cover, stands_free};
 use crate::expedition::arms::Weapon;
 use crate::expedition::layout::{CENTRE, COLUMNS, Cell, Landmark, MIDDLE, MOUTH, ROWS, Section, block};
 use crate::expedition::table::WeaponKind;
