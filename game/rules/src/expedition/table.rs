@@ -1,6 +1,7 @@
 //! The shape of `assets/expedition.toml`, which explains each number.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -72,8 +73,11 @@ tables! {
 }
 
 fn built_in_second() -> SecondEdition {
-    let tables: toml::Table = toml::from_str(zr_assets::TUNING).expect("the built-in tables are TOML");
-    tables["expedition"]["second"].clone().try_into().expect("the built-in tables have a second edition")
+    static SECOND: LazyLock<SecondEdition> = LazyLock::new(|| {
+        let tables: toml::Table = toml::from_str(zr_assets::TUNING).expect("the built-in tables are TOML");
+        tables["expedition"]["second"].clone().try_into().expect("the built-in tables have a second edition")
+    });
+    SECOND.clone()
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
